@@ -1,0 +1,14 @@
+/* The player that takes each legal cell with equal chance. */
+#include "ai/player.h"
+
+static int choose(const AiTask *task, const atomic_bool *stop)
+{
+    uint8_t cells[CELLS];
+    int count = position_legal_cells(&task->position, cells);
+
+    (void)stop;
+    /* With 64 bits of seed, the bias of the remainder is below 2^-57. */
+    return cells[task->seed % (uint64_t)count];
+}
+
+const AiPlayer ai_random = {.level = "random", .instant = true, .choose = choose};

@@ -1,0 +1,65 @@
+/* A config file, checked against tables of sections and keys that other modules declare. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Config Config;
+typedef struct ConfigSection ConfigSection;
+
+typedef enum {
+    CONFIG_TEXT,
+    CONFIG_LIST,        /* Separated by commas or spaces; may be empty. */
+    CONFIG_NUMBER,      /* From `min` to `max`. */
+    CONFIG_PATH,        /* Relative to the config file. */
+    CONFIG_FILE,        /* A path that must be readable. */
+    CONFIG_SECRET,      /* Taken as written, and never shown. */
+    CONFIG_SECRET_FILE, /* The value is the first line of the file that is named. */
+} ConfigType;
+
+typedef struct {
+    const char *name;
+    ConfigType type;
+    gboolean required;
+    const char *fallback;
+    int min, max;
+    /* Returns what a value, or an item of a list, should look like; NULL if it is right. */
+    const char *(*check)(const char *value);
+} ConfigKey;
+
+typedef struct {
+    const char *name;
+    const ConfigKey *keys; /* Ends with an empty one. */
+    gboolean repeatable;   /* Any number of [name LABEL]; otherwise exactly one [name]. */
+    /* Looks for mistakes that involve more than one key. May be NULL. */
+    void (*check)(ConfigSection *section);
+} ConfigSchema;
+
+/* Always returns a config, which is fit for use if it has no mistakes. `schemas` ends in NULL.
+ * When `offline`, the files that only a network needs are not opened. */
+Config *config_read(const char *path, const ConfigSchema *const *schemas, gboolean offline);
+void config_free(Config *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)
+
+/* Lines of the form "FILE:LINE: what is wrong", in the file's order. The caller frees them. */
+GStrv config_mistakes(const Config *config);
+
+/* The sections of one kind in the file's order, then NULL. */
+ConfigSection *config_section(const Config *config, const ConfigSchema *schema, guint index);
+
+/* For a schema's check: the sections of the same kind that come before this one, then NULL. */
+const ConfigSection *config_earlier(const ConfigSection *section, guint index);
+
+/* Records a mistake at the line of `key`, or of the section if the key is absent. */
+void config_complain(ConfigSection *section, const char *key, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* "xmpp work" */
+const char *config_title(const ConfigSection *section);
+
+/* Whether the file has the key, even with a wrong value. */
+gboolean config_has(const ConfigSection *section, const char *key);
+
+/* Values belong to the config. An absent key gives its fallback, else NULL, 0 or an empty list. */
+const char *config_text(const ConfigSection *section, const char *key);
+int config_number(const ConfigSection *section, const char *key);
+const char *const *config_list(const ConfigSection *section, const char *key);

@@ -1,0 +1,163 @@
+#include "base/ini_file.h"
+
+#include <errno.h>
+#include <ini.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    FILE_BYTES_MAX = 1 << 20,
+    KEY_BYTES_MAX = 100,
+};
+
+typedef struct {
+    const IniFileHandler *handler;
+    void *data;
+    int line;
+    const char *value;
+} Reader;
+
+static const char *skip_space(const char *text)
+{
+    while (*text != '\0' && (g_unichar_isspace(g_utf8_get_char(text)) ||
+                             g_utf8_get_char(text) == 0xfeff || g_utf8_get_char(text) == 0x200b))
+        text = g_utf8_next_char(text);
+    return text;
+}
+
+static char *trim(const char *text, gsize length)
+{
+    const char *start = MIN(skip_space(text), text + length);
+    const char *end = text + length;
+
+    while (end > start && skip_space(g_utf8_prev_char(end)) >= end)
+        end = g_utf8_prev_char(end);
+    return g_strndup(start, (gsize)(end - start));
+}
+
+static gboolean is_comment_or_empty(const char *text)
+{
+    text = skip_space(text);
+    return *text == '\0' || *text == '#' || *text == ';';
+}
+
+static int on_entry(void *data, const char *section, const char *key, const char *value)
+{
+    Reader *reader = data;
+
+    (void)value;
+    if (*section != '\0') {
+        g_autofree char *title = trim(section, strlen(section));
+        reader->handler->section(reader->data, reader->line, title);
+    } else {
+        reader->handler->entry(reader->data, reader->line, key, reader->value);
+    }
+    return 1;
+}
+
+/* inih is given one line at a time and never a value. As commonly built it cuts a value at " ;"
+ * and at 200 bytes, joins indented lines, and reports neither line numbers nor empty sections. */
+static void read_line(Reader *reader, const char *text)
+{
+    g_autofree char *line = trim(text, strlen(text));
+    if (is_comment_or_empty(line))
+        return;
+
+    gboolean title = line[0] == '[';
+    gsize length = strcspn(line, title ? "]" : "=:");
+    g_autofree char *head = trim(line, length);
+    g_autofree char *parsed = g_strconcat(head, title ? "]\n=" : "=", NULL);
+    gboolean whole = line[length] != '\0' && length < KEY_BYTES_MAX && strlen(head) > (gsize)title;
+
+    reader->value = whole ? skip_space(line + length + 1) : "";
+    if (!whole || (title && !is_comment_or_empty(reader->value)) ||
+        ini_parse_string(parsed, on_entry, reader) != 0)
+        reader->handler->fault(reader->data, reader->line,
+                               title ? "a section's title is written [name], alone on its line"
+                                     : "expected key = value, a [section] or a # comment");
+}
+
+static GString *load(const char *path, const IniFileHandler *handler, void *data)
+{
+    GString *bytes = g_string_sized_new(FILE_BYTES_MAX + 1);
+    FILE *file = fopen(path, "rbe");
+    int problem = errno;
+
+    if (file != NULL) {
+        g_string_set_size(bytes, fread(bytes->str, 1, FILE_BYTES_MAX + 1, file));
+        problem = ferror(file) ? errno : 0;
+        fclose(file);
+    }
+    if (problem == 0 && bytes->len <= FILE_BYTES_MAX)
+        return bytes;
+    handler->fault(data, 0, problem != 0 ? g_strerror(problem) : "larger than 1 MiB");
+    g_string_free(bytes, TRUE);
+    return NULL;
+}
+
+/* NULL if the file is not text. */
+static char *decode(const GString *bytes)
+{
+    if (g_str_has_prefix(bytes->str, "\xff\xfe") || g_str_has_prefix(bytes->str, "\xfe\xff"))
+        return g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    return strlen(bytes->str) == bytes->len ? g_strdup(bytes->str) : NULL;
+}
+
+void ini_file_read(const char *path, const IniFileHandler *handler, void *data)
+{
+    g_autoptr(GString) bytes = load(path, handler, data);
+    if (bytes == NULL)
+        return;
+
+    g_autofree char *text = decode(bytes);
+    if (text == NULL) {
+        handler->fault(data, 0, "not a text file; save it as UTF-8");
+        return;
+    }
+
+    Reader reader = {.handler = handler, .data = data};
+    for (const char *at = text; *at != '\0';) {
+        gsize length = strcspn(at, "\r\n");
+        g_autofree char *line = g_strndup(at, length);
+
+        reader.line++;
+        if (g_utf8_validate(line, -1, NULL))
+            read_line(&reader, line);
+        else if (strchr("#;", *g_strchug(line)) == NULL)
+            handler->fault(data, reader.line, "this line is not UTF-8; save the file as UTF-8");
+        at += length;
+        at += g_str_has_prefix(at, "\r\n") ? 2 : *at != '\0';
+    }
+}
+
+static char *unquote(const char *value, const char *open, const char *close)
+{
+    if (!g_str_has_prefix(value, open))
+        return NULL;
+
+    const char *start = value + strlen(open);
+    for (const char *end = strstr(start, close); end != NULL; end = strstr(end + 1, close)) {
+        const char *rest = end + strlen(close);
+        if (*rest == '\0' || (skip_space(rest) > rest && is_comment_or_empty(rest)))
+            return g_strndup(start, (gsize)(end - start));
+    }
+    return NULL;
+}
+
+char *ini_file_value(const char *value, gboolean verbatim)
+{
+    static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(quotes); i++) {
+        char *inner = unquote(value, quotes[i][0], quotes[i][1]);
+        if (inner != NULL)
+            return inner;
+    }
+
+    /* The space after the mark tells a comment from a room called #games. */
+    for (const char *at = value; !verbatim && *at != '\0'; at++) {
+        if (g_ascii_isspace(at[0]) && (at[1] == ';' || (at[1] == '#' && at[2] <= ' ')))
+            return trim(value, (gsize)(at - value));
+    }
+    return g_strdup(value);
+}

@@ -1,0 +1,30 @@
+#include "base/world.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static int64_t real_now(World *world)
+{
+    (void)world;
+    return g_get_real_time() / 1000;
+}
+
+static uint64_t real_random(World *world)
+{
+    uint64_t value = 0;
+
+    (void)world;
+    if (getentropy(&value, sizeof value) != 0)
+        g_error("the kernel gives no random numbers");
+    return value;
+}
+
+World world_real(void)
+{
+    return (World){.now = real_now, .random = real_random};
+}
+
+char *world_token(World *world)
+{
+    return g_strdup_printf("%016" PRIx64, world->random(world));
+}

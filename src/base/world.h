@@ -1,0 +1,23 @@
+/* Time and chance, passed in so that tests can control both. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* Times are milliseconds since the Unix epoch. */
+#define SECOND INT64_C(1000)
+#define MINUTE (60 * SECOND)
+#define HOUR (60 * MINUTE)
+#define DAY (24 * HOUR)
+
+typedef struct World World;
+struct World {
+    int64_t (*now)(World *world);
+    uint64_t (*random)(World *world);
+};
+
+/* The wall clock, and the kernel's random numbers, which are fit for secrets. */
+World world_real(void);
+
+/* 16 random hexadecimal digits, to be freed. */
+char *world_token(World *world);

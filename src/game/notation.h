@@ -1,0 +1,35 @@
+/* The names of squares and cells: writing them, and reading a move as people type it. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    NOTATION_EMPTY,
+    NOTATION_UNKNOWN,
+    NOTATION_SEVERAL,      /* More than one cell is named. */
+    NOTATION_OUT_OF_RANGE, /* A number, but no cell's. */
+    NOTATION_NUMBER,       /* "42" */
+    NOTATION_SQUARE,       /* "sw": a square of whichever board is forced. */
+    NOTATION_PAIR,         /* "c sw": a board, then a square. */
+} NotationKind;
+
+typedef struct {
+    NotationKind kind;
+    int board;     /* For a number or a pair. */
+    int square;    /* For a number, a pair or a square. */
+    int as_square; /* The one square that a pair may also mean ("top centre"), or -1. */
+    bool talk;     /* Other words follow the move. */
+    bool everyday; /* The move is one everyday word or letter, such as "right". */
+} Notation;
+
+/* "top-left" to "bottom-right", for boards and for the squares in them. */
+const char *notation_name(int square);
+
+/* "nw" to "se". */
+const char *notation_compass(int square);
+
+/* The cell at a row and column of the whole 9x9 grid. */
+int notation_cell_at(int row, int column);
+
+/* `text` is UTF-8 in which spaces, digits and punctuation have been folded to ASCII. */
+Notation notation_read(const char *text);

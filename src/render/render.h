@@ -1,0 +1,15 @@
+/* A game as text, emoji, words or JSON. Pure functions; the caller frees each result. */
+#pragma once
+
+#include <glib.h>
+
+#include "game/record.h"
+
+/* No board ends in a line break. */
+char *render_emoji(const Record *record);
+char *render_text(const Record *record);
+char *render_words(const Record *record);
+
+/* The boardUpdate object. `result` differs from the position's own after a resignation. */
+char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
+                  const char *o_name);
