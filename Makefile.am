@@ -1,0 +1,128 @@
+AM_CPPFLAGS = -D_DEFAULT_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CFLAGS = -std=c11 $(STRICT_CFLAGS) $(SANITIZER_CFLAGS)
+ARFLAGS = cr
+LDADD = libutttd.a $(DEPS_LIBS)
+
+bin_PROGRAMS = utttd
+utttd_SOURCES = src/main.c
+
+noinst_LIBRARIES = libutttd.a
+libutttd_a_SOURCES = \
+	src/ai/player.c src/ai/player.h \
+	src/ai/pool.c src/ai/pool.h \
+	src/ai/random.c \
+	src/base/config.c src/base/config.h \
+	src/base/ini_file.c src/base/ini_file.h \
+	src/base/log.c src/base/log.h \
+	src/base/text.c src/base/text.h \
+	src/base/world.c src/base/world.h \
+	src/chat/chat.c src/chat/chat.h \
+	src/chat/console/console.c src/chat/console/console.h \
+	src/chat/console/format.c src/chat/console/format.h \
+	src/chat/xmpp/account.c src/chat/xmpp/account.h \
+	src/chat/xmpp/archive.c src/chat/xmpp/archive.h \
+	src/chat/xmpp/content.c src/chat/xmpp/content.h \
+	src/chat/xmpp/dial.c src/chat/xmpp/dial.h \
+	src/chat/xmpp/expat_guard.c src/chat/xmpp/expat_guard.h \
+	src/chat/xmpp/inbound.c src/chat/xmpp/inbound.h \
+	src/chat/xmpp/invite.c src/chat/xmpp/invite.h \
+	src/chat/xmpp/iq.c src/chat/xmpp/iq.h \
+	src/chat/xmpp/jid.c src/chat/xmpp/jid.h \
+	src/chat/xmpp/link.c src/chat/xmpp/link.h \
+	src/chat/xmpp/occupants.c src/chat/xmpp/occupants.h \
+	src/chat/xmpp/options.c src/chat/xmpp/options.h \
+	src/chat/xmpp/outbound.c src/chat/xmpp/outbound.h \
+	src/chat/xmpp/places.c src/chat/xmpp/places.h \
+	src/chat/xmpp/presence.c src/chat/xmpp/presence.h \
+	src/chat/xmpp/probe.c src/chat/xmpp/probe.h \
+	src/chat/xmpp/room.c src/chat/xmpp/room.h \
+	src/chat/xmpp/service.c src/chat/xmpp/service.h \
+	src/chat/xmpp/stanza.c src/chat/xmpp/stanza.h \
+	src/chat/xmpp/xmpp.c src/chat/xmpp/xmpp.h \
+	src/game/notation.c src/game/notation.h \
+	src/game/position.c src/game/position.h \
+	src/game/record.c src/game/record.h \
+	src/host/announce.c src/host/announce.h \
+	src/host/answer.c \
+	src/host/bot.c src/host/bot.h \
+	src/host/challenge.c src/host/challenge.h \
+	src/host/choose.c src/host/choose.h \
+	src/host/commands.c src/host/commands.h \
+	src/host/courier.c src/host/courier.h \
+	src/host/expiry.c src/host/expiry.h \
+	src/host/help.c \
+	src/host/host.c src/host/host.h \
+	src/host/intake.c src/host/intake.h \
+	src/host/internal.h \
+	src/host/line.c src/host/line.h \
+	src/host/move.c \
+	src/host/name.c \
+	src/host/people.c src/host/people.h \
+	src/host/referee.c src/host/referee.h \
+	src/host/request.c src/host/request.h \
+	src/host/say.c src/host/say.h \
+	src/host/seat.c src/host/seat.h \
+	src/host/sentences.h \
+	src/host/set.c \
+	src/host/settings.c src/host/settings.h \
+	src/host/show.c \
+	src/host/style.c src/host/style.h \
+	src/host/terms.c src/host/terms.h \
+	src/host/throttle.c src/host/throttle.h \
+	src/render/emoji.c \
+	src/render/json.c \
+	src/render/render.h \
+	src/render/text.c \
+	src/render/words.c \
+	src/store/accounts.c src/store/accounts.h \
+	src/store/games.c src/store/games.h \
+	src/store/outbox.c src/store/outbox.h \
+	src/store/places.c src/store/places.h \
+	src/store/players.c src/store/players.h \
+	src/store/schema.c src/store/schema.h \
+	src/store/seen.c src/store/seen.h \
+	src/store/sql.c src/store/sql.h \
+	src/store/store.c src/store/store.h
+
+if HAVE_CMOCKA
+check_LIBRARIES = libtests.a
+libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
+
+check_PROGRAMS = test_ai test_config test_conversations test_delivery test_render test_rules \
+	test_store test_text test_typed
+TESTS = $(check_PROGRAMS)
+AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
+TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
+
+test_ai_SOURCES = tests/unit/test_ai.c
+test_ai_LDADD = $(TEST_LIBS)
+test_config_SOURCES = tests/unit/test_config.c
+test_config_LDADD = $(TEST_LIBS)
+test_conversations_SOURCES = tests/unit/test_conversations.c
+test_conversations_LDADD = $(TEST_LIBS)
+test_delivery_SOURCES = tests/unit/test_delivery.c
+test_delivery_LDADD = $(TEST_LIBS)
+test_render_SOURCES = tests/unit/test_render.c
+test_render_LDADD = $(TEST_LIBS)
+test_rules_SOURCES = tests/unit/test_rules.c
+test_rules_LDADD = $(TEST_LIBS)
+test_store_SOURCES = tests/unit/test_store.c
+test_store_LDADD = $(TEST_LIBS)
+test_text_SOURCES = tests/unit/test_text.c
+test_text_LDADD = $(TEST_LIBS)
+test_typed_SOURCES = tests/unit/test_typed.c
+test_typed_LDADD = $(TEST_LIBS)
+else
+check-local:
+	@echo "The tests need cmocka: run contrib/install-deps, then configure again." >&2; exit 1
+endif
+
+EXTRA_PROGRAMS = perft
+perft_SOURCES = tests/bench/perft.c
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+EXTRA_DIST = .clang-format .clang-tidy conf contrib docs pyproject.toml \
+	tests/bench tests/conversations tests/data tests/e2e tests/lint tests/run
+
+dist-hook:
+	find $(distdir) -name __pycache__ -prune -exec rm -r {} +

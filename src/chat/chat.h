@@ -1,0 +1,156 @@
+/* The one interface between the host and a chat network.
+ *
+ * A Chat is one account. It reports to a ChatSink, keeps what it must remember in a ChatState, and
+ * sends in two steps: send() is called inside a transaction and only prepares, and flush() follows
+ * once that transaction is durable. Everything runs on the main thread. Strings in arguments are
+ * borrowed for the length of the call. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/config.h"
+#include "base/world.h"
+
+enum {
+    CHAT_IDENTITIES_MAX = 3
+};
+
+/* A person, as far as the network can prove it. */
+typedef struct {
+    /* Keys that are unique across networks, the most lasting first, then NULL. There is none if
+     * the sender cannot be proved. */
+    const char *identities[CHAT_IDENTITIES_MAX + 1];
+    const char *name;    /* What others see in this place; anyone may choose it. */
+    const char *address; /* As the operator would write it; NULL if hidden. */
+    gboolean fleeting;   /* No identity outlasts the person's or the bot's present visit. */
+} ChatUser;
+
+typedef struct {
+    const char *address; /* Unique within the account, and opaque to the host. */
+    gboolean direct;     /* One person and the bot. */
+    gboolean private;    /* Direct, or a room that outsiders cannot read. */
+    gboolean admitted;   /* Reached through a room, so the operator's allow list does not apply. */
+} ChatPlace;
+
+typedef struct {
+    ChatPlace place;
+    ChatUser sender;
+    gboolean moderates;
+    const char *text;     /* Cleaned. NULL if it is encrypted and cannot be read. */
+    const char *id;       /* The same on every delivery; NULL if there can be only one. */
+    const char *handle;   /* What an edit would call this message, or NULL. */
+    const char *edits;    /* The handle of the message that this one corrects, or NULL. */
+    const char *reply_to; /* The id under which the answered message was delivered, or NULL. */
+    int64_t time;         /* When it was sent; 0 if the sender has seen every reply so far. */
+} ChatEvent;
+
+/* The three parts are shown one above the other. */
+typedef struct {
+    const char *token; /* Unique, and the same on every attempt. */
+    const char *place;
+    const char *heading; /* Or NULL. */
+    const char *figure;  /* A board, or NULL. */
+    const char *text;
+    gboolean monospace;  /* The figure needs a fixed font. */
+    const char *state;   /* boardUpdate, or NULL. */
+    const char *mention; /* The identity of whoever should be notified, or NULL. */
+} ChatMessage;
+
+typedef enum {
+    CHAT_DELIVERED,
+    CHAT_REJECTED, /* It will never get through. */
+    CHAT_LOST,     /* Its fate is unknown: send it again. */
+} ChatFate;
+
+typedef struct {
+    const char *token;
+    ChatFate fate;
+    const char *id; /* What a reply would call the delivered message, or NULL. */
+    int64_t time;
+} ChatReceipt;
+
+/* An account's own memory. Writes commit together with the events of the same turn of the loop. */
+typedef struct ChatState ChatState;
+struct ChatState {
+    /* The value, to be freed, or NULL. */
+    char *(*get)(ChatState *state, const char *account, const char *key);
+    /* A NULL value removes the key. */
+    void (*put)(ChatState *state, const char *account, const char *key, const char *value);
+    /* The rest of each key that begins with `prefix`, to be freed. */
+    GStrv (*list)(ChatState *state, const char *account, const char *prefix);
+};
+
+typedef struct Chat Chat;
+
+typedef struct ChatSink ChatSink;
+struct ChatSink {
+    void (*event)(ChatSink *sink, Chat *chat, const ChatEvent *event);
+    /* Due once for each send(). It may also settle a message from before a restart. */
+    void (*receipt)(ChatSink *sink, Chat *chat, const ChatReceipt *receipt);
+    /* A place may have become ready, or the state was written: a commit should follow. */
+    void (*wake)(ChatSink *sink);
+    /* Whether the operator lets this address invite the bot or write to it. */
+    gboolean (*allows)(ChatSink *sink, const char *address);
+    /* Whether the bot is still thinking about its answer to an earlier event. */
+    gboolean (*busy)(ChatSink *sink);
+};
+
+typedef void ChatVisitor(void *data, const ChatUser *user);
+
+typedef struct {
+    /* Whether send() may be called for this place now. */
+    gboolean (*ready)(Chat *chat, const char *place);
+    void (*send)(Chat *chat, const ChatMessage *message);
+    /* The last chance to write state before a durable commit. May be NULL. */
+    void (*save)(Chat *chat);
+    /* If not `committed`, what was prepared must be dropped, without receipts. */
+    void (*flush)(Chat *chat, gboolean committed);
+
+    /* The bot's own name in a place. */
+    const char *(*own_name)(Chat *chat, const char *place);
+    /* The present name of someone in a place; NULL if they are not there. */
+    const char *(*name_of)(Chat *chat, const char *place, const char *identity);
+    /* Visits the people in a place other than the bot. If `key` is not NULL, it is enough to visit
+     * those whose name has that text_key(). */
+    void (*people)(Chat *chat, const char *place, const char *key, ChatVisitor *visit, void *data);
+    /* Visits the owner of an address, present or not, if the text is one. */
+    void (*by_address)(Chat *chat, const char *text, ChatVisitor *visit, void *data);
+    /* The address of a direct place that reaches someone in a room, to be freed. May be NULL on a
+     * network where nobody is fleeting. */
+    char *(*whisper_place)(Chat *chat, const char *place, const char *identity);
+
+    void (*free)(Chat *chat);
+} ChatOps;
+
+typedef enum {
+    CHAT_MONOSPACE = 1 << 0,      /* Every reader has a fixed font. */
+    CHAT_TRANSCRIPT = 1 << 1,     /* Wants every message, in the order of writing. */
+    CHAT_PINGS_BY_NAME = 1 << 2,  /* People are notified by their name in the text. */
+    CHAT_STATE_IS_DEAR = 1 << 3,  /* boardUpdate is sent only to places that ask for it. */
+    CHAT_KNOWS_PRESENCE = 1 << 4, /* people() leaves out nobody who is there. */
+} ChatTraits;
+
+struct Chat {
+    const ChatOps *ops;
+    const char *account; /* Names the account in the database. */
+    unsigned traits;
+};
+
+typedef struct {
+    ChatSink *sink;
+    ChatState *state;
+    World *world;
+} ChatContext;
+
+/* A network that is set up by a section of the config file. */
+typedef struct {
+    const ConfigSchema *schema;
+    /* Starts to connect. The section outlives the chat. */
+    Chat *(*open)(const ConfigSection *section, const ChatContext *context);
+    /* Logs in, prints what it finds on standard output, and says whether all is well. */
+    gboolean (*probe)(const ConfigSection *section, World *world);
+} ChatNetwork;
+
+/* The parts of a message as one plain text, to be freed. With `fenced`, a monospace figure goes
+ * between lines of three backticks. */
+char *chat_message_text(const ChatMessage *message, gboolean fenced);

@@ -1,0 +1,213 @@
+#include "chat/xmpp/account.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "chat/xmpp/inbound.h"
+#include "chat/xmpp/invite.h"
+#include "chat/xmpp/outbound.h"
+#include "chat/xmpp/presence.h"
+#include "chat/xmpp/service.h"
+
+enum {
+    RETRY_SECONDS_MAX = 60,
+    LASTING_RETRY_SECONDS = 300,
+};
+
+int64_t account_now(const Account *account)
+{
+    return account->context.world->now(account->context.world);
+}
+
+char *account_recall(const Account *account, const char *key)
+{
+    return account->context.state->get(account->context.state, account->name, key);
+}
+
+void account_remember(Account *account, const char *key, const char *value)
+{
+    account->context.state->put(account->context.state, account->name, key, value);
+}
+
+void account_wake(Account *account)
+{
+    account->context.sink->wake(account->context.sink);
+}
+
+gboolean account_allows(const Account *account, const char *address)
+{
+    return account->context.sink->allows(account->context.sink, address);
+}
+
+gboolean account_check_reply(Account *account, Stanza *reply)
+{
+    if (reply == NULL)
+        link_abandon(account->link, "the server stopped answering");
+    return reply != NULL;
+}
+
+static void each_room(Account *account, void (*act)(Room *room))
+{
+    g_autoptr(GList) rooms = g_hash_table_get_values(account->rooms);
+
+    for (GList *room = rooms; room != NULL; room = room->next)
+        act(room->data);
+}
+
+static void on_pong(void *account, Stanza *reply)
+{
+    account_check_reply(account, reply);
+}
+
+static gboolean on_keep_alive(gpointer data)
+{
+    Account *account = data;
+
+    if (!account->heard)
+        iq_send(account->iqs, "get", jid_domain(account->options.jid), XML_PING, on_pong, account);
+    account->heard = FALSE;
+    each_room(account, room_keep_alive);
+    return G_SOURCE_CONTINUE;
+}
+
+/* Presence comes only now, since it releases offline messages, and the archive's are older. */
+static void on_caught_up(void *data)
+{
+    Account *account = data;
+    g_autoptr(GString) presence = g_string_new("<presence>");
+
+    service_append_presence(presence);
+    link_send(account->link, g_string_append(presence, "</presence>")->str);
+    account->online = TRUE;
+    account->online_since = account_now(account);
+    account->timer = g_timeout_add_seconds(account->options.ping_seconds, on_keep_alive, account);
+    g_clear_pointer(&account->last_fault, g_free);
+    log_info("[%s] online as %s", account->options.title, account->options.jid);
+    each_room(account, room_resume);
+    account_wake(account);
+}
+
+static void on_own_features(void *data, Stanza *reply)
+{
+    Account *account = data;
+
+    if (account_check_reply(account, reply))
+        archive_catch_up(&account->archive, stanza_offers(reply, NS_MAM));
+}
+
+static void on_up(void *data)
+{
+    Account *account = data;
+
+    account->iqs = iq_new(account->link, &account->options, account->context.world);
+    iq_send(account->iqs, "get", NULL, XML_DISCO_INFO, on_own_features, account);
+}
+
+static void on_stanza(void *data, Stanza *stanza)
+{
+    Account *account = data;
+    const char *name = xmpp_stanza_get_name(stanza);
+
+    account->heard = TRUE;
+    if (strcmp(name, "message") == 0)
+        inbound_message(account, stanza);
+    else if (strcmp(name, "presence") == 0)
+        presence_take(account, stanza);
+    else if (strcmp(name, "iq") != 0)
+        return;
+    else if (stanza_has(stanza, "type", "get") || stanza_has(stanza, "type", "set"))
+        service_answer(account->link, stanza);
+    else
+        iq_take_reply(account->iqs, stanza);
+}
+
+static void disconnect(Account *account)
+{
+    account->online = FALSE;
+    g_clear_handle_id(&account->timer, g_source_remove);
+    each_room(account, room_reset);
+    archive_stop(&account->archive);
+    outbound_settle_all(account, NULL, CHAT_LOST);
+    g_clear_pointer(&account->iqs, iq_free);
+    g_clear_pointer(&account->link, link_free);
+}
+
+static gboolean on_retry(gpointer data);
+
+static void on_down(void *data, const char *fault, gboolean lasting)
+{
+    Account *account = data;
+    World *world = account->context.world;
+
+    /* A server that lets us in and at once throws us out must not be hammered. */
+    if (account->online && account_now(account) - account->online_since > 10 * SECOND)
+        account->retry_seconds = 0;
+    account->retry_seconds = CLAMP(2 * account->retry_seconds, 1, RETRY_SECONDS_MAX);
+    disconnect(account);
+
+    if (g_strcmp0(fault, account->last_fault) != 0)
+        log_error("[%s] %s (will keep trying)", account->options.title, fault);
+    g_free(account->last_fault);
+    account->last_fault = g_strdup(fault);
+
+    guint wait = 1000 * (lasting ? LASTING_RETRY_SECONDS : account->retry_seconds);
+    account->timer =
+        g_timeout_add(wait - (guint)(world->random(world) % (wait / 2)), on_retry, account);
+}
+
+static gboolean on_retry(gpointer data)
+{
+    static const LinkHandler handler = {on_up, on_stanza, on_down};
+    Account *account = data;
+
+    account->timer = 0;
+    account->link = link_open(&account->options, account->resource, &handler, account);
+    return G_SOURCE_REMOVE;
+}
+
+/* The same each time, so that a login ends a dead one, which would swallow direct messages. */
+static char *own_resource(Account *account)
+{
+    char *resource = account_recall(account, "resource");
+
+    if (resource == NULL) {
+        g_autofree char *token = world_token(account->context.world);
+        resource = g_strdup_printf("utttd.%.8s", token);
+        account_remember(account, "resource", resource);
+    }
+    return resource;
+}
+
+Account *account_new(const ConfigSection *section, const ChatContext *context)
+{
+    static const ArchiveHandler handler = {inbound_archived_direct, on_caught_up};
+    Account *account = g_new0(Account, 1);
+
+    account->context = *context;
+    account->options = options_from(section);
+    account->name = jid_identity(account->options.jid);
+    account->chat.account = account->name;
+    account->resource = own_resource(account);
+    account->prepared = g_string_new(NULL);
+    account->rooms =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)room_free);
+    archive_init(&account->archive, account, account->options.jid, &handler, account);
+    for (char **jid = account->options.rooms; *jid != NULL; jid++)
+        room_add(account, *jid)->configured = TRUE;
+    invite_recall(account);
+    on_retry(account);
+    return account;
+}
+
+void account_free(Account *account)
+{
+    disconnect(account);
+    g_hash_table_unref(account->rooms);
+    archive_clear(&account->archive);
+    options_clear(&account->options);
+    g_string_free(account->prepared, TRUE);
+    g_free(account->last_fault);
+    g_free(account->resource);
+    g_free(account->name);
+    g_free(account);
+}

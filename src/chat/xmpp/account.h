@@ -1,0 +1,44 @@
+/* One XMPP account: staying connected, and passing each stanza to the module that it concerns. */
+#pragma once
+
+#include "chat/chat.h"
+#include "chat/xmpp/archive.h"
+#include "chat/xmpp/iq.h"
+#include "chat/xmpp/jid.h"
+
+struct Account {
+    Chat chat; /* First, so that the chat's address is the account's. */
+    ChatContext context;
+    Options options;
+    char *name; /* In the database. */
+    char *resource;
+
+    Link *link;      /* NULL between attempts. */
+    Iqs *iqs;        /* NULL unless the link is up. */
+    gboolean online; /* Logged in, caught up and visible. */
+    int64_t online_since;
+    gboolean heard; /* Anything, since the last keep-alive. */
+    guint timer;    /* The next attempt, or the keep-alive. */
+    guint retry_seconds;
+    char *last_fault;
+
+    Archive archive;
+    GHashTable *rooms; /* Address -> Room */
+    GQueue flights;    /* Messages without a receipt, oldest first. */
+    GString *prepared; /* What waits for the commit. */
+};
+
+Account *account_new(const ConfigSection *section, const ChatContext *context);
+void account_free(Account *account);
+
+int64_t account_now(const Account *account);
+
+/* The account's stored state. What is remembered commits with the next wake or event. */
+char *account_recall(const Account *account, const char *key);
+void account_remember(Account *account, const char *key, const char *value);
+void account_wake(Account *account);
+
+gboolean account_allows(const Account *account, const char *address);
+
+/* For a request that the server itself must answer: gives the link up if there is no `reply`. */
+gboolean account_check_reply(Account *account, Stanza *reply);

@@ -1,0 +1,22 @@
+/* What a message stanza says, whoever sent it and wherever. */
+#pragma once
+
+#include "chat/xmpp/stanza.h"
+
+typedef struct {
+    char *text; /* Cleaned, and without a reply's quotation. NULL if it is encrypted. */
+    char *id;   /* NULL if nothing would tell a second delivery from a second message. */
+    char *handle;
+    char *edits;
+    char *reply_to;
+} Content;
+
+/* FALSE if the stanza has nothing to read. `sender` keeps one person's ids apart from another's;
+ * `archive_id` may be NULL. */
+gboolean content_read(Content *content, Stanza *message, const char *sender,
+                      const char *archive_id);
+void content_clear(Content *content);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
+
+/* The id that the sender gave the message, or NULL. */
+const char *content_origin_id(Stanza *message);

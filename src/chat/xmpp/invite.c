@@ -1,0 +1,128 @@
+#include "chat/xmpp/invite.h"
+
+#include <string.h>
+
+#include "base/log.h"
+
+/* A stored value is one of two marks, and then the room's password. */
+#define KEY_PREFIX "room:"
+enum {
+    MARK_INVITED = '?',
+    MARK_KNOWN = '!',
+    /* ejabberd lets an account into 100. */
+    ROOMS_MAX = 100,
+};
+
+static void remember(Room *room)
+{
+    g_autofree char *key = g_strconcat(KEY_PREFIX, room->jid, NULL);
+    g_autofree char *value = g_strdup_printf("%c%s", room->known ? MARK_KNOWN : MARK_INVITED,
+                                             room->password != NULL ? room->password : "");
+
+    account_remember(room->account, key, value);
+    account_wake(room->account);
+}
+
+void invite_confirm(Room *room)
+{
+    gboolean news = !room->known && !room->configured;
+
+    room->known = TRUE;
+    if (news)
+        remember(room);
+}
+
+void invite_forget(Room *room)
+{
+    Account *account = room->account;
+    g_autofree char *key = g_strconcat(KEY_PREFIX, room->jid, NULL);
+
+    account_remember(account, key, NULL);
+    account_wake(account);
+    g_hash_table_remove(account->rooms, room->jid);
+}
+
+void invite_recall(Account *account)
+{
+    ChatState *state = account->context.state;
+    g_auto(GStrv) jids = state->list(state, account->name, KEY_PREFIX);
+
+    for (char **jid = jids; *jid != NULL; jid++) {
+        g_autofree char *key = g_strconcat(KEY_PREFIX, *jid, NULL);
+        g_autofree char *value = account_recall(account, key);
+        if (value == NULL || *value == '\0')
+            continue;
+
+        Room *room = room_add(account, *jid);
+        room->known = value[0] == MARK_KNOWN;
+        room->password = value[1] != '\0' ? g_strdup(value + 1) : NULL;
+    }
+}
+
+static void follow(Account *account, const char *jid, const char *inviter, const char *password)
+{
+    Room *room = room_find(account, jid);
+
+    /* A mediated invitation may come in both forms at once. */
+    if (room != NULL && room->state >= ROOM_JOINING)
+        return;
+    if (room == NULL && g_hash_table_size(account->rooms) >= ROOMS_MAX) {
+        log_warning("[%s] ignored an invitation to %s: the bot is in %d rooms, which is the limit",
+                    account->options.title, jid, ROOMS_MAX);
+        return;
+    }
+    log_info("[%s] invited to %s by %s", account->options.title, jid, inviter);
+    room = room_add(account, jid);
+    if (password != NULL && *password != '\0') {
+        g_free(room->password);
+        room->password = g_strdup(password);
+    }
+    if (!room->configured || room->password != NULL)
+        remember(room);
+    room->state = ROOM_OUT;
+    room->retry_seconds = 0;
+    if (account->online)
+        room_resume(room);
+}
+
+/* The room says who invites. That is believed only of a room beside the inviter's or our domain;
+ * otherwise, and where the room hides the inviter, the room itself must be allowed. */
+static const char *mediated_inviter(const Account *account, const char *room, const char *claimed)
+{
+    const char *service = jid_domain(room);
+
+    return jid_is_account(claimed) && (jid_is_subdomain(service, jid_domain(claimed)) ||
+                                       jid_is_subdomain(service, jid_domain(account->options.jid)))
+               ? claimed
+               : room;
+}
+
+gboolean invite_is_one(Stanza *message)
+{
+    return stanza_child(stanza_child(message, "x", NS_MUC_USER), "invite", NULL) != NULL ||
+           stanza_child(message, "x", NS_CONFERENCE) != NULL;
+}
+
+void invite_take(Account *account, const Jid *from, Stanza *message)
+{
+    Stanza *details = stanza_child(message, "x", NS_MUC_USER);
+    Stanza *mediated = from->resource == NULL ? stanza_child(details, "invite", NULL) : NULL;
+    Stanza *direct = stanza_child(message, "x", NS_CONFERENCE);
+    g_auto(Jid) named = jid_parse(mediated != NULL ? stanza_attribute(mediated, "from")
+                                                   : stanza_attribute(direct, "jid"));
+    const char *jid = mediated != NULL ? from->bare : named.bare;
+    const char *inviter =
+        mediated != NULL ? mediated_inviter(account, jid, named.bare) : from->bare;
+    g_autofree char *password = mediated != NULL
+                                    ? stanza_text(stanza_child(details, "password", NULL))
+                                    : g_strdup(stanza_attribute(direct, "password"));
+    const Room *room = room_find(account, jid);
+
+    if (!jid_is_account(jid) || strcmp(jid, account->options.jid) == 0)
+        return;
+    if (account_allows(account, inviter) || (mediated != NULL && room != NULL && room->configured))
+        follow(account, jid, inviter, password);
+    else
+        log_info("[%s] ignored an invitation to %s: %s is not in allow", account->options.title,
+                 jid, inviter);
+}

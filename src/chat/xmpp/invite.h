@@ -1,0 +1,16 @@
+/* Invitations to rooms, and remembering them over restarts. */
+#pragma once
+
+#include "chat/xmpp/room.h"
+
+gboolean invite_is_one(Stanza *message);
+void invite_take(Account *account, const Jid *from, Stanza *message);
+
+/* Adds the rooms of earlier invitations. */
+void invite_recall(Account *account);
+
+/* The room has turned out to be one. */
+void invite_confirm(Room *room);
+
+/* Frees the room. */
+void invite_forget(Room *room);

@@ -1,0 +1,26 @@
+/* Our requests to the server and to rooms, each with its deadline. */
+#pragma once
+
+#include "base/world.h"
+#include "chat/xmpp/link.h"
+
+typedef struct Iqs Iqs;
+
+/* `reply` is a result or an error, or NULL after the deadline. */
+typedef void IqDone(void *data, Stanza *reply);
+
+Iqs *iq_new(Link *link, const Options *options, World *world);
+/* Open requests are dropped without a call. */
+void iq_free(Iqs *iqs);
+
+/* `to` is NULL for our own account. `payload` is XML. */
+void iq_send(Iqs *iqs, const char *type, const char *to, const char *payload, IqDone *done,
+             void *data);
+/* The same, but appends the request for the caller to send. */
+void iq_append(Iqs *iqs, GString *out, const char *type, const char *to, const char *payload,
+               IqDone *done, void *data);
+
+/* Drops the requests that were made with this data. `iqs` may be NULL. */
+void iq_cancel(Iqs *iqs, void *data);
+
+void iq_take_reply(Iqs *iqs, Stanza *reply);

@@ -1,0 +1,225 @@
+#include "chat/xmpp/outbound.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "chat/xmpp/places.h"
+
+enum {
+    /* Under Debian's stock ejabberd, four boards take about a second. */
+    FLIGHTS_MAX = 4,
+    FLIGHTS_PER_PLACE = 2,
+    /* After this, a room on a slow server no longer holds up other places. */
+    STRAGGLER_MS = 3000,
+};
+
+typedef struct {
+    Account *account;
+    Room *room; /* NULL in a direct chat. */
+    char *token;
+    char *place;
+    char *bare; /* Of the recipient. */
+    gboolean whisper;
+    gboolean prepared; /* Not sent yet. */
+    gboolean straggling;
+    guint timer;
+} Flight;
+
+static void drop(Flight *flight)
+{
+    g_queue_remove(&flight->account->flights, flight);
+    iq_cancel(flight->account->iqs, flight);
+    g_clear_handle_id(&flight->timer, g_source_remove);
+    g_free(flight->token);
+    g_free(flight->place);
+    g_free(flight->bare);
+    g_free(flight);
+}
+
+static void report(Account *account, const ChatReceipt *receipt)
+{
+    account->context.sink->receipt(account->context.sink, &account->chat, receipt);
+}
+
+static void settle(Flight *flight, ChatFate fate)
+{
+    report(flight->account,
+           &(ChatReceipt){flight->token, fate, flight->token, account_now(flight->account)});
+    drop(flight);
+}
+
+static Flight *find_flight(const Account *account, const char *token)
+{
+    for (GList *link = account->flights.head; link != NULL; link = link->next) {
+        if (g_strcmp0(((Flight *)link->data)->token, token) == 0)
+            return link->data;
+    }
+    return NULL;
+}
+
+gboolean outbound_ready(Chat *chat, const char *place)
+{
+    const Account *account = (Account *)chat;
+    int counted = 0;
+    int here = 0;
+
+    for (GList *link = account->flights.head; link != NULL; link = link->next) {
+        const Flight *flight = link->data;
+        counted += !flight->straggling;
+        here += strcmp(flight->place, place) == 0;
+    }
+    if (!account->online || counted >= FLIGHTS_MAX || here >= FLIGHTS_PER_PLACE)
+        return FALSE;
+
+    Destination to = place_resolve(account, place);
+    if (to.kind == PLACE_DIRECT)
+        return TRUE;
+    if (to.room == NULL || to.room->state != ROOM_IN || to.room->doubted)
+        return FALSE;
+    return to.kind == PLACE_ROOM ? to.room->has_voice
+                                 : occupants_by_identity(to.room, to.person) != NULL;
+}
+
+static gboolean on_no_echo(gpointer data)
+{
+    Flight *flight = data;
+
+    flight->timer = 0;
+    room_doubt(flight->room);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean on_straggling(gpointer data)
+{
+    Flight *flight = data;
+
+    flight->straggling = TRUE;
+    flight->timer =
+        g_timeout_add(flight->account->options.timeout_seconds * 1000, on_no_echo, flight);
+    account_wake(flight->account);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_pong(void *data, Stanza *reply)
+{
+    Flight *flight = data;
+
+    if (account_check_reply(flight->account, reply))
+        settle(flight, CHAT_DELIVERED);
+}
+
+static void append_message(GString *out, const Destination *to, const ChatMessage *message)
+{
+    g_autofree char *body = chat_message_text(message, TRUE);
+
+    if (to->kind == PLACE_ROOM)
+        xml_append(out, "<message type='groupchat' to='%s'", to->room->jid);
+    else if (to->kind == PLACE_DIRECT)
+        xml_append(out, "<message type='chat' to='%s'", to->person);
+    else
+        xml_append(out, "<message type='chat' to='%s/%s'", to->room->jid,
+                   occupants_by_identity(to->room, to->person)->nick);
+    /* Clients know a repeated message by its origin id, and it survives rooms that rewrite ids. */
+    xml_append(out, " id='%s'><origin-id xmlns='" NS_SID "' id='%s'/><body>", message->token,
+               message->token);
+    xml_append_text(out, body);
+    g_string_append(out, "</body>");
+    if (to->kind == PLACE_WHISPER)
+        g_string_append(out, "<x xmlns='" NS_MUC_USER "'/>");
+    if (message->state != NULL) {
+        g_string_append(out, "<json xmlns='" NS_JSON "'>");
+        xml_append_text(out, message->state);
+        g_string_append(out, "</json>");
+    }
+    g_string_append(out, "</message>");
+}
+
+void outbound_send(Chat *chat, const ChatMessage *message)
+{
+    Account *account = (Account *)chat;
+    Destination to = place_resolve(account, message->place);
+    Flight *flight = g_new(Flight, 1);
+
+    *flight = (Flight){
+        .account = account,
+        .room = to.room,
+        .token = g_strdup(message->token),
+        .place = g_strdup(message->place),
+        .bare = g_strdup(to.kind == PLACE_DIRECT ? to.person : to.room->jid),
+        .whisper = to.kind == PLACE_WHISPER,
+        .prepared = TRUE,
+    };
+    g_queue_push_tail(&account->flights, flight);
+    append_message(account->prepared, &to, message);
+
+    /* A room echoes a message. For the rest, a server that answers a ping has dealt with all that
+     * came before it. */
+    if (to.kind == PLACE_ROOM)
+        flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
+    else
+        iq_append(account->iqs, account->prepared, "get", jid_domain(account->options.jid),
+                  XML_PING, on_pong, flight);
+}
+
+void outbound_flush(Chat *chat, gboolean committed)
+{
+    Account *account = (Account *)chat;
+
+    if (committed && account->prepared->len > 0)
+        link_send(account->link, account->prepared->str);
+    g_string_truncate(account->prepared, 0);
+    for (GList *link = account->flights.head; link != NULL;) {
+        Flight *flight = link->data;
+        link = link->next;
+        if (flight->prepared && !committed)
+            drop(flight);
+        else
+            flight->prepared = FALSE;
+    }
+}
+
+void outbound_delivered(Account *account, const char *token, const char *id, int64_t time)
+{
+    Flight *flight = find_flight(account, token);
+
+    report(account, &(ChatReceipt){token, CHAT_DELIVERED, id, time});
+    if (flight != NULL)
+        drop(flight);
+}
+
+void outbound_bounced(Account *account, const Jid *from, Stanza *error)
+{
+    Flight *flight = find_flight(account, stanza_attribute(error, "id"));
+    const char *condition = stanza_condition(error);
+
+    if (flight == NULL || strcmp(from->bare, flight->bare) != 0)
+        return;
+    if (flight->room == NULL) {
+        settle(flight, CHAT_REJECTED);
+        return;
+    }
+
+    Room *room = flight->room;
+    if (stanza_has(stanza_child(error, "error", NULL), "type", "wait") ||
+        g_str_has_prefix(condition, "remote-server-") || (!flight->whisper && !room->has_voice)) {
+        settle(flight, CHAT_LOST);
+    } else {
+        /* The self-ping decides: if we are still in, the room does not want this message. */
+        log_warning("[%s] %s: a %s bounced (%s)", account->options.title, room->jid,
+                    flight->whisper ? "private message" : "message", condition);
+        iq_cancel(account->iqs, flight);
+        flight->straggling = TRUE;
+    }
+    room_doubt(room);
+    account_wake(account);
+}
+
+void outbound_settle_all(Account *account, const Room *room, ChatFate fate)
+{
+    for (GList *link = account->flights.head; link != NULL;) {
+        Flight *flight = link->data;
+        link = link->next;
+        if (room == NULL || flight->room == room)
+            settle(flight, fate);
+    }
+}

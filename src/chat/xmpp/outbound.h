@@ -1,0 +1,16 @@
+/* Sends the host's messages, a few at a time, and finds out what became of each. */
+#pragma once
+
+#include "chat/xmpp/room.h"
+
+/* The ChatOps of the same names. */
+gboolean outbound_ready(Chat *chat, const char *place);
+void outbound_send(Chat *chat, const ChatMessage *message);
+void outbound_flush(Chat *chat, gboolean committed);
+
+/* One of our messages has come back from a room or an archive, under `id`. */
+void outbound_delivered(Account *account, const char *token, const char *id, int64_t time);
+void outbound_bounced(Account *account, const Jid *from, Stanza *error);
+
+/* Settles all messages under way to a room, or to anywhere if that is NULL. */
+void outbound_settle_all(Account *account, const Room *room, ChatFate fate);

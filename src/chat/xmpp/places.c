@@ -1,0 +1,35 @@
+#include "chat/xmpp/places.h"
+
+#include <string.h>
+
+#define ROOM "room:"
+#define DIRECT "chat:"
+
+char *place_of_room(const Room *room)
+{
+    return g_strconcat(ROOM, room->jid, NULL);
+}
+
+char *place_of_direct(const char *jid)
+{
+    return g_strconcat(DIRECT, jid, NULL);
+}
+
+char *place_of_whisper(const Room *room, const char *identity)
+{
+    return g_strconcat(ROOM, room->jid, "/", identity, NULL);
+}
+
+Destination place_resolve(const Account *account, const char *place)
+{
+    if (g_str_has_prefix(place, DIRECT))
+        return (Destination){PLACE_DIRECT, NULL, place + strlen(DIRECT)};
+
+    const char *jid = place + strlen(ROOM);
+    const char *slash = strchr(jid, '/');
+    if (slash == NULL)
+        return (Destination){PLACE_ROOM, room_find(account, jid), NULL};
+
+    g_autofree char *bare = g_strndup(jid, (gsize)(slash - jid));
+    return (Destination){PLACE_WHISPER, room_find(account, bare), slash + 1};
+}

@@ -1,0 +1,102 @@
+#include "chat/xmpp/presence.h"
+
+#include "base/log.h"
+#include "chat/xmpp/room.h"
+
+/* XEP-0045's status codes. */
+#define STATUS_SELF "110"
+#define STATUS_CREATED "201"
+#define STATUS_BANNED "301"
+#define STATUS_NEW_NICK "303"
+#define STATUS_KICKED "307"
+#define STATUS_NO_LONGER_MEMBER "321"
+#define STATUS_NOW_MEMBERS_ONLY "322"
+#define STATUS_ERROR "333"
+
+static gboolean has_status(Stanza *details, const char *code)
+{
+    return stanza_child_with(details, "status", "code", code) != NULL;
+}
+
+static RoomExit how_we_left(Stanza *details)
+{
+    if (stanza_child(details, "destroy", NULL) != NULL)
+        return ROOM_DESTROYED;
+    if (has_status(details, STATUS_BANNED))
+        return ROOM_BANNED;
+    if ((has_status(details, STATUS_KICKED) && !has_status(details, STATUS_ERROR)) ||
+        has_status(details, STATUS_NO_LONGER_MEMBER) ||
+        has_status(details, STATUS_NOW_MEMBERS_ONLY))
+        return ROOM_KICKED;
+    return ROOM_DROPPED;
+}
+
+static void take_own_arrival(Room *room, const char *nick, Stanza *details)
+{
+    Stanza *item = stanza_child(details, "item", NULL);
+    gboolean had_voice = room->has_voice || room->state == ROOM_JOINING;
+
+    room->has_voice = !stanza_has(item, "role", "visitor");
+    room->is_ours = stanza_has(item, "affiliation", "owner");
+    if (had_voice && !room->has_voice)
+        log_warning("[%s] %s: the bot may not speak there; a moderator must give it voice",
+                    room->account->options.title, room->jid);
+    account_wake(room->account);
+    if (room->state == ROOM_JOINING)
+        room_entered(room, nick, has_status(details, STATUS_CREATED));
+}
+
+static void take_in_room(Room *room, const char *nick, Stanza *presence)
+{
+    Stanza *details = stanza_child(presence, "x", NS_MUC_USER);
+    const char *new_nick = has_status(details, STATUS_NEW_NICK)
+                               ? stanza_attribute(stanza_child(details, "item", NULL), "nick")
+                               : NULL;
+    gboolean available = stanza_has(presence, "type", NULL);
+    /* While joining, our nick may still be somebody else's; once in, 110 may mark another login
+     * to our account, and ejabberd leaves it out when it destroys a room. */
+    gboolean own = room->state == ROOM_JOINING ? has_status(details, STATUS_SELF)
+                                               : g_str_equal(nick, room->nick);
+
+    room->heard = TRUE;
+    if (!available && !stanza_has(presence, "type", "unavailable"))
+        return;
+    if (own && available) {
+        take_own_arrival(room, nick, details);
+    } else if (own && new_nick != NULL) {
+        g_free(room->nick);
+        room->nick = g_strdup(new_nick);
+    } else if (own) {
+        /* While joining, this is the end of an earlier stay. */
+        if (room->state != ROOM_JOINING)
+            room_left(room, how_we_left(details));
+    } else if (available) {
+        occupants_update(room, nick, presence);
+        /* A whisper may have been waiting for them. */
+        account_wake(room->account);
+    } else if (new_nick != NULL) {
+        occupants_rename(room, nick, new_nick);
+    } else {
+        g_hash_table_remove(room->occupants, nick);
+    }
+}
+
+void presence_take(Account *account, Stanza *presence)
+{
+    g_auto(Jid) from = jid_parse(stanza_attribute(presence, "from"));
+    Room *room = room_find(account, from.bare);
+
+    if (stanza_has(presence, "type", "subscribe")) {
+        link_sendf(account->link, "<presence to='%s' type='%s'/>", from.bare,
+                   account_allows(account, from.bare) ? "subscribed" : "unsubscribed");
+    } else if (room == NULL || room->state < ROOM_JOINING) {
+        return;
+    } else if (stanza_has(presence, "type", "error")) {
+        if (room->state == ROOM_JOINING)
+            room_refused(room, stanza_condition(presence));
+        else
+            room_doubt(room);
+    } else if (from.resource != NULL) {
+        take_in_room(room, from.resource, presence);
+    }
+}

@@ -1,0 +1,370 @@
+#include "chat/xmpp/room.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "chat/xmpp/inbound.h"
+#include "chat/xmpp/invite.h"
+#include "chat/xmpp/outbound.h"
+#include "chat/xmpp/service.h"
+
+enum {
+    NICK_ATTEMPTS_MAX = 9,
+    RETRY_SECONDS_MAX = 300,
+    KICKED_RETRY_SECONDS = 5,
+    /* An invitation that has led nowhere by the time the wait has grown to this is dropped. */
+    STRANGER_RETRY_SECONDS_MAX = 16,
+    DOUBT_MS = 500,
+};
+
+const char *room_advice(const char *condition)
+{
+    static const char *const advice[][2] = {
+        {"forbidden", "the bot is banned, or may not create the room; lift the ban or create it"},
+        {"registration-required", "it is for members only; make the bot a member, or invite it"},
+        {"not-authorized", "it needs a password; invite the bot, since an invitation carries one"},
+        {"not-allowed",
+         "it does not exist and the bot may not create it; create it or check rooms"},
+        {"not-acceptable", "it does not accept the bot's nick; set another nick"},
+        {"jid-malformed", "the address or the nick is not valid; check rooms and nick"},
+        {"conflict", "the bot's nick and its variants are taken; set another nick"},
+        {"gone", "it has been destroyed; create it again, or remove it from rooms"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(advice); i++) {
+        if (strcmp(condition, advice[i][0]) == 0)
+            return advice[i][1];
+    }
+    return NULL;
+}
+
+/* Logs a trouble once, however often it comes up in a row. */
+G_GNUC_PRINTF(2, 3)
+static void complain(Room *room, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (g_strcmp0(text, room->last_complaint) != 0)
+        log_warning("[%s] %s: %s", room->account->options.title, room->jid, text);
+    g_free(room->last_complaint);
+    room->last_complaint = text;
+}
+
+static void set_timer(Room *room, guint milliseconds, GSourceFunc callback)
+{
+    g_clear_handle_id(&room->timer, g_source_remove);
+    room->timer = g_timeout_add(milliseconds, callback, room);
+}
+
+void room_reset(Room *room)
+{
+    if (room->state == ROOM_IN && account_now(room->account) - room->in_since > MINUTE)
+        room->retry_seconds = 0;
+    if (room->state != ROOM_BARRED)
+        room->state = ROOM_OUT;
+    room->doubted = room->described = room->past_history = FALSE;
+    g_clear_handle_id(&room->timer, g_source_remove);
+    iq_cancel(room->account->iqs, room);
+    archive_stop(&room->archive);
+    inbound_drop_held(room);
+    g_hash_table_remove_all(room->occupants);
+    outbound_settle_all(room->account, room, CHAT_LOST);
+}
+
+static void leave(Room *room)
+{
+    link_sendf(room->account->link, "<presence to='%s/%s' type='unavailable'/>", room->jid,
+               room->nick);
+}
+
+/* Frees a room that the operator did not ask for. */
+static void give_up(Room *room)
+{
+    room_reset(room);
+    room->state = ROOM_BARRED;
+    archive_forget(&room->archive);
+    if (!room->configured)
+        invite_forget(room);
+}
+
+static gboolean on_retry(gpointer data)
+{
+    Room *room = data;
+
+    room->timer = 0;
+    room_join(room);
+    return G_SOURCE_REMOVE;
+}
+
+static void retry(Room *room, guint least_seconds)
+{
+    room_reset(room);
+    room->nick_attempts = 0;
+    room->retry_seconds = CLAMP(2 * room->retry_seconds, least_seconds, RETRY_SECONDS_MAX);
+    if (!room->known && !room->configured && room->retry_seconds > STRANGER_RETRY_SECONDS_MAX)
+        give_up(room);
+    else
+        set_timer(room, room->retry_seconds * 1000, on_retry);
+}
+
+static gboolean on_join_deadline(gpointer data)
+{
+    Room *room = data;
+
+    room->timer = 0;
+    complain(room, "no answer to joining; check the address (will keep trying)");
+    retry(room, 1);
+    return G_SOURCE_REMOVE;
+}
+
+void room_join(Room *room)
+{
+    const Options *options = &room->account->options;
+    g_autoptr(GString) xml = g_string_new(NULL);
+
+    room_reset(room);
+    room->state = ROOM_JOINING;
+    g_free(room->nick);
+    room->nick = room->nick_attempts == 0
+                     ? g_strdup(options->nick)
+                     : g_strdup_printf("%s%d", options->nick, room->nick_attempts + 1);
+    xml_append(xml,
+               "<presence to='%s/%s'><x xmlns='" NS_MUC "'><history maxchars='0' maxstanzas='0'/>",
+               room->jid, room->nick);
+    if (room->password != NULL)
+        xml_append(xml, "<password>%s</password>", room->password);
+    g_string_append(xml, "</x>");
+    service_append_presence(xml);
+    link_send(room->account->link, g_string_append(xml, "</presence>")->str);
+    set_timer(room, options->timeout_seconds * 1000, on_join_deadline);
+}
+
+void room_resume(Room *room)
+{
+    room->nick_attempts = 0;
+    if (room->state == ROOM_OUT)
+        room_join(room);
+}
+
+void room_refused(Room *room, const char *condition)
+{
+    const char *advice = room_advice(condition);
+
+    if (strcmp(condition, "conflict") == 0 && ++room->nick_attempts < NICK_ATTEMPTS_MAX) {
+        room_join(room);
+    } else if (advice == NULL) {
+        complain(room,
+                 "cannot join (%s); check the address, and that its service is running "
+                 "(will keep trying)",
+                 condition);
+        retry(room, 1);
+    } else {
+        complain(room, "refused the bot (%s): %s", condition, advice);
+        /* The operator can mend a configured room without restarting the bot. */
+        if (room->configured)
+            retry(room, KICKED_RETRY_SECONDS);
+        else
+            give_up(room);
+    }
+}
+
+void room_left(Room *room, RoomExit how)
+{
+    if (how == ROOM_DROPPED) {
+        complain(room, "the bot was dropped from the room, and will rejoin");
+        retry(room, 1);
+    } else if (how == ROOM_KICKED && room->configured) {
+        complain(room,
+                 "the bot was kicked, and will rejoin; ban it or change rooms to keep it out");
+        retry(room, KICKED_RETRY_SECONDS);
+    } else {
+        complain(room, "%s; an invitation brings the bot back, and its games are kept",
+                 how == ROOM_DESTROYED ? "the room was destroyed" : "the bot was removed");
+        give_up(room);
+    }
+}
+
+static void on_caught_up(void *data)
+{
+    Room *room = data;
+
+    room->state = ROOM_IN;
+    room->in_since = account_now(room->account);
+    g_clear_pointer(&room->last_complaint, g_free);
+    log_info("[%s] joined %s as %s", room->account->options.title, room->jid, room->nick);
+    inbound_release_held(room);
+    account_wake(room->account);
+}
+
+static void on_features(void *data, Stanza *reply)
+{
+    Room *room = data;
+
+    if (reply == NULL || stanza_has(reply, "type", "error")) {
+        complain(room, "the room does not describe itself (%s; will keep trying)",
+                 reply != NULL ? stanza_condition(reply) : "no answer");
+        retry(room, 1);
+        return;
+    }
+    /* An account can send presence as if it were a room, but its server answers this. */
+    if (!stanza_offers(reply, NS_MUC)) {
+        complain(room, "this is not a group chat; check the address");
+        leave(room);
+        give_up(room);
+        return;
+    }
+
+    room->described = room->past_history = TRUE;
+    room->has_occupant_ids = stanza_offers(reply, NS_OCCUPANT_ID);
+    room->private =
+        stanza_offers(reply, "muc_membersonly") || stanza_offers(reply, "muc_passwordprotected");
+    occupants_identify_all(room);
+    invite_confirm(room);
+    if (room->state == ROOM_SYNCING && room->archive.query == NULL)
+        archive_catch_up(&room->archive, stanza_offers(reply, NS_MAM));
+    else
+        room->archive.offered = stanza_offers(reply, NS_MAM);
+}
+
+void room_describe(Room *room)
+{
+    iq_send(room->account->iqs, "get", room->jid, XML_DISCO_INFO, on_features, room);
+}
+
+static void on_unlocked(void *room, Stanza *reply)
+{
+    (void)reply;
+    room_describe(room);
+}
+
+/* A new room is locked until its owner submits a form, be it an empty one. */
+static void unlock(Room *room, const char *fields, IqDone *done)
+{
+    g_autofree char *form =
+        g_strconcat("<query xmlns='" NS_MUC_OWNER "'><x xmlns='" NS_DATA "' type='submit'>", fields,
+                    "</x></query>", NULL);
+
+    iq_send(room->account->iqs, "set", room->jid, form, done, room);
+}
+
+static void on_made_persistent(void *room, Stanza *reply)
+{
+    if (stanza_has(reply, "type", "result"))
+        room_describe(room);
+    else
+        unlock(room, "", on_unlocked);
+}
+
+void room_entered(Room *room, const char *nick, gboolean created)
+{
+    g_clear_handle_id(&room->timer, g_source_remove);
+    g_free(room->nick);
+    room->nick = g_strdup(nick);
+    room->state = ROOM_SYNCING;
+
+    if (!created) {
+        room_describe(room);
+    } else if (room->configured) {
+        /* Its archive and its occupant ids last only as long as the room does. */
+        unlock(room,
+               "<field var='FORM_TYPE'><value>" NS_MUC "#roomconfig</value></field>"
+               "<field var='muc#roomconfig_persistentroom'><value>1</value></field>",
+               on_made_persistent);
+    } else if (room->known) {
+        unlock(room, "", on_unlocked);
+    } else {
+        complain(room, "the invitation was to a room that did not exist");
+        leave(room);
+        give_up(room);
+    }
+}
+
+/* XEP-0410 */
+static void on_self_ping(void *data, Stanza *reply)
+{
+    static const char *const still_in[] = {"", "service-unavailable", "feature-not-implemented",
+                                           NULL};
+    Room *room = data;
+    const char *condition = stanza_condition(reply);
+
+    /* The bot never changes its nick, so item-not-found can only mean that the room is gone. */
+    if (reply == NULL || g_str_has_prefix(condition, "remote-server-")) {
+        /* What was sent meanwhile may or may not have arrived. */
+        room->doubted = TRUE;
+        outbound_settle_all(room->account, room, CHAT_LOST);
+    } else if (!g_strv_contains(still_in, condition)) {
+        room_left(room, ROOM_DROPPED);
+    } else if (room->doubted) {
+        /* The room has answered after our messages, so it has dropped those it did not echo. */
+        room->doubted = FALSE;
+        outbound_settle_all(room->account, room, CHAT_REJECTED);
+        account_wake(room->account);
+    }
+}
+
+static void self_ping(Room *room)
+{
+    g_autofree char *self = g_strconcat(room->jid, "/", room->nick, NULL);
+
+    iq_send(room->account->iqs, "get", self, XML_PING, on_self_ping, room);
+}
+
+void room_keep_alive(Room *room)
+{
+    if (room->state == ROOM_IN && (!room->heard || room->doubted))
+        self_ping(room);
+    room->heard = FALSE;
+}
+
+static gboolean on_doubt(gpointer data)
+{
+    Room *room = data;
+
+    room->timer = 0;
+    self_ping(room);
+    return G_SOURCE_REMOVE;
+}
+
+void room_doubt(Room *room)
+{
+    if (room->state != ROOM_IN || room->doubted)
+        return;
+    room->doubted = TRUE;
+    set_timer(room, DOUBT_MS, on_doubt);
+}
+
+Room *room_find(const Account *account, const char *jid)
+{
+    return g_hash_table_lookup(account->rooms, jid);
+}
+
+Room *room_add(Account *account, const char *jid)
+{
+    static const ArchiveHandler handler = {inbound_archived_in_room, on_caught_up};
+    Room *room = room_find(account, jid);
+
+    if (room != NULL)
+        return room;
+    room = g_new0(Room, 1);
+    room->account = account;
+    room->jid = g_strdup(jid);
+    room->occupants = occupants_new();
+    archive_init(&room->archive, account, room->jid, &handler, room);
+    g_hash_table_insert(account->rooms, room->jid, room);
+    return room;
+}
+
+void room_free(Room *room)
+{
+    room_reset(room);
+    archive_clear(&room->archive);
+    g_hash_table_unref(room->occupants);
+    g_free(room->last_complaint);
+    g_free(room->password);
+    g_free(room->nick);
+    g_free(room->jid);
+    g_free(room);
+}

@@ -1,0 +1,89 @@
+/* The XMPP account as the host sees it. */
+#include "chat/xmpp/xmpp.h"
+
+#include "chat/xmpp/account.h"
+#include "chat/xmpp/outbound.h"
+#include "chat/xmpp/places.h"
+#include "chat/xmpp/probe.h"
+
+static void save(Chat *chat)
+{
+    Account *account = (Account *)chat;
+    GHashTableIter iter;
+    gpointer room;
+
+    archive_save(&account->archive);
+    g_hash_table_iter_init(&iter, account->rooms);
+    while (g_hash_table_iter_next(&iter, NULL, &room))
+        archive_save(&((Room *)room)->archive);
+}
+
+static const char *own_name(Chat *chat, const char *place)
+{
+    Account *account = (Account *)chat;
+    const Room *room = place_resolve(account, place).room;
+
+    return room != NULL && room->nick != NULL ? room->nick : account->options.nick;
+}
+
+static const char *name_of(Chat *chat, const char *place, const char *identity)
+{
+    const Room *room = place_resolve((Account *)chat, place).room;
+    const Occupant *occupant = room != NULL ? occupants_by_identity(room, identity) : NULL;
+
+    return occupant != NULL ? occupant->nick : NULL;
+}
+
+static void people(Chat *chat, const char *place, const char *key, ChatVisitor *visit, void *data)
+{
+    const Room *room = place_resolve((Account *)chat, place).room;
+
+    (void)key;
+    if (room != NULL)
+        occupants_visit(room, visit, data);
+}
+
+static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *data)
+{
+    const Account *account = (Account *)chat;
+    g_auto(Jid) jid = jid_parse(g_str_has_prefix(text, "xmpp:") ? text + 5 : text);
+
+    if (!jid_is_account(jid.bare) || g_str_equal(jid.bare, account->options.jid))
+        return;
+
+    g_autofree char *identity = jid_identity(jid.bare);
+    visit(data, &(ChatUser){.identities = {identity}, .name = jid.bare, .address = jid.bare});
+}
+
+static char *whisper_place(Chat *chat, const char *place, const char *identity)
+{
+    return place_of_whisper(place_resolve((Account *)chat, place).room, identity);
+}
+
+static void close_chat(Chat *chat)
+{
+    account_free((Account *)chat);
+}
+
+static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
+{
+    static const ChatOps ops = {
+        .ready = outbound_ready,
+        .send = outbound_send,
+        .save = save,
+        .flush = outbound_flush,
+        .own_name = own_name,
+        .name_of = name_of,
+        .people = people,
+        .by_address = by_address,
+        .whisper_place = whisper_place,
+        .free = close_chat,
+    };
+    Account *account = account_new(section, context);
+
+    account->chat.ops = &ops;
+    account->chat.traits = CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE;
+    return &account->chat;
+}
+
+const ChatNetwork xmpp_network = {&options_schema, open_chat, probe_account};

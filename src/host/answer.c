@@ -1,0 +1,117 @@
+/* The accept, decline and cancel commands. */
+#include "base/text.h"
+#include "host/challenge.h"
+#include "host/choose.h"
+#include "host/people.h"
+#include "host/referee.h"
+#include "host/seat.h"
+
+enum {
+    CHALLENGES_SEARCHED = 500
+};
+
+/* Whether the game fits the number, or the other player's name, that the command gives. */
+static gboolean is_meant(const Game *game, const Request *request)
+{
+    const char *name = request->line->arguments;
+
+    if (request->line->game != 0 || *name == '\0')
+        return request->line->game == 0 || request->line->game == game->id;
+
+    Side other = game_seats(game, request->player) ? side_other(game_side_of(game, request->player))
+                                                   : game->challenger;
+    const char *label = game->seats[other].label;
+    g_autofree char *shown = people_plain_name(request->host, game, other, request->place);
+    g_autofree char *wanted = text_key(name + (*name == '@'));
+    g_autofree char *shown_key = text_key(shown);
+    g_autofree char *label_key = text_key(label != NULL ? label : "");
+    return g_str_equal(wanted, shown_key) || g_str_equal(wanted, label_key);
+}
+
+static gboolean is_for_sender(const Game *game, const Request *request)
+{
+    return game->status == GAME_CHALLENGE && game_awaits(game, request->player) &&
+           is_meant(game, request);
+}
+
+static gboolean is_for_anyone(const Game *game, const Request *request)
+{
+    return game->seats[side_other(game->challenger)].player == 0 &&
+           !game_seats(game, request->player) && is_meant(game, request);
+}
+
+static gboolean is_senders_to_end(const Game *game, const Request *request)
+{
+    return !is_for_sender(game, request) && is_meant(game, request);
+}
+
+static gboolean is_cancellable(const Game *game, const Request *request)
+{
+    return game->record.plies < 2 && is_senders_to_end(game, request);
+}
+
+static Game *choose_challenge(Request *request, gboolean open_ones_too)
+{
+    g_autoptr(GPtrArray) games = choose_own(request, is_for_sender);
+
+    if (games->len == 0 && open_ones_too) {
+        g_ptr_array_unref(games);
+        games = store_games_in_place(request->host->store, request->place->id, GAME_CHALLENGE,
+                                     CHALLENGES_SEARCHED);
+        choose_filter(games, is_for_anyone, request);
+    }
+    if (games->len > 0)
+        return choose_only(request, games);
+    request_refuse_once(request, SAY_NO_CHALLENGE);
+    return NULL;
+}
+
+void command_accept(Request *request)
+{
+    g_autoptr(Game) game = choose_challenge(request, TRUE);
+
+    if (game == NULL || !challenge_has_room(request))
+        return;
+    people_seat(request->host, &game->seats[side_other(game->challenger)], request->player,
+                &request->event->sender);
+    choose_follow(request, game);
+    referee_begin(request->host, game);
+    seat_insure(request);
+}
+
+void command_decline(Request *request)
+{
+    Host *host = request->host;
+    g_autoptr(Game) game = choose_challenge(request, FALSE);
+    g_autoptr(Place) home = game != NULL ? store_place_get(host->store, game->home) : NULL;
+
+    if (home == NULL)
+        return;
+
+    g_autofree char *name = people_call(host, game, game->challenger, home);
+    referee_call_off(host, game, ENDING_DECLINED);
+    say(host, home, game->seats[game->challenger].identity, SAY_DECLINED, name, game->id);
+    if (home->id != request->place->id)
+        request_reply(request, SAY_CALLED_OFF, game->id);
+}
+
+void command_cancel(Request *request)
+{
+    g_autoptr(GPtrArray) games = choose_own(request, is_cancellable);
+
+    if (games->len == 0) {
+        g_autoptr(GPtrArray) begun = choose_own(request, is_senders_to_end);
+        if (begun->len > 0)
+            request_refuse(request, SAY_TOO_LATE_TO_CANCEL, ((Game *)begun->pdata[0])->id);
+        else
+            request_refuse_once(request, SAY_NOTHING_TO_CANCEL);
+        return;
+    }
+
+    g_autoptr(Game) game = choose_only(request, games);
+    if (game == NULL)
+        return;
+    choose_follow(request, game);
+    referee_call_off(request->host, game, ENDING_CANCELLED);
+    say_to_followers(request->host, game, NULL, SAY_CANCELLED, game->id);
+}

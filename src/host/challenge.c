@@ -1,0 +1,159 @@
+#include "host/challenge.h"
+
+#include "host/bot.h"
+#include "host/people.h"
+#include "host/referee.h"
+#include "host/seat.h"
+#include "host/terms.h"
+
+enum {
+    OPEN_GAMES_MAX = 100
+};
+
+/* Other people's challenges do not count, or they could lock a player out. */
+static gboolean is_own_doing(const Game *game, int64_t player)
+{
+    return game->status == GAME_RUNNING || game->seats[game->challenger].player == player;
+}
+
+gboolean challenge_has_room(Request *request)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
+    int count = 0;
+
+    for (guint i = 0; i < games->len; i++)
+        count += is_own_doing(games->pdata[i], request->player);
+    if (count >= OPEN_GAMES_MAX)
+        request_refuse(request, SAY_TOO_MANY_GAMES, OPEN_GAMES_MAX);
+    return count < OPEN_GAMES_MAX;
+}
+
+static gboolean is_new(Request *request, int64_t opponent)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
+
+    for (guint i = 0; i < games->len; i++) {
+        const Game *game = games->pdata[i];
+        if (game->status == GAME_CHALLENGE && game->home == request->place->id &&
+            is_own_doing(game, request->player) &&
+            game->seats[side_other(game->challenger)].player == opponent) {
+            request_refuse(request, SAY_ALREADY_CHALLENGED, game->id);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static Game *new_game(const Request *request, const Terms *terms)
+{
+    Game *game = g_new0(Game, 1);
+
+    game->home = request->place->id;
+    game->private = request->event->place.private;
+    game->casual = terms->casual;
+    game->toss = terms->toss;
+    game->challenger = terms->side;
+    people_seat(request->host, &game->seats[terms->side], request->player, &request->event->sender);
+    return game;
+}
+
+static void play_the_bot(Request *request, const Terms *terms)
+{
+    Host *host = request->host;
+    g_autoptr(Game) game = new_game(request, terms);
+    const AiPlayer *level =
+        terms->level != NULL ? terms->level : bot_find_level(host->settings->level);
+
+    game->level = g_strdup((level != NULL ? level : ai_players[0])->level);
+    game->seats[side_other(terms->side)].label =
+        g_strdup(request->chat->ops->own_name(request->chat, request->place->address));
+    referee_open(host, game);
+    referee_begin(host, game);
+}
+
+static const char *opponents_side(const Game *game)
+{
+    if (game->toss)
+        return SAY_SIDES_BY_TOSS;
+    return game->challenger == SIDE_X ? SAY_YOU_PLAY_O : SAY_YOU_PLAY_X;
+}
+
+static void tell_opponent(Host *host, const Game *game, const Place *place, const char *more)
+{
+    Side side = side_other(game->challenger);
+    g_autofree char *challenger = people_name(host, game, game->challenger, place);
+    g_autofree char *opponent = people_call(host, game, side, place);
+
+    if (game->seats[side].player == 0)
+        say(host, place, NULL, SAY_CHALLENGED_ANYONE, challenger, game->id, opponents_side(game));
+    else
+        say(host, place, game->seats[side].identity, SAY_CHALLENGED "%s", opponent, challenger,
+            game->id, opponents_side(game), more);
+}
+
+/* The bot writes first to nobody: only someone who has a direct chat with it hears there. */
+static void tell_absent_opponent(Request *request, const Game *game)
+{
+    Host *host = request->host;
+    Side side = side_other(game->challenger);
+    int64_t opponent = game->seats[side].player;
+    g_autoptr(Place) direct = store_place_of_player(host->store, request->place->account, opponent);
+
+    if (request->place->direct) {
+        g_autofree char *name = people_name(host, game, side, request->place);
+        request_reply(request, SAY_CHALLENGE_WAITS, name, game->id);
+    } else {
+        tell_opponent(host, game, request->place, SAY_ACCEPT_DIRECTLY);
+    }
+    if (direct != NULL) {
+        store_game_follow(host->store, game, direct->id, opponent);
+        tell_opponent(host, game, direct, "");
+    }
+}
+
+static void challenge_a_person(Request *request, Terms *terms)
+{
+    g_autoptr(Game) game = new_game(request, terms);
+
+    game->seats[side_other(terms->side)] = terms->opponent;
+    terms->opponent = (Seat){0};
+    referee_open(request->host, game);
+    if (request->place->direct ||
+        (terms->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE)))
+        tell_absent_opponent(request, game);
+    else
+        tell_opponent(request->host, game, request->place, "");
+}
+
+static void challenge(Request *request, gboolean bot_by_default)
+{
+    g_auto(Terms) terms = {0};
+
+    if (!terms_read(request, &terms) || !challenge_has_room(request))
+        return;
+
+    gboolean unnamed = terms.kind == OPPONENT_UNNAMED;
+    if (terms.kind == OPPONENT_BOT || (unnamed && (bot_by_default || terms.level != NULL)))
+        play_the_bot(request, &terms);
+    else if (terms.level != NULL)
+        request_refuse(request, SAY_LEVEL_IS_FOR_BOT);
+    else if (unnamed && request->place->direct)
+        request_refuse(request, SAY_CHALLENGE_WHOM);
+    else if (terms.opponent.player == request->player)
+        request_refuse(request, SAY_NOT_YOURSELF);
+    else if (is_new(request, terms.opponent.player))
+        challenge_a_person(request, &terms);
+
+    if (!request->refused)
+        seat_insure(request);
+}
+
+void command_challenge(Request *request)
+{
+    challenge(request, FALSE);
+}
+
+void command_play(Request *request)
+{
+    challenge(request, TRUE);
+}

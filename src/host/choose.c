@@ -1,0 +1,215 @@
+#include "host/choose.h"
+
+#include "base/text.h"
+#include "host/people.h"
+
+enum {
+    NUMBERS_SHOWN = 8,
+    ROOM_GAMES_SEARCHED = 200,
+};
+
+gboolean game_seats(const Game *game, int64_t player)
+{
+    return player != 0 &&
+           (game->seats[SIDE_X].player == player || game->seats[SIDE_O].player == player);
+}
+
+gboolean game_awaits(const Game *game, int64_t player)
+{
+    Side side =
+        game->status == GAME_CHALLENGE ? side_other(game->challenger) : game->record.position.turn;
+
+    return game->status != GAME_OVER && player != 0 && game->seats[side].player == player;
+}
+
+Side game_side_of(const Game *game, int64_t player)
+{
+    return game->seats[SIDE_X].player == player ? SIDE_X : SIDE_O;
+}
+
+void choose_filter(GPtrArray *games, GameTest *test, const Request *request)
+{
+    for (guint i = games->len; i-- > 0;) {
+        if (!test(games->pdata[i], request))
+            g_ptr_array_remove_index(games, i);
+    }
+}
+
+static int by_number(gconstpointer a, gconstpointer b)
+{
+    int64_t left = *(const int64_t *)a;
+    int64_t right = *(const int64_t *)b;
+
+    return (left > right) - (left < right);
+}
+
+char *choose_numbers(const GPtrArray *games, const char *conjunction)
+{
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < games->len; i++)
+        g_array_append_val(ids, ((const Game *)games->pdata[i])->id);
+    g_array_sort(ids, by_number);
+    for (guint i = 0; i < ids->len && i < NUMBERS_SHOWN; i++) {
+        if (i > 0 && i + 1 == ids->len)
+            g_string_append_printf(text, " %s ", conjunction);
+        else if (i > 0)
+            g_string_append(text, ", ");
+        g_string_append_printf(text, GAME, g_array_index(ids, int64_t, i));
+    }
+    if (ids->len > NUMBERS_SHOWN)
+        g_string_append_printf(text, " " SAY_AND_MORE, (int64_t)ids->len - NUMBERS_SHOWN);
+    return g_string_free(text, FALSE);
+}
+
+gboolean choose_is_here(const Game *game, const Request *request)
+{
+    return game->home == request->place->id ||
+           store_game_is_followed(request->host->store, game->id, request->place->id);
+}
+
+Game *choose_visible(Request *request, int64_t id)
+{
+    g_autoptr(Game) game = store_game_get(request->host->store, id);
+
+    if (game != NULL && (!game->private || choose_is_here(game, request) ||
+                         (request->place->direct && game_seats(game, request->player))))
+        return g_steal_pointer(&game);
+    request_refuse(request, SAY_NO_SUCH_GAME, id == G_MAXINT64 ? 0 : id);
+    return NULL;
+}
+
+GPtrArray *choose_own(const Request *request, GameTest *test)
+{
+    GPtrArray *games = store_games_of_player(request->host->store, request->player);
+    gboolean any_here = FALSE;
+
+    choose_filter(games, test, request);
+    for (guint i = 0; i < games->len && !any_here; i++)
+        any_here = choose_is_here(games->pdata[i], request);
+    if (any_here || !request->place->direct)
+        choose_filter(games, choose_is_here, request);
+    return games;
+}
+
+/* Someone with a player's name, in a room that cannot tell whether they are that player. */
+static gboolean refuse_namesake(Request *request, const Game *game)
+{
+    const ChatUser *sender = &request->event->sender;
+
+    for (Side side = SIDE_X; side <= SIDE_O && sender->fleeting; side++) {
+        if (game->seats[side].player != 0 &&
+            g_strcmp0(game->seats[side].label, sender->name) == 0) {
+            g_autofree char *name = text_inert(sender->name);
+            request_refuse_once(request, SAY_PROVE_SEAT, name, game->id);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void refuse_spectator(Request *request, const Game *game)
+{
+    g_autofree char *name =
+        people_name(request->host, game, game->record.position.turn, request->place);
+
+    if (choose_is_here(game, request))
+        request_refuse_once(request, SAY_WATCHING, game->id, name);
+    else
+        request_refuse_once(request, SAY_NOT_YOURS, game->id);
+}
+
+static gboolean is_challenge(const Game *game, const Request *request)
+{
+    (void)request;
+    return game->status == GAME_CHALLENGE;
+}
+
+gboolean choose_is_running(const Game *game, const Request *request)
+{
+    (void)request;
+    return game->status == GAME_RUNNING;
+}
+
+static void refuse_for_want_of_a_game(Request *request)
+{
+    g_autoptr(GPtrArray) challenges = choose_own(request, is_challenge);
+    g_autoptr(GPtrArray) others = store_games_in_place(request->host->store, request->place->id,
+                                                       GAME_RUNNING, ROOM_GAMES_SEARCHED);
+
+    for (guint i = 0; i < others->len; i++) {
+        if (refuse_namesake(request, others->pdata[i]))
+            return;
+    }
+    if (challenges->len > 0)
+        request_refuse_once(request, SAY_NOT_BEGUN, ((Game *)challenges->pdata[0])->id);
+    else if (others->len > 0)
+        refuse_spectator(request, others->pdata[0]);
+    else
+        request_refuse_once(request, SAY_NO_GAME);
+}
+
+static gboolean may_play(Request *request, const Game *game)
+{
+    if (game->status == GAME_OVER)
+        request_refuse_once(request, SAY_ALREADY_OVER, game->id);
+    else if (game->status == GAME_CHALLENGE)
+        request_refuse_once(request, SAY_NOT_BEGUN, game->id);
+    else if (!game_seats(game, request->player) && !refuse_namesake(request, game))
+        refuse_spectator(request, game);
+    else if (!request->refused && !request->place->direct && !choose_is_here(game, request))
+        request_refuse(request, SAY_ELSEWHERE, game->id);
+    return !request->refused;
+}
+
+GPtrArray *choose_running(Request *request, int64_t id)
+{
+    if (id != 0) {
+        g_autoptr(Game) game = choose_visible(request, id);
+        if (game == NULL || !may_play(request, game))
+            return NULL;
+
+        GPtrArray *one = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
+        g_ptr_array_add(one, g_steal_pointer(&game));
+        return one;
+    }
+
+    g_autoptr(GPtrArray) games = choose_own(request, choose_is_running);
+    if (games->len > 0)
+        return g_steal_pointer(&games);
+    refuse_for_want_of_a_game(request);
+    return NULL;
+}
+
+Game *choose_only(Request *request, GPtrArray *games)
+{
+    if (games->len == 1)
+        return g_ptr_array_steal_index(games, 0);
+
+    g_autofree char *numbers = choose_numbers(games, SAY_OR);
+    request_refuse(request, SAY_WHICH, numbers, request->line->command->name,
+                   ((Game *)games->pdata[0])->id);
+    return NULL;
+}
+
+void choose_follow(const Request *request, const Game *game)
+{
+    Store *store = request->host->store;
+
+    store_game_unfollow_others(store, game->id, request->place->id, request->player);
+    if (game->home != request->place->id)
+        store_game_follow(store, game, request->place->id, request->player);
+}
+
+gboolean choose_is_awaited(Host *host, const Place *place, int64_t player)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(host->store, player);
+
+    for (guint i = 0; i < games->len; i++) {
+        const Game *game = games->pdata[i];
+        if (game_awaits(game, player) && store_game_is_followed(host->store, game->id, place->id))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,39 @@
+/* Which game a command is about. */
+#pragma once
+
+#include "host/request.h"
+
+typedef gboolean GameTest(const Game *game, const Request *request);
+
+gboolean game_seats(const Game *game, int64_t player);
+gboolean game_awaits(const Game *game, int64_t player); /* To move, or to accept. */
+/* The player must be seated. */
+Side game_side_of(const Game *game, int64_t player);
+
+gboolean choose_is_here(const Game *game, const Request *request);
+gboolean choose_is_running(const Game *game, const Request *request);
+
+void choose_filter(GPtrArray *games, GameTest *test, const Request *request);
+
+/* "#3, #4 and #9", to be freed. */
+char *choose_numbers(const GPtrArray *games, const char *conjunction);
+
+/* The game if the sender may see it here. Otherwise refuses and returns NULL. */
+Game *choose_visible(Request *request, int64_t id);
+
+/* The sender's open games that pass the test: those of this place, or, in a direct chat that has
+ * none, those of any. */
+GPtrArray *choose_own(const Request *request, GameTest *test);
+
+/* The sender's running games as above, or just game `id` if that is not 0. If there is none, it
+ * refuses, with the reason, and returns NULL. */
+GPtrArray *choose_running(Request *request, int64_t id);
+
+/* Takes the only game out of a list that is not empty. If there are more, asks which is meant and
+ * returns NULL. */
+Game *choose_only(Request *request, GPtrArray *games);
+
+/* Makes sure that the sender's place hears of a game that they act on. */
+void choose_follow(const Request *request, const Game *game);
+
+gboolean choose_is_awaited(Host *host, const Place *place, int64_t player);

@@ -1,0 +1,47 @@
+/* The table of chat commands, from which dispatch and help are both made. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct Request Request;
+
+typedef enum {
+    COMMAND_TAKES_GAME = 1 << 0,   /* "#7" may be among its arguments. */
+    COMMAND_NO_ARGUMENTS = 1 << 1, /* Apart from a game. */
+    COMMAND_READS_ONLY = 1 << 2,
+    COMMAND_IS_MOVE = 1 << 3, /* Counts against the sender's limit only when refused. */
+} CommandFlags;
+
+typedef struct {
+    const char *name;
+    const char *alias;
+    void (*run)(Request *request);
+    unsigned flags;
+    guint bare_words;    /* How many arguments it may have when typed without the prefix. */
+    const char *usage;   /* Begins with the name. */
+    const char *summary; /* Its line in the list; NULL if another's covers it. */
+    const char *details;
+} Command;
+
+/* Ends with an empty one. */
+extern const Command commands[];
+
+/* By name or alias, in lower case. NULL if there is none. */
+const Command *commands_find(const char *word);
+const Command *commands_nearest(const char *word, int *distance);
+
+void command_accept(Request *request);
+void command_board(Request *request);
+void command_cancel(Request *request);
+void command_challenge(Request *request);
+void command_decline(Request *request);
+void command_games(Request *request);
+void command_help(Request *request);
+void command_move(Request *request);
+void command_name(Request *request);
+void command_play(Request *request);
+void command_resign(Request *request);
+void command_rules(Request *request);
+void command_seat(Request *request);
+void command_set(Request *request);

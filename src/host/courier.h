@@ -1,0 +1,34 @@
+/* Commits the turn's work, and carries letters from the outbox to the chats once they are durable.
+ * Places take turns, and each chat says how many letters it can have under way. */
+#pragma once
+
+#include "chat/chat.h"
+#include "store/outbox.h"
+#include "store/places.h"
+
+typedef struct Courier Courier;
+
+Courier *courier_new(Store *store, World *world);
+/* Frees the attached chats too. */
+void courier_free(Courier *courier);
+
+void courier_attach(Courier *courier, Chat *chat);
+/* NULL if the account is not served by this process. */
+Chat *courier_chat(const Courier *courier, const char *account);
+
+/* Queues a letter for a saved place, and fills in its id, place, token and time. */
+void courier_post(Courier *courier, const Place *place, Letter *letter);
+
+/* Notes a place that must be told if this turn's commit fails. */
+void courier_expect_answer(Courier *courier, Chat *chat, const char *place);
+
+/* Whether the receipt is for a letter. It is written down by one of the next two. */
+gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt);
+void courier_write_receipts(Courier *courier);
+
+gboolean courier_commit(Courier *courier, GError **error);
+
+/* Whether any letter may be waiting to be sent. */
+gboolean courier_has_letters(const Courier *courier);
+/* Whether no letter awaits its receipt. */
+gboolean courier_is_idle(const Courier *courier);

@@ -1,0 +1,144 @@
+#include "base/log.h"
+#include "host/bot.h"
+#include "host/expiry.h"
+#include "host/intake.h"
+#include "host/internal.h"
+#include "store/seen.h"
+
+/* Longer than any network replays a command for. */
+#define KEEP_SEEN (30 * DAY)
+#define KEEP_LETTERS (30 * DAY)
+
+enum {
+    TICK_SECONDS = 60,
+    /* How long a receipt waits to share a command's commit. */
+    RECEIPT_MS = 100,
+};
+
+void host_flush(Host *host)
+{
+    g_autoptr(GError) error = NULL;
+
+    g_clear_handle_id(&host->flush_source, g_source_remove);
+    g_clear_handle_id(&host->receipt_source, g_source_remove);
+    if (!courier_commit(host->courier, &error)) {
+        log_error("cannot write to the database: %s; the last commands did not take effect",
+                  error->message);
+        host->bot_is_behind = TRUE;
+    }
+}
+
+static gboolean on_flush(gpointer data)
+{
+    host_flush(data);
+    return G_SOURCE_REMOVE;
+}
+
+void host_schedule_flush(Host *host)
+{
+    /* At the networks' own priority, so that a flood of input cannot put it off. */
+    if (host->flush_source == 0)
+        host->flush_source = g_idle_add_full(G_PRIORITY_DEFAULT, on_flush, host, NULL);
+}
+
+void host_tick(Host *host)
+{
+    int64_t now = host_now(host);
+
+    expiry_run(host, now);
+    throttle_prune(host->throttle, now);
+    if (host->bot_is_behind)
+        bot_resume(host);
+    if (now - host->pruned >= DAY) {
+        host->pruned = now;
+        store_seen_prune(host->store, now - KEEP_SEEN);
+        store_outbox_prune(host->store, now - KEEP_LETTERS);
+    }
+    host_flush(host);
+}
+
+static gboolean on_tick(gpointer host)
+{
+    host_tick(host);
+    return G_SOURCE_CONTINUE;
+}
+
+static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
+{
+    Host *host = (Host *)sink;
+
+    intake_event(host, chat, event);
+    if (store_is_dirty(host->store))
+        host_schedule_flush(host);
+}
+
+static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
+{
+    Host *host = (Host *)sink;
+
+    (void)chat;
+    if (!courier_take_receipt(host->courier, receipt))
+        return;
+    if (courier_has_letters(host->courier))
+        host_schedule_flush(host);
+    else if (host->receipt_source == 0)
+        host->receipt_source = g_timeout_add(RECEIPT_MS, on_flush, host);
+}
+
+static void on_wake(ChatSink *sink)
+{
+    host_schedule_flush((Host *)sink);
+}
+
+static gboolean allows(ChatSink *sink, const char *address)
+{
+    return settings_allow(((Host *)sink)->settings, address);
+}
+
+static gboolean is_busy(ChatSink *sink)
+{
+    return ai_pool_is_busy(((Host *)sink)->pool);
+}
+
+Host *host_new(Store *store, const Settings *settings, World *world)
+{
+    Host *host = g_new0(Host, 1);
+
+    host->sink = (ChatSink){on_event, on_receipt, on_wake, allows, is_busy};
+    host->store = store;
+    host->settings = settings;
+    host->world = world;
+    host->courier = courier_new(store, world);
+    host->throttle = throttle_new(settings->commands_per_minute);
+    host->pool = ai_pool_new((int)g_get_num_processors(), bot_on_move, host);
+    host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
+    return host;
+}
+
+void host_free(Host *host)
+{
+    ai_pool_free(host->pool);
+    courier_free(host->courier);
+    throttle_free(host->throttle);
+    g_clear_handle_id(&host->flush_source, g_source_remove);
+    g_clear_handle_id(&host->receipt_source, g_source_remove);
+    g_source_remove(host->tick_source);
+    g_free(host);
+}
+
+ChatSink *host_sink(Host *host)
+{
+    return &host->sink;
+}
+
+void host_attach(Host *host, Chat *chat)
+{
+    courier_attach(host->courier, chat);
+    bot_resume(host);
+    host_schedule_flush(host);
+}
+
+gboolean host_is_settled(const Host *host)
+{
+    return host->flush_source == 0 && courier_is_idle(host->courier);
+}

@@ -1,0 +1,29 @@
+/* The game host: it turns chat events into stored games and messages, one commit a loop turn. */
+#pragma once
+
+#include "chat/chat.h"
+#include "host/settings.h"
+#include "store/store.h"
+
+typedef struct Host Host;
+
+/* All three arguments must outlive the host. */
+Host *host_new(Store *store, const Settings *settings, World *world);
+
+/* Frees the attached chats too. */
+void host_free(Host *host);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)
+
+ChatSink *host_sink(Host *host);
+
+/* Takes over a chat, and resumes sending what is queued for its account. */
+void host_attach(Host *host, Chat *chat);
+
+/* Commits and sends what is ready. The main loop does this by itself. */
+void host_flush(Host *host);
+
+/* Expires and prunes. The main loop does this by itself, once a minute. */
+void host_tick(Host *host);
+
+/* Whether no command awaits its commit, and no message its receipt. */
+gboolean host_is_settled(const Host *host);

@@ -1,0 +1,31 @@
+/* What the host's own files share. Games are not kept here: each command reads them from the store,
+ * so a rollback leaves nothing stale behind. */
+#pragma once
+
+#include "ai/pool.h"
+#include "host/courier.h"
+#include "host/host.h"
+#include "host/throttle.h"
+
+struct Host {
+    ChatSink sink; /* First, so that the sink's address is the host's. */
+    Store *store;
+    const Settings *settings;
+    World *world;
+    Courier *courier;
+    Throttle *throttle;
+    AiPool *pool;
+    int64_t pruned;
+    gboolean bot_is_behind; /* Games may be waiting for a move that nobody is working on. */
+    guint flush_source;
+    guint receipt_source;
+    guint tick_source;
+};
+
+static inline int64_t host_now(const Host *host)
+{
+    return host->world->now(host->world);
+}
+
+/* Makes sure that host_flush() follows this turn of the loop. */
+void host_schedule_flush(Host *host);

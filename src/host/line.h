@@ -1,0 +1,31 @@
+/* Tells a command from talk, and splits it into its parts. */
+#pragma once
+
+#include "host/commands.h"
+
+/* In characters, not counting quoted lines. */
+enum {
+    LINE_LENGTH_MAX = 1000
+};
+
+typedef enum {
+    LINE_TALK,    /* Not meant for the bot. */
+    LINE_UNKNOWN, /* The prefix and a word that is no command of ours. */
+    LINE_UNCLEAR, /* Said to the bot, but no command. */
+    LINE_TOO_LONG,
+    LINE_COMMAND,
+} LineKind;
+
+typedef struct {
+    LineKind kind;
+    gboolean to_bot; /* In a direct chat, or addressed by name. */
+    char *word;      /* The command as typed, in lower case. */
+    const Command *command;
+    int64_t game;    /* From "#7", or 0. */
+    char *arguments; /* Folded, and without the game and closing punctuation. */
+    char *verbatim;  /* The arguments as typed. */
+} Line;
+
+Line line_read(const char *text, const char *prefix, const char *own_name, gboolean direct);
+void line_clear(Line *line);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Line, line_clear)

@@ -1,0 +1,102 @@
+#include "host/people.h"
+
+#include "base/text.h"
+#include "store/players.h"
+
+int64_t people_find(Host *host, const ChatUser *user)
+{
+    int64_t player = 0;
+
+    for (const char *const *identity = user->identities; *identity && player == 0; identity++)
+        player = store_player_by_identity(host->store, *identity);
+    return player;
+}
+
+/* The usual case: there is nothing new to note about the user. */
+static int64_t find_unchanged(Host *host, const ChatUser *user, const char *label_key)
+{
+    int64_t player = store_player_by_label(host->store, user->identities[0], label_key);
+
+    for (int i = 1; i < CHAT_IDENTITIES_MAX && user->identities[i] != NULL && player != 0; i++) {
+        if (store_player_by_label(host->store, user->identities[i], label_key) != player)
+            return 0;
+    }
+    return player;
+}
+
+int64_t people_meet(Host *host, const ChatUser *user, gboolean present)
+{
+    g_autofree char *label_key = present ? text_key(user->name) : NULL;
+    int64_t player = find_unchanged(host, user, label_key);
+
+    if (player != 0)
+        return player;
+    player = people_find(host, user);
+    if (player == 0)
+        player = store_player_new(host->store);
+    for (const char *const *identity = user->identities; *identity != NULL; identity++) {
+        int64_t owner = store_player_by_identity(host->store, *identity);
+        if (owner != player && owner != 0)
+            store_player_merge(host->store, player, owner);
+        /* A code must not come to unlock someone whom the network can now prove. */
+        if (owner != player && !user->fleeting)
+            store_player_set_seat_code(host->store, player, NULL);
+        store_player_identify(host->store, player, *identity, label_key);
+    }
+    return player;
+}
+
+void people_seat(Host *host, Seat *seat, int64_t player, const ChatUser *user)
+{
+    g_free(seat->identity);
+    g_free(seat->label);
+    g_free(seat->chosen_name);
+    seat->player = player;
+    seat->identity = g_strdup(user->identities[0]);
+    seat->label = g_strdup(user->name);
+    seat->chosen_name = store_player_name(host->store, player);
+}
+
+/* Only a running game's own room is asked: elsewhere, or for someone challenged by address, the
+ * answer would give away which nick belongs to which account. */
+static const char *network_name(Host *host, const Game *game, Side side, const Place *place)
+{
+    const Seat *seat = &game->seats[side];
+    Chat *chat = courier_chat(host->courier, place->account);
+    const char *name = NULL;
+
+    if (chat != NULL && place->id == game->home && game->status != GAME_CHALLENGE)
+        name = seat->identity != NULL ? chat->ops->name_of(chat, place->address, seat->identity)
+                                      : chat->ops->own_name(chat, place->address);
+    if (name == NULL)
+        name = seat->label;
+    return name != NULL ? name : SAY_ANYONE;
+}
+
+char *people_plain_name(Host *host, const Game *game, Side side, const Place *place)
+{
+    const char *chosen = game->seats[side].chosen_name;
+
+    return text_clean(chosen != NULL ? chosen : network_name(host, game, side, place));
+}
+
+char *people_name(Host *host, const Game *game, Side side, const Place *place)
+{
+    g_autofree char *name = people_plain_name(host, game, side, place);
+
+    return text_inert(name);
+}
+
+char *people_call(Host *host, const Game *game, Side side, const Place *place)
+{
+    const Chat *chat = courier_chat(host->courier, place->account);
+    g_autofree char *name = people_name(host, game, side, place);
+
+    if (game->seats[side].chosen_name == NULL || place->direct || chat == NULL ||
+        (chat->traits & CHAT_PINGS_BY_NAME) == 0)
+        return g_steal_pointer(&name);
+
+    g_autofree char *nick = text_inert(network_name(host, game, side, place));
+    return g_str_equal(name, nick) ? g_steal_pointer(&name)
+                                   : g_strdup_printf("%s (%s)", name, nick);
+}

@@ -1,0 +1,78 @@
+#include "host/request.h"
+
+#include "base/text.h"
+
+static const char *sender_key(const Request *request)
+{
+    const ChatUser *sender = &request->event->sender;
+
+    return sender->identities[0] != NULL ? sender->identities[0] : sender->name;
+}
+
+G_GNUC_PRINTF(2, 0)
+static void answer(Request *request, const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+
+    if (request->place->direct) {
+        text[0] = g_ascii_toupper(text[0]);
+        say(request->host, request->place, NULL, "%s", text);
+    } else {
+        g_autofree char *name = text_inert(request->event->sender.name);
+        say(request->host, request->place, NULL, "%s: %s", name, text);
+    }
+}
+
+void request_reply(Request *request, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    answer(request, format, arguments);
+    va_end(arguments);
+}
+
+gboolean request_admit(Request *request)
+{
+    Host *host = request->host;
+
+    if (!request->charged) {
+        ThrottleVerdict verdict =
+            throttle_command(host->throttle, sender_key(request), host_now(host));
+        request->charged = TRUE;
+        request->over_limit = verdict != THROTTLE_PASS;
+        request->refused |= request->over_limit;
+        if (verdict == THROTTLE_WARN)
+            request_reply(request, SAY_TOO_FAST, host->settings->commands_per_minute);
+    }
+    return !request->over_limit;
+}
+
+void request_refuse(Request *request, const char *format, ...)
+{
+    va_list arguments;
+
+    request->refused = TRUE;
+    va_start(arguments, format);
+    if (request_admit(request))
+        answer(request, format, arguments);
+    va_end(arguments);
+}
+
+void request_refuse_once(Request *request, const char *format, ...)
+{
+    const Command *command = request->line->command;
+    g_autofree char *key =
+        g_strdup_printf("%" PRId64 "\n%s\n%s\n%s", request->place->id, sender_key(request),
+                        command ? command->name : "", format);
+    va_list arguments;
+
+    request->refused = TRUE;
+    if (!request->place->direct &&
+        !throttle_once_a_minute(request->host->throttle, key, host_now(request->host)))
+        return;
+    va_start(arguments, format);
+    if (request_admit(request))
+        answer(request, format, arguments);
+    va_end(arguments);
+}

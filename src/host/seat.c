@@ -1,0 +1,130 @@
+#include "host/seat.h"
+
+#include "host/choose.h"
+#include "host/people.h"
+#include "store/players.h"
+
+/* 31^12 is about 2^59. Nothing in the alphabet is easily taken for something else. */
+static const char alphabet[] = "23456789abcdefghjkmnpqrstuvwxyz";
+enum {
+    CODE_LENGTH = 12
+};
+
+static char *new_code(World *world)
+{
+    GString *code = g_string_new(NULL);
+
+    for (int i = 0; i < CODE_LENGTH; i++) {
+        if (i > 0 && i % 4 == 0)
+            g_string_append_c(code, '-');
+        g_string_append_c(code, alphabet[world->random(world) % (sizeof alphabet - 1)]);
+    }
+    return g_string_free(code, FALSE);
+}
+
+static char *hash_code(const char *typed)
+{
+    g_autoptr(GString) code = g_string_new(NULL);
+
+    for (; *typed != '\0'; typed++) {
+        if (g_ascii_isalnum(*typed))
+            g_string_append_c(code, g_ascii_tolower(*typed));
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, code->str, -1);
+}
+
+/* `news`, if not NULL, goes before the code in the same message. */
+static void whisper_code(const Request *request, const char *news)
+{
+    Host *host = request->host;
+    Chat *chat = request->chat;
+    g_autofree char *code = new_code(host->world);
+    g_autofree char *hash = hash_code(code);
+    g_autofree char *address = chat->ops->whisper_place(chat, request->place->address,
+                                                        request->event->sender.identities[0]);
+    g_autoptr(Place) place = store_place_find(host->store, chat->account, address, TRUE);
+
+    if (place->id == 0)
+        store_place_save(host->store, place);
+    store_player_set_seat_code(host->store, request->player, hash);
+    say(host, place, NULL, "%s%s" SAY_SEAT_CODE, news != NULL ? news : "", news != NULL ? "\n" : "",
+        code);
+}
+
+void seat_insure(const Request *request)
+{
+    if (request->event->sender.fleeting &&
+        !store_player_has_seat_code(request->host->store, request->player))
+        whisper_code(request, NULL);
+}
+
+static void renew_code(Request *request)
+{
+    if (!request->event->sender.fleeting) {
+        request_refuse(request, SAY_SEAT_NOT_NEEDED);
+    } else if (!store_player_has_seat_code(request->host->store, request->player)) {
+        request_refuse(request, SAY_SEAT_HOW);
+    } else {
+        whisper_code(request, NULL);
+        if (!request->place->direct)
+            request_reply(request, SAY_SEAT_WHISPERED);
+    }
+}
+
+/* The code hands over seats, and never the old identities: a code that someone was tricked into
+ * typing must not let its owner move for them. */
+static void take_seats(Request *request, int64_t owner, const GPtrArray *games)
+{
+    Store *store = request->host->store;
+
+    for (guint i = 0; i < games->len; i++) {
+        Game *game = games->pdata[i];
+        people_seat(request->host, &game->seats[game_side_of(game, owner)], request->player,
+                    &request->event->sender);
+        store_game_save(store, game);
+    }
+    if (owner != request->player) {
+        store_player_drop_identities(store, owner);
+        store_player_merge(store, request->player, owner);
+    }
+    store_player_set_seat_code(store, request->player, NULL);
+}
+
+static void confirm(Request *request, const GPtrArray *games)
+{
+    g_autofree char *numbers = games->len > 0 ? choose_numbers(games, SAY_AND) : g_strdup(SAY_NONE);
+    g_autofree char *news = g_strdup_printf(SAY_SEAT_RESTORED, numbers);
+
+    if (request->place->direct && request->event->sender.fleeting) {
+        news[0] = g_ascii_toupper(news[0]);
+        whisper_code(request, news);
+    } else {
+        request_reply(request, "%s", news);
+        seat_insure(request);
+    }
+}
+
+void command_seat(Request *request)
+{
+    if (*request->line->arguments == '\0') {
+        renew_code(request);
+        return;
+    }
+
+    g_autofree char *hash = hash_code(request->line->arguments);
+    int64_t owner = store_player_by_seat_code(request->host->store, hash);
+    if (owner == 0) {
+        request_refuse(request, SAY_SEAT_WRONG);
+        return;
+    }
+
+    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, owner);
+    for (guint i = 0; i < games->len && owner != request->player; i++) {
+        if (game_seats(games->pdata[i], request->player)) {
+            request_refuse(request, SAY_SEAT_OPPONENT);
+            return;
+        }
+    }
+    take_seats(request, owner, games);
+    confirm(request, games);
+}

@@ -1,0 +1,122 @@
+/* The set command: a place's own settings. */
+#include <string.h>
+
+#include "base/text.h"
+#include "host/announce.h"
+#include "host/request.h"
+
+typedef struct {
+    const char *name;
+    gboolean for_moderators;
+    const char *(*get)(const Request *request);
+    /* Changes the place and replies, or refuses. */
+    void (*set)(Request *request, const char *value);
+} Setting;
+
+static const char *get_style(const Request *request)
+{
+    return announce_style(request->host, request->place)->name;
+}
+
+static void set_style(Request *request, const char *value)
+{
+    const Style *style = style_find(value);
+
+    if (style == NULL) {
+        request_refuse(request, SAY_STYLES, STYLE_NAMES);
+        return;
+    }
+    g_free(request->place->style);
+    request->place->style = g_strdup(style->name);
+    request_reply(request, SAY_STYLE_SET, style->name);
+}
+
+static const char *get_prefix(const Request *request)
+{
+    return say_prefix(request->host, request->place);
+}
+
+/* A prefix is punctuation, so it is read from what was typed. */
+static void set_prefix(Request *request, const char *value)
+{
+    g_autofree char *typed = g_strstrip(text_fold(request->line->verbatim));
+    const char *prefix = typed + strcspn(typed, " ");
+
+    (void)value;
+    prefix += strspn(prefix, " ");
+    if (!settings_prefix_is_valid(prefix)) {
+        request_refuse(request, SAY_BAD_PREFIX);
+        return;
+    }
+    g_free(request->place->prefix);
+    request->place->prefix = g_strdup(prefix);
+    request_reply(request, SAY_PREFIX_SET);
+}
+
+static gboolean state_is_optional(const Request *request)
+{
+    return (request->chat->traits & CHAT_STATE_IS_DEAR) != 0;
+}
+
+static const char *get_state(const Request *request)
+{
+    return request->place->wants_state || !state_is_optional(request) ? "on" : "off";
+}
+
+static void set_state(Request *request, const char *value)
+{
+    gboolean on = g_ascii_strcasecmp(value, "on") == 0;
+
+    if (!on && g_ascii_strcasecmp(value, "off") != 0) {
+        request_refuse(request, SAY_ON_OR_OFF);
+    } else if (!state_is_optional(request)) {
+        request_refuse(request, SAY_STATE_ALWAYS);
+    } else {
+        request->place->wants_state = on;
+        request_reply(request, on ? SAY_STATE_ON : SAY_STATE_OFF);
+    }
+}
+
+static const Setting settings[] = {
+    {"style", FALSE, get_style, set_style},
+    {"prefix", TRUE, get_prefix, set_prefix},
+    {"state", TRUE, get_state, set_state},
+};
+
+static void list_settings(const Request *request)
+{
+    g_autoptr(GString) text = g_string_new(SAY_SETTINGS);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        g_string_append_printf(text, "\n%s %s", settings[i].name, settings[i].get(request));
+    say(request->host, request->place, NULL, "%s", text->str);
+}
+
+static gboolean may_moderate(const Request *request)
+{
+    return request->place->direct || request->event->moderates ||
+           settings_is_admin(request->host->settings, request->event->sender.address);
+}
+
+void command_set(Request *request)
+{
+    const char *arguments = request->line->arguments;
+    g_autofree char *name = g_ascii_strdown(arguments, (gssize)strcspn(arguments, " "));
+    const char *value = arguments + strlen(name);
+    const Setting *setting = NULL;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        if (strcmp(settings[i].name, name) == 0)
+            setting = &settings[i];
+    }
+    if (*name == '\0') {
+        list_settings(request);
+    } else if (setting == NULL) {
+        request_refuse(request, SAY_NO_SUCH_SETTING);
+    } else if (setting->for_moderators && !may_moderate(request)) {
+        request_refuse(request, SAY_MODERATORS_ONLY);
+    } else {
+        setting->set(request, value + strspn(value, " "));
+        store_place_save(request->host->store, request->place);
+    }
+}

@@ -1,0 +1,115 @@
+#include "host/settings.h"
+
+#include <string.h>
+
+#include "host/bot.h"
+#include "host/style.h"
+
+#define DEFAULT_PREFIX "!"
+
+enum {
+    PREFIX_MAX = 8
+};
+
+gboolean settings_prefix_is_valid(const char *prefix)
+{
+    gsize length = strlen(prefix);
+
+    for (const char *at = prefix; *at != '\0'; at++) {
+        /* These begin a quotation, a game's number and a code block. */
+        if (!g_ascii_isgraph(*at) || strchr(">#`", *at) != NULL)
+            return FALSE;
+    }
+    return length > 0 && length <= PREFIX_MAX && g_ascii_ispunct(prefix[length - 1]);
+}
+
+static const char *check_prefix(const char *value)
+{
+    return settings_prefix_is_valid(value)
+               ? NULL
+               : "a prefix: up to 8 ASCII characters that end in a mark, without > # or `";
+}
+
+static const char *check_style(const char *value)
+{
+    return style_find(value) != NULL ? NULL : "a style: " STYLE_NAMES;
+}
+
+static const char *check_level(const char *value)
+{
+    return bot_find_level(value) != NULL ? NULL : "a level: " BOT_LEVEL_NAMES;
+}
+
+static const char *check_admin(const char *value)
+{
+    return strchr(value, '@') != NULL ? NULL : "an address, such as ann@example.org";
+}
+
+static const char *check_allowed(const char *value)
+{
+    return strpbrk(value, "*/") == NULL ? NULL : "an address or a domain, such as example.org";
+}
+
+static const ConfigKey keys[] = {
+    {.name = "database", .type = CONFIG_PATH, .required = TRUE},
+    {.name = "prefix", .fallback = DEFAULT_PREFIX, .check = check_prefix},
+    {.name = "style", .check = check_style},
+    {.name = "level", .check = check_level},
+    {.name = "admins", .type = CONFIG_LIST, .check = check_admin},
+    {.name = "allow", .type = CONFIG_LIST, .check = check_allowed},
+    {.name = "commands_per_minute", .type = CONFIG_NUMBER, .fallback = "20", .max = 60000},
+    {0},
+};
+
+const ConfigSchema settings_schema = {.name = "bot", .keys = keys};
+
+Settings settings_from(const Config *config)
+{
+    static const char *const nobody[] = {NULL};
+
+    if (config == NULL)
+        return (Settings){.prefix = DEFAULT_PREFIX, .admins = nobody, .allow = nobody};
+
+    const ConfigSection *section = config_section(config, &settings_schema, 0);
+    return (Settings){
+        .database = config_text(section, "database"),
+        .prefix = config_text(section, "prefix"),
+        .style = config_text(section, "style"),
+        .level = config_text(section, "level"),
+        .admins = config_list(section, "admins"),
+        .allow = config_list(section, "allow"),
+        .commands_per_minute = config_number(section, "commands_per_minute"),
+    };
+}
+
+/* A domain covers every address in it and in its subdomains. */
+static gboolean covers(const char *entry, const char *address)
+{
+    g_autofree char *wanted = g_utf8_strdown(entry, -1);
+    g_autofree char *given = g_utf8_strdown(address, -1);
+
+    if (strcmp(wanted, given) == 0)
+        return TRUE;
+    return strchr(wanted, '@') == NULL && g_str_has_suffix(given, wanted) &&
+           strchr("@:.", given[strlen(given) - strlen(wanted) - 1]) != NULL;
+}
+
+static gboolean any_covers(const char *const *entries, const char *address)
+{
+    for (; address != NULL && *entries != NULL; entries++) {
+        if (covers(*entries, address))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean settings_is_admin(const Settings *settings, const char *address)
+{
+    return any_covers(settings->admins, address);
+}
+
+gboolean settings_allow(const Settings *settings, const char *address)
+{
+    return settings->allow[0] == NULL || any_covers(settings->allow, address) ||
+           settings_is_admin(settings, address);
+}

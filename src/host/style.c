@@ -1,0 +1,19 @@
+#include "host/style.h"
+
+#include "host/sentences.h"
+#include "render/render.h"
+
+static const Style styles[] = {
+    {"emoji", render_emoji, FALSE, SAY_EMOJI_LEGEND},
+    {"text", render_text, TRUE, SAY_TEXT_LEGEND},
+    {"words", render_words, FALSE, NULL},
+};
+
+const Style *style_find(const char *name)
+{
+    for (gsize i = 0; name != NULL && i < G_N_ELEMENTS(styles); i++) {
+        if (g_ascii_strcasecmp(styles[i].name, name) == 0)
+            return &styles[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,24 @@
+/* Keeps one person from filling a room with the bot's replies. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct Throttle Throttle;
+
+typedef enum {
+    THROTTLE_PASS,
+    THROTTLE_WARN, /* Over the limit, and not told so within the last minute. */
+    THROTTLE_DROP,
+} ThrottleVerdict;
+
+/* A whole minute's commands may come at once. 0 is no limit. */
+Throttle *throttle_new(int per_minute);
+void throttle_free(Throttle *throttle);
+
+ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int64_t now);
+
+/* Whether `what` comes up for the first time in a minute. */
+gboolean throttle_once_a_minute(Throttle *throttle, const char *what, int64_t now);
+
+void throttle_prune(Throttle *throttle, int64_t now);

@@ -1,0 +1,13 @@
+/* What each network account keeps for itself, as keys and values. */
+#pragma once
+
+#include "store/store.h"
+
+/* The value, to be freed, or NULL. */
+char *store_account_get(Store *store, const char *account, const char *key);
+
+/* A NULL value removes the key. */
+void store_account_put(Store *store, const char *account, const char *key, const char *value);
+
+/* The rest of each key that begins with `prefix`, to be freed. */
+GStrv store_account_list(Store *store, const char *account, const char *prefix);

@@ -1,0 +1,143 @@
+#include "store/outbox.h"
+
+#include "store/games.h"
+#include "store/sql.h"
+
+#define SELECT_LETTER \
+    "SELECT outbox.id, place, token, game, ply, heading, figure, text, monospace, state, mention," \
+    " created FROM outbox "
+
+void letter_clear(Letter *letter)
+{
+    g_free(letter->token);
+    g_free(letter->heading);
+    g_free(letter->figure);
+    g_free(letter->text);
+    g_free(letter->state);
+    g_free(letter->mention);
+    *letter = (Letter){0};
+}
+
+static gboolean next_letter(Rows *rows, Letter *letter)
+{
+    if (!rows_next(rows))
+        return FALSE;
+    *letter = (Letter){
+        .id = rows_number(rows, 0),
+        .place = rows_number(rows, 1),
+        .token = rows_text(rows, 2),
+        .game = rows_number(rows, 3),
+        .ply = (int)rows_number(rows, 4),
+        .heading = rows_text(rows, 5),
+        .figure = rows_text(rows, 6),
+        .text = rows_text(rows, 7),
+        .monospace = rows_number(rows, 8) != 0,
+        .state = rows_text(rows, 9),
+        .mention = rows_text(rows, 10),
+        .created = rows_number(rows, 11),
+    };
+    return TRUE;
+}
+
+void store_outbox_add(Store *store, const Letter *letter)
+{
+    sql_write(store,
+              "INSERT INTO outbox (id, place, token, game, ply, heading, figure, text, monospace,"
+              " state, mention, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              INT(letter->id), INT(letter->place), TEXT(letter->token), OPTIONAL(letter->game),
+              INT(letter->ply), TEXT(letter->heading), TEXT(letter->figure), TEXT(letter->text),
+              INT(letter->monospace), TEXT(letter->state), TEXT(letter->mention),
+              INT(letter->created));
+}
+
+int64_t store_outbox_last_id(Store *store)
+{
+    return sql_number(store, "SELECT coalesce(max(id), ?) FROM outbox", INT(0));
+}
+
+GArray *store_outbox_places(Store *store, const char *account)
+{
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT place FROM outbox CROSS JOIN place ON place.id = place"
+                                  " WHERE account = ? GROUP BY place ORDER BY min(outbox.id)",
+                                  TEXT(account));
+
+    return rows_ids(&rows);
+}
+
+gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter)
+{
+    g_auto(Rows) rows =
+        sql_query(store,
+                  SELECT_LETTER "WHERE place = ?1 AND id > ?2 AND NOT EXISTS"
+                                " (SELECT 1 FROM outbox newer WHERE newer.place = ?1"
+                                "  AND newer.id > outbox.id AND newer.game = outbox.game)"
+                                " ORDER BY id",
+                  INT(place), INT(after));
+
+    return next_letter(&rows, letter);
+}
+
+gboolean store_outbox_next_for_account(Store *store, const char *account, int64_t after,
+                                       Letter *letter)
+{
+    g_auto(Rows) rows = sql_query(store,
+                                  SELECT_LETTER "CROSS JOIN place ON place.id = place"
+                                                " WHERE outbox.id > ? AND account = ?"
+                                                " ORDER BY outbox.id",
+                                  INT(after), TEXT(account));
+
+    return next_letter(&rows, letter);
+}
+
+void store_outbox_remove(Store *store, int64_t id, const char *token)
+{
+    g_auto(Rows) rows = sql_query(
+        store, "SELECT place, game FROM outbox WHERE id = ? AND token = ?", INT(id), TEXT(token));
+    if (!rows_next(&rows))
+        return;
+
+    int64_t place = rows_number(&rows, 0);
+    int64_t game = rows_number(&rows, 1);
+    rows_clear(&rows);
+    sql_write(store, "DELETE FROM outbox WHERE place = ?1 AND id <= ?2 AND (id = ?2 OR game = ?3)",
+              INT(place), INT(id), INT(game));
+}
+
+void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
+                             int64_t time)
+{
+    sql_write(store,
+              "INSERT OR IGNORE INTO shown (game, ply, place, message, time)"
+              " SELECT game, ply, place, ?, ? FROM outbox"
+              " WHERE id = ? AND token = ? AND game IS NOT NULL",
+              TEXT(message), INT(time), INT(id), TEXT(token));
+}
+
+gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game, int *ply)
+{
+    g_auto(Rows) rows = sql_query(
+        store, "SELECT game, ply FROM shown WHERE place = ? AND message = ? ORDER BY game DESC",
+        INT(place), TEXT(message));
+
+    if (!rows_next(&rows))
+        return FALSE;
+    *game = rows_number(&rows, 0);
+    *ply = (int)rows_number(&rows, 1);
+    return TRUE;
+}
+
+int64_t store_shown_time(Store *store, int64_t place, int64_t game, int ply)
+{
+    return sql_number(store, "SELECT min(time) FROM shown WHERE place = ? AND game = ? AND ply = ?",
+                      INT(place), INT(game), INT(ply));
+}
+
+void store_outbox_prune(Store *store, int64_t before)
+{
+    sql_write(store, "DELETE FROM outbox WHERE created < ?", INT(before));
+    sql_write(store,
+              "DELETE FROM shown WHERE time < ?"
+              " AND (SELECT status FROM game WHERE id = shown.game) = ?",
+              INT(before), INT(GAME_OVER));
+}

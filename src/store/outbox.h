@@ -1,0 +1,54 @@
+/* Messages that wait to be delivered, and the record of the boards that were. */
+#pragma once
+
+#include <stdint.h>
+
+#include "store/store.h"
+
+/* A row is never changed, only removed. */
+typedef struct {
+    int64_t id; /* Rises with each letter. */
+    int64_t place;
+    char *token;
+    int64_t game; /* With the ply, on a board; otherwise 0. */
+    int ply;
+    char *heading;
+    char *figure;
+    char *text;
+    gboolean monospace;
+    char *state;
+    char *mention;
+    int64_t created;
+} Letter;
+
+void letter_clear(Letter *letter);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Letter, letter_clear)
+
+void store_outbox_add(Store *store, const Letter *letter);
+int64_t store_outbox_last_id(Store *store);
+
+/* The ids of the account's places that have letters, as int64_t. */
+GArray *store_outbox_places(Store *store, const char *account);
+
+/* Fills `letter` with the first one after an id, and says whether there was one. The first form
+ * passes over each board that a newer one of the same game has outdated. */
+gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter);
+gboolean store_outbox_next_for_account(Store *store, const char *account, int64_t after,
+                                       Letter *letter);
+
+/* Removes the letter, if it has that token, and the boards that it outdates. */
+void store_outbox_remove(Store *store, int64_t id, const char *token);
+
+/* Notes that the letter, if it is a board, was delivered under an id. Call before removing it. */
+void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
+                             int64_t time);
+
+/* Which board a delivered message held. */
+gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game,
+                          int *ply);
+
+/* When a place first got a board, or 0. */
+int64_t store_shown_time(Store *store, int64_t place, int64_t game, int ply);
+
+/* Drops letters written before one time, and finished games' boards shown before it. */
+void store_outbox_prune(Store *store, int64_t before);

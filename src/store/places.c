@@ -1,0 +1,91 @@
+#include "store/places.h"
+
+#include "store/sql.h"
+
+#define SELECT_PLACE \
+    "SELECT id, account, address, direct, place.player, style, prefix, wants_state, explained" \
+    " FROM place "
+
+void place_free(Place *place)
+{
+    g_free(place->account);
+    g_free(place->address);
+    g_free(place->style);
+    g_free(place->prefix);
+    g_free(place);
+}
+
+static Place *next_place(Rows *rows)
+{
+    if (!rows_next(rows))
+        return NULL;
+
+    Place *place = g_new(Place, 1);
+    *place = (Place){
+        .id = rows_number(rows, 0),
+        .account = rows_text(rows, 1),
+        .address = rows_text(rows, 2),
+        .direct = rows_number(rows, 3) != 0,
+        .player = rows_number(rows, 4),
+        .style = rows_text(rows, 5),
+        .prefix = rows_text(rows, 6),
+        .wants_state = rows_number(rows, 7) != 0,
+        .explained = rows_number(rows, 8),
+    };
+    return place;
+}
+
+Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct)
+{
+    g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE account = ? AND address = ?",
+                                  TEXT(account), TEXT(address));
+    Place *place = next_place(&rows);
+
+    if (place == NULL) {
+        place = g_new(Place, 1);
+        *place = (Place){.account = g_strdup(account), .address = g_strdup(address)};
+    }
+    place->direct = direct;
+    return place;
+}
+
+Place *store_place_get(Store *store, int64_t id)
+{
+    g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE id = ?", INT(id));
+
+    return next_place(&rows);
+}
+
+Place *store_place_of_player(Store *store, const char *account, int64_t player)
+{
+    g_auto(Rows) rows =
+        sql_query(store, SELECT_PLACE "WHERE player = ? AND +account = ? ORDER BY id DESC",
+                  INT(player), TEXT(account));
+
+    return next_place(&rows);
+}
+
+GPtrArray *store_places_following(Store *store, int64_t game)
+{
+    GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
+    g_auto(Rows) rows =
+        sql_query(store, SELECT_PLACE "JOIN follow ON place = id WHERE game = ?", INT(game));
+
+    for (Place *place; (place = next_place(&rows)) != NULL;)
+        g_ptr_array_add(places, place);
+    return places;
+}
+
+void store_place_save(Store *store, Place *place)
+{
+    int64_t id =
+        sql_write(store,
+                  "REPLACE INTO place (id, account, address, direct, player, style,"
+                  " prefix, wants_state, explained) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  OPTIONAL(place->id), TEXT(place->account), TEXT(place->address),
+                  INT(place->direct), OPTIONAL(place->player), TEXT(place->style),
+                  TEXT(place->prefix), INT(place->wants_state), OPTIONAL(place->explained));
+
+    if (place->id == 0)
+        place->id = id;
+}

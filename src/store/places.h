@@ -1,0 +1,33 @@
+/* Rooms and direct chats, and their settings. */
+#pragma once
+
+#include <stdint.h>
+
+#include "store/store.h"
+
+typedef struct {
+    int64_t id; /* 0 until it is saved. */
+    char *account;
+    char *address;
+    gboolean direct;
+    int64_t player; /* The person in a direct place, or 0. */
+    char *style;    /* NULL for the default. */
+    char *prefix;   /* NULL for the default. */
+    gboolean wants_state;
+    int64_t explained; /* When an unreadable message was last answered, or 0. */
+} Place;
+
+void place_free(Place *place);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+
+/* The stored place, or a new one that has yet to be saved. */
+Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct);
+
+/* These two may return NULL. */
+Place *store_place_get(Store *store, int64_t id);
+Place *store_place_of_player(Store *store, const char *account, int64_t player);
+
+/* The places that follow a game. */
+GPtrArray *store_places_following(Store *store, int64_t game);
+
+void store_place_save(Store *store, Place *place);

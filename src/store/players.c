@@ -1,0 +1,105 @@
+#include "store/players.h"
+
+#include "store/sql.h"
+
+int64_t store_player_new(Store *store)
+{
+    return sql_write(store, "INSERT INTO player (practice) VALUES (?)", INT(0));
+}
+
+int64_t store_player_by_identity(Store *store, const char *identity)
+{
+    return sql_number(store, "SELECT player FROM identity WHERE key = ?", TEXT(identity));
+}
+
+int64_t store_player_by_label(Store *store, const char *identity, const char *label_key)
+{
+    return sql_number(store, "SELECT player FROM identity WHERE key = ? AND label_key = ?",
+                      TEXT(identity), TEXT(label_key));
+}
+
+void store_player_identify(Store *store, int64_t player, const char *identity,
+                           const char *label_key)
+{
+    sql_write(store,
+              "INSERT INTO identity (key, player, label_key) VALUES (?1, ?2, ?3)"
+              " ON CONFLICT (key) DO UPDATE SET player = ?2, label_key = coalesce(?3, label_key)"
+              " WHERE player != ?2 OR label_key IS NOT coalesce(?3, label_key)",
+              TEXT(identity), INT(player), TEXT(label_key));
+}
+
+void store_player_drop_identities(Store *store, int64_t player)
+{
+    sql_write(store, "DELETE FROM identity WHERE player = ?", INT(player));
+}
+
+void store_player_merge(Store *store, int64_t into, int64_t from)
+{
+    static const char *const transfers[] = {
+        "UPDATE identity SET player = ?1 WHERE player = ?2",
+        "UPDATE place SET player = ?1 WHERE player = ?2",
+        "UPDATE game SET x_player = ?1 WHERE x_player = ?2",
+        "UPDATE game SET o_player = ?1 WHERE o_player = ?2",
+        "UPDATE follow SET player = ?1 WHERE player = ?2",
+    };
+    g_auto(Rows) old =
+        sql_query(store, "SELECT name, name_key, practice FROM player WHERE id = ?", INT(from));
+    if (!rows_next(&old))
+        return;
+
+    g_autofree char *name = rows_text(&old, 0);
+    g_autofree char *name_key = rows_text(&old, 1);
+    int64_t practice = rows_number(&old, 2);
+    rows_clear(&old);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
+        sql_write(store, transfers[i], INT(into), INT(from));
+    sql_write(store, "DELETE FROM player WHERE id = ?", INT(from));
+    sql_write(store,
+              "UPDATE player SET name = coalesce(name, ?), name_key = coalesce(name_key, ?),"
+              " practice = max(practice, ?) WHERE id = ?",
+              TEXT(name), TEXT(name_key), INT(practice), INT(into));
+}
+
+char *store_player_name(Store *store, int64_t player)
+{
+    g_auto(Rows) rows = sql_query(store, "SELECT name FROM player WHERE id = ?", INT(player));
+
+    return rows_next(&rows) ? rows_text(&rows, 0) : NULL;
+}
+
+void store_player_set_name(Store *store, int64_t player, const char *name, const char *key)
+{
+    sql_write(store, "UPDATE player SET name = ?, name_key = ? WHERE id = ?", TEXT(name), TEXT(key),
+              INT(player));
+}
+
+gboolean store_name_is_taken(Store *store, const char *key, int64_t player)
+{
+    return sql_number(store,
+                      "SELECT 1 FROM player WHERE name_key = ?1 AND id != ?2 UNION ALL"
+                      " SELECT 1 FROM identity WHERE label_key = ?1 AND player != ?2 AND NOT EXISTS"
+                      "  (SELECT 1 FROM identity WHERE player = ?2 AND label_key = ?1)",
+                      TEXT(key), INT(player)) != 0;
+}
+
+int64_t store_player_by_seat_code(Store *store, const char *hash)
+{
+    return sql_number(store, "SELECT id FROM player WHERE seat_code = ?", TEXT(hash));
+}
+
+gboolean store_player_has_seat_code(Store *store, int64_t player)
+{
+    return sql_number(store, "SELECT seat_code IS NOT NULL FROM player WHERE id = ?",
+                      INT(player)) != 0;
+}
+
+void store_player_set_seat_code(Store *store, int64_t player, const char *hash)
+{
+    sql_write(store, "UPDATE player SET seat_code = ? WHERE id = ?", TEXT(hash), INT(player));
+}
+
+void store_player_practise(Store *store, int64_t player)
+{
+    sql_write(store, "UPDATE player SET practice = practice + 1 WHERE id = ?", INT(player));
+}

@@ -1,0 +1,33 @@
+/* Players, and the identities by which networks know them. An id of 0 means nobody. */
+#pragma once
+
+#include <stdint.h>
+
+#include "store/store.h"
+
+int64_t store_player_new(Store *store);
+int64_t store_player_by_identity(Store *store, const char *identity);
+/* The same, but only if the identity is known to go by this name. */
+int64_t store_player_by_label(Store *store, const char *identity, const char *label_key);
+
+/* Gives the identity to the player, and notes the name that it goes by, if that is not NULL. */
+void store_player_identify(Store *store, int64_t player, const char *identity,
+                           const char *label_key);
+void store_player_drop_identities(Store *store, int64_t player);
+
+/* Everything of `from` becomes `into`'s, except the seat code, and `from` ceases to be. */
+void store_player_merge(Store *store, int64_t into, int64_t from);
+
+/* The chosen name, to be freed, or NULL. */
+char *store_player_name(Store *store, int64_t player);
+void store_player_set_name(Store *store, int64_t player, const char *name, const char *key);
+
+/* Whether anyone but `player` has chosen the name, or goes by it on a network. */
+gboolean store_name_is_taken(Store *store, const char *key, int64_t player);
+
+int64_t store_player_by_seat_code(Store *store, const char *hash);
+gboolean store_player_has_seat_code(Store *store, int64_t player);
+void store_player_set_seat_code(Store *store, int64_t player, const char *hash);
+
+/* Counts a move towards the player's no longer being new. */
+void store_player_practise(Store *store, int64_t player);

@@ -1,0 +1,143 @@
+#include "store/sql.h"
+
+void store_spoil(Store *store, const char *reason)
+{
+    if (store->failure == NULL)
+        store->failure = g_strdup(reason);
+}
+
+static sqlite3_stmt *prepare(Store *store, const char *sql)
+{
+    sqlite3_stmt *statement = g_hash_table_lookup(store->statements, sql);
+
+    if (statement == NULL && sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                                &statement, NULL) == SQLITE_OK)
+        g_hash_table_insert(store->statements, (gpointer)sql, statement);
+    return statement;
+}
+
+static int bind_argument(sqlite3_stmt *statement, int index, const SqlArgument *argument)
+{
+    switch (argument->type) {
+    case SQL_INTEGER:
+        return sqlite3_bind_int64(statement, index, argument->number);
+    case SQL_TEXT:
+        return sqlite3_bind_text(statement, index, argument->pointer, -1, SQLITE_STATIC);
+    case SQL_BYTES:
+        return sqlite3_bind_blob(statement, index, argument->pointer, (int)argument->number,
+                                 SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
+}
+
+Rows sql_query_with(Store *store, const char *sql, const SqlArgument *arguments)
+{
+    /* SQLite rolls back by itself when the disk is full; later writes must not then go through. */
+    if (store->failure != NULL)
+        return (Rows){store, NULL};
+
+    sqlite3_stmt *statement = prepare(store, sql);
+    gboolean bound = statement != NULL;
+    for (int i = 0; bound && arguments[i].type != SQL_END; i++)
+        bound = bind_argument(statement, i + 1, &arguments[i]) == SQLITE_OK;
+    if (!bound)
+        store_spoil(store, sqlite3_errmsg(store->db));
+    return (Rows){store, statement};
+}
+
+int64_t sql_number_with(Store *store, const char *sql, const SqlArgument *arguments)
+{
+    g_auto(Rows) rows = sql_query_with(store, sql, arguments);
+
+    return rows_next(&rows) ? rows_number(&rows, 0) : 0;
+}
+
+void sql_run(Store *store, const char *sql)
+{
+    sql_number_with(store, sql, &(const SqlArgument){SQL_END, 0, NULL});
+}
+
+static void begin(Store *store, gboolean light)
+{
+    /* The pragma acts when it is compiled, so it cannot be cached. */
+    if (light != store->light &&
+        sqlite3_exec(store->db, light ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL",
+                     NULL, NULL, NULL) != SQLITE_OK)
+        store_spoil(store, sqlite3_errmsg(store->db));
+    else
+        store->light = light;
+    store->in_transaction = TRUE;
+    sql_run(store, "BEGIN IMMEDIATE");
+}
+
+void store_begin_light(Store *store)
+{
+    if (!store->in_transaction)
+        begin(store, TRUE);
+}
+
+int64_t sql_write_with(Store *store, const char *sql, const SqlArgument *arguments)
+{
+    if (!store->in_transaction)
+        begin(store, FALSE);
+    sql_number_with(store, sql, arguments);
+    return sqlite3_last_insert_rowid(store->db);
+}
+
+gboolean store_is_dirty(const Store *store)
+{
+    return store->in_transaction || store->failure != NULL;
+}
+
+gboolean store_commit(Store *store, GError **error)
+{
+    if (store->in_transaction)
+        sql_run(store, "COMMIT");
+    store->in_transaction = FALSE;
+    if (store->failure == NULL)
+        return TRUE;
+
+    if (!sqlite3_get_autocommit(store->db))
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_IO, store->failure);
+    g_clear_pointer(&store->failure, g_free);
+    return FALSE;
+}
+
+gboolean rows_next(Rows *rows)
+{
+    if (rows->store->failure != NULL)
+        return FALSE;
+
+    int status = sqlite3_step(rows->statement);
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        store_spoil(rows->store, sqlite3_errmsg(rows->store->db));
+    return status == SQLITE_ROW;
+}
+
+int64_t rows_number(const Rows *rows, int column)
+{
+    return sqlite3_column_int64(rows->statement, column);
+}
+
+char *rows_text(const Rows *rows, int column)
+{
+    return g_strdup((const char *)sqlite3_column_text(rows->statement, column));
+}
+
+GArray *rows_ids(Rows *rows)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
+
+    while (rows_next(rows)) {
+        int64_t id = rows_number(rows, 0);
+        g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+void rows_clear(Rows *rows)
+{
+    sqlite3_reset(rows->statement);
+}

@@ -1,0 +1,74 @@
+/* Cached statements with bound arguments. For the store's own files only. */
+#pragma once
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "store/store.h"
+
+struct Store {
+    sqlite3 *db;
+    int lock;               /* The descriptor that holds the flock, or -1. */
+    GHashTable *statements; /* By the address of their SQL, which is always a literal. */
+    char *failure;
+    gboolean in_transaction;
+    gboolean light; /* The connection's present setting. */
+};
+
+typedef struct {
+    enum {
+        SQL_END,
+        SQL_NULL,
+        SQL_INTEGER,
+        SQL_TEXT,
+        SQL_BYTES,
+    } type;
+    int64_t number;
+    const void *pointer;
+} SqlArgument;
+
+#define INT(value) \
+    { \
+        SQL_INTEGER, (int64_t)(value), NULL \
+    }
+#define OPTIONAL(value) \
+    { \
+        (value) != 0 ? SQL_INTEGER : SQL_NULL, (value), NULL \
+    }
+#define TEXT(value) \
+    { \
+        SQL_TEXT, 0, (value) \
+    }
+#define BYTES(value, length) \
+    { \
+        SQL_BYTES, (length), (value) \
+    }
+#define SQL_ARGUMENTS(...) ((const SqlArgument[]){__VA_ARGS__, {SQL_END, 0, NULL}})
+
+/* A query in progress. Declare it with g_auto. */
+typedef struct {
+    Store *store;
+    sqlite3_stmt *statement;
+} Rows;
+
+Rows sql_query_with(Store *store, const char *sql, const SqlArgument *arguments);
+int64_t sql_number_with(Store *store, const char *sql, const SqlArgument *arguments);
+int64_t sql_write_with(Store *store, const char *sql, const SqlArgument *arguments);
+
+#define sql_query(store, sql, ...) sql_query_with(store, sql, SQL_ARGUMENTS(__VA_ARGS__))
+/* The first column of the first row, or 0. */
+#define sql_number(store, sql, ...) sql_number_with(store, sql, SQL_ARGUMENTS(__VA_ARGS__))
+/* Returns the id of the last row that was inserted. */
+#define sql_write(store, sql, ...) sql_write_with(store, sql, SQL_ARGUMENTS(__VA_ARGS__))
+
+/* Runs a statement that has no arguments, without beginning a transaction. */
+void sql_run(Store *store, const char *sql);
+
+gboolean rows_next(Rows *rows);
+int64_t rows_number(const Rows *rows, int column);
+/* A copy, or NULL. */
+char *rows_text(const Rows *rows, int column);
+/* The first column of all remaining rows, as int64_t. */
+GArray *rows_ids(Rows *rows);
+void rows_clear(Rows *rows);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
