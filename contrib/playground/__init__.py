@@ -1,0 +1,1 @@
+"""Private chat servers on loopback, for contrib/quickstart, the tests and the benchmarks."""

@@ -1,0 +1,68 @@
+import random
+
+import pytest
+
+from daemon import Daemon
+from xmpp_network import XmppNetwork
+from xmpp_servers import Ejabberd, ProsodyForTests
+
+
+@pytest.fixture
+def chance():
+    return random.Random(81)
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    daemon = Daemon(tmp_path / "bot")
+    yield daemon
+    if daemon.log_path.exists():
+        print(daemon.log_path.read_text())
+    daemon.finish()
+
+
+@pytest.fixture
+def make_xmpp(tmp_path, daemon):
+    """Makes a network on a Prosody of its own."""
+    networks = []
+
+    def make(title="xmpp", **how):
+        server = ProsodyForTests(tmp_path / f"prosody{len(networks)}", **how)
+        networks.append(XmppNetwork(server, daemon, title))
+        server.start()
+        return networks[-1]
+
+    yield make
+    for network in networks:
+        network.close()
+        network.server.stop()
+
+
+@pytest.fixture
+def prosody(make_xmpp):
+    return make_xmpp()
+
+
+@pytest.fixture(scope="session")
+def ejabberd_server(tmp_path_factory):
+    server = Ejabberd(tmp_path_factory.mktemp("ejabberd"))
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def ejabberd(ejabberd_server, daemon):
+    network = XmppNetwork(ejabberd_server, daemon)
+    yield network
+    network.close()
+
+
+@pytest.fixture(params=["prosody", "ejabberd"])
+def xmpp(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["prosody"])
+def network(request):
+    return request.getfixturevalue(request.param)

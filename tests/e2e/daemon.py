@@ -1,0 +1,77 @@
+"""The program under test."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from playground.process import Process
+
+ROOT = Path(__file__).resolve().parents[2]
+UTTTD = Path(os.environ.get("UTTTD", ROOT / "build/sanitized/utttd")).resolve()
+# GLib's own allocator would hide leaks from the sanitizer.
+ENVIRONMENT = {**os.environ, "G_SLICE": "always-malloc", "G_DEBUG": "fatal-warnings"}
+
+
+def assert_no_report(log):
+    assert "Sanitizer" not in log, log
+    assert "runtime error" not in log, log
+
+
+def run(*arguments, text=""):
+    result = subprocess.run(
+        [UTTTD, *arguments],
+        input=text,
+        capture_output=True,
+        env=ENVIRONMENT,
+        timeout=60,
+        encoding="utf-8",
+        errors="surrogateescape",
+    )
+    assert_no_report(result.stderr)
+    return result
+
+
+class Daemon(Process):
+    def __init__(self, folder):
+        folder.mkdir(exist_ok=True)
+        self.config = folder / "utttd.conf"
+        self.database = folder / "games.db"
+        self.sections = {"bot": {"database": self.database, "commands_per_minute": 0}}
+        super().__init__([UTTTD, "--config", self.config], folder / "utttd.log", ENVIRONMENT)
+
+    def write_config(self):
+        self.config.write_text(
+            "".join(
+                f"[{title}]\n" + "".join(f"{key} = {value}\n" for key, value in keys.items())
+                for title, keys in self.sections.items()
+            )
+        )
+
+    def start(self):
+        self.write_config()
+        super().start()
+
+    def await_log(self, text, count=1):
+        self.wait_until(lambda: self.log().count(text) >= count, 40)
+
+    def kill(self):
+        assert self.stop(signal.SIGKILL) == -signal.SIGKILL, self.log()
+
+    def finish(self):
+        """Stops it, and fails unless it was in good health."""
+        assert self.stop() in (0, None), self.log()
+        if self.log_path.exists():
+            assert_no_report(self.log_path.read_text())
+
+    def query(self, sql, *arguments):
+        with closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as db:
+            return db.execute(sql, arguments).fetchall()
+
+    def moves(self, game=1):
+        return list(self.query("SELECT moves FROM game WHERE id = ?", game)[0][0])
+
+    def await_empty_outbox(self):
+        self.wait_until(lambda: not self.query("SELECT 1 FROM outbox"))

@@ -1,0 +1,95 @@
+"""Bad links and bad servers, on loopback."""
+
+import contextlib
+import socket
+import threading
+import time
+
+
+class Listener:
+    def __init__(self):
+        self.socket = socket.create_server(("127.0.0.1", 0))
+        self.port = self.socket.getsockname()[1]
+        self.peers = []
+        self.visits = 0
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                peer = self.socket.accept()[0]
+                self.peers.append(peer)
+                self.visits += 1
+                self._in_background(self.serve, peer)
+
+    def _in_background(self, work, *arguments):
+        def run():
+            with contextlib.suppress(OSError):
+                work(*arguments)
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def cut(self):
+        peers, self.peers = self.peers, []
+        for peer in peers:
+            with contextlib.suppress(OSError), peer:
+                peer.shutdown(socket.SHUT_RDWR)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.socket.shutdown(socket.SHUT_RDWR)
+        self.socket.close()
+        self.cut()
+
+
+class Relay(Listener):
+    """Passes bytes between the bot and a server. It can lose either direction until cut."""
+
+    def __init__(self, server_port):
+        self.server_port = server_port
+        self.losing = set()
+        super().__init__()
+
+    def serve(self, bot):
+        self.losing = losing = set()
+        server = socket.create_connection(("127.0.0.1", self.server_port))
+        self.peers.append(server)
+        self.server, self.withheld = server, b""
+        self._in_background(self._copy, server, bot, "to bot", losing)
+        self._copy(bot, server, "from bot", losing)
+
+    def release(self):
+        """Gives the server what the bot has sent it in vain, once there is some."""
+        while not self.withheld:
+            time.sleep(0.01)
+        self.server.sendall(self.withheld)
+
+    def _copy(self, source, sink, direction, losing):
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while data := source.recv(65536):
+            if direction not in losing:
+                sink.sendall(data)
+            elif sink is self.server:
+                self.withheld += data
+        if not losing:
+            sink.shutdown(socket.SHUT_WR)
+
+
+class ScriptedServer(Listener):
+    """Answers each read with the next of its lines, and then falls silent."""
+
+    def __init__(self, *lines):
+        self.lines = lines
+        self.received = b""
+        super().__init__()
+
+    def serve(self, bot):
+        lines = list(self.lines)
+        while data := bot.recv(65536):
+            self.received += data
+            if lines:
+                bot.sendall(lines.pop(0).encode())
+            if b"</stream:stream>" in data:
+                bot.shutdown(socket.SHUT_RDWR)

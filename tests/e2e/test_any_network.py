@@ -1,0 +1,185 @@
+"""Conversations that must go the same way on every network."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+DAY = 24 * 3600 * 1000
+
+
+@pytest.fixture
+def alice(network):
+    return network.person("alice")
+
+
+@pytest.fixture
+def bob(network):
+    return network.person("bob")
+
+
+@pytest.fixture
+def carol(network):
+    return network.person("carol")
+
+
+def let_days_pass(network, days):
+    network.daemon.finish()
+    with closing(sqlite3.connect(network.daemon.database)) as db, db:
+        db.execute("UPDATE game SET due = due - ?", (days * DAY,))
+    network.start()
+
+
+def test_two_people_finish_a_game_while_a_third_watches(network, alice, bob, carol, chance):
+    table = network.table(alice, bob, carol)
+    table.begin(alice, bob)
+    board = table.ask(alice, "!move 42")
+    assert "X played 42" in board
+    assert board.legal == list(range(54, 63))
+    carol.say(table.room, "ooh, 55 looks good")
+    assert "carol: you are watching #1; it is bob's move" in table.ask(carol, "!move 55")
+    carol.say(table.room, "!weather Oslo")
+    ending = table.play_out(board, bob, alice, chance)
+    assert table.ask(carol, "!board").text == ending.text
+    assert table.unread() == []
+
+
+def test_one_person_finishes_a_game_against_the_bot(network, alice, chance):
+    network.start()
+    chat = alice.direct()
+    assert "not a command" in alice.ask(chat, "40 minutes, brb")
+    board = alice.ask(chat, "play")
+    played = []
+    while not board.is_over:
+        played.append(chance.choice(board.legal))
+        board = alice.ask(chat, str(played[-1]))
+    assert network.daemon.moves()[::2] == played
+    assert alice.unread(chat) == []
+
+
+def test_interleaved_games_keep_their_own_moves(network, alice, bob, carol):
+    dave = network.person("dave")
+    table = network.table(alice, bob, carol, dave)
+    table.begin(alice, bob)
+    table.begin(carol, dave)
+    for person, cell in [(alice, 40), (carol, 4), (dave, 37), (bob, 36), (carol, 9), (alice, 0)]:
+        table.ask(person, f"!{cell}")
+    assert network.daemon.moves(1) == [40, 36, 0]
+    assert network.daemon.moves(2) == [4, 37, 9]
+
+
+def test_a_move_notifies_the_player_on_turn_and_nobody_else(network, alice, bob):
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    table.ask(bob, "!name The Rook")
+    board = table.ask(alice, "!move 40")
+    assert network.notifies(board, bob)
+    assert not network.notifies(board, alice)
+    assert "alice" not in board
+
+
+def test_someone_absent_accepts_later_and_an_unanswered_challenge_expires(
+    network, alice, bob, carol
+):
+    table = network.table(alice, carol)
+    table.ask(alice, f"!challenge {network.address(bob)}")
+    table.ask(alice, "!challenge carol")
+    let_days_pass(network, 0.4)
+    assert "#1 alice (X) v bob" in bob.ask(bob.direct(), "!accept")
+    assert "#1 alice (X) v bob" in table.hear()
+    let_days_pass(network, 0.7)
+    assert "#2 has expired" in table.ask(carol, "!accept")
+    assert "no such challenge" in table.hear()
+
+
+def test_a_game_without_first_moves_can_be_cancelled_and_does_not_stay(network, alice, bob):
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    assert "#1 is cancelled, with no result" in table.ask(bob, "!cancel")
+    table.begin(alice, bob)
+    table.ask(alice, "!40")
+    let_days_pass(network, 4)
+    assert "#2 is cancelled, with no result: O made no first move" in table.ask(alice, "!games")
+
+
+def test_a_player_goes_on_from_another_device(network, alice, bob):
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    table.ask(alice, "!40")
+    table.people[1] = phone = network.another_device(bob, table.room)
+    assert "O played 36" in table.ask(phone, "!36")
+
+
+def test_games_and_challenges_outlast_a_kill(network, alice, bob, carol):
+    table = network.table(alice, bob, carol)
+    table.begin(alice, bob)
+    table.ask(alice, "!40")
+    table.ask(bob, "!challenge carol")
+    network.daemon.kill()
+    network.start()
+    assert "O played 36" in table.ask(bob, "!36")
+    assert "#2 bob (X) v carol (O)" in table.ask(carol, "!accept")
+
+
+def test_moves_sent_while_the_bot_is_down_are_played_once(network, alice, bob):
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    alice.ask(alice.direct(), "play")
+    network.daemon.kill()
+    alice.say(table.room, "!move 40")
+    for number in range(120):
+        bob.say(table.room, f"talk {number}")
+    bob.say(table.room, "!move 36")
+    alice.say(alice.direct(), "80")
+    network.start()
+    assert "O played 36" in alice.hear_until(table.room, "O played")[-1]
+    assert "X played 80" in alice.hear(alice.direct())
+    network.daemon.kill()
+    network.start()
+    assert alice.unread(table.room) == alice.unread(alice.direct()) == []
+    assert network.daemon.moves() == [40, 36]
+
+
+def test_a_spectator_cannot_fill_the_room(network, alice, bob, carol):
+    table = network.table(alice, bob, carol)
+    table.begin(alice, bob)
+    for cell in range(10):
+        carol.say(table.room, f"!move {cell}")
+    assert len(table.unread()) == 1
+
+
+def test_a_whole_game_in_words(network, alice, bob, chance):
+    table = network.table(alice, bob)
+    table.ask(alice, "!set style words")
+    ending = table.play_out(table.begin(alice, bob), alice, bob, chance)
+    assert ending.text.isascii()
+    assert "|" not in ending
+
+
+def test_only_a_refused_move_can_be_corrected(network, alice, bob):
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    played = alice.say(table.room, "!move 40")
+    table.hear()
+    refused = bob.say(table.room, "!move 40")
+    assert "40 is taken" in table.hear()
+    assert "O played 36" in table.ask(bob, "!move 36", edits=refused)
+    assert "an edit cannot change it" in table.ask(alice, "!move 0", edits=played)
+    assert network.daemon.moves() == [40, 36]
+
+
+def test_a_reply_picks_the_game_and_must_be_to_its_latest_board(network, alice, bob):
+    table = network.table(alice, bob)
+    first = table.ask(alice, "!play")
+    table.ask(alice, "!play")
+    assert "Name the game" in table.ask(alice, "!40")
+    board = table.ask(alice, "!40", reply_to=first)
+    assert "#1 X played 40" in board
+    assert "old board" in table.ask(alice, f"!{board.legal[0]}", reply_to=first)
+
+
+def test_only_moderators_change_the_prefix(network, alice, bob):
+    table = network.table(alice, bob)
+    assert "only this room's moderators" in table.ask(bob, "!set prefix ?")
+    table.ask(alice, "!set prefix ?")
+    assert "Try ?move 40" in table.ask(bob, "?play")

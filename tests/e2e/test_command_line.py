@@ -1,0 +1,167 @@
+"""Flags, the console, and the quickstart."""
+
+import json
+import re
+import resource
+import subprocess
+
+import pytest
+
+from daemon import ENVIRONMENT, ROOT, UTTTD, run
+
+
+def console(*lines, config=None):
+    text = "".join(json.dumps(line) + "\n" for line in lines)
+    result = run("--console", "--json", *(["--config", config] if config else []), text=text)
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def line(who, text, room=None):
+    return {"from": who, "text": text, **({"room": room} if room else {})}
+
+
+def test_help_and_version():
+    assert "--console" in run("--help").stdout
+    assert re.fullmatch(r"utttd \d+\.\d+\.\d+\n", run("--version").stdout)
+
+
+@pytest.mark.parametrize(
+    "flags", ["", "--what", "--check", "--json", "--console --connect", "--console x"]
+)
+def test_wrong_usage(flags):
+    result = run(*flags.split())
+    assert result.returncode == 2
+    assert "see --help" in result.stderr
+
+
+def test_check(daemon, tmp_path):
+    assert run("--config", tmp_path / "none", "--check").returncode == 78
+    sample = (ROOT / "conf/utttd.conf").read_text().replace("/var/lib/utttd", str(tmp_path))
+    daemon.config.write_text(sample)
+    assert run("--config", daemon.config, "--check").returncode == 0
+    assert not (tmp_path / "games.db").exists()
+    daemon.config.write_text("[bot]\ndatabase = no/folder.db\n")
+    assert "cannot write in" in run("--config", daemon.config, "--check").stderr
+    daemon.config.write_text("[bot]\ndatabase = x\nprefx = !\n")
+    for flags in (["--check"], []):
+        result = run("--config", daemon.config, *flags)
+        assert result.returncode == 78
+        assert "utttd.conf:3: prefx: unknown key in [bot]; the nearest is prefix" in result.stderr
+
+
+def test_a_second_daemon_is_refused(daemon):
+    daemon.start()
+    daemon.await_log("names no network")
+    result = run("--config", daemon.config)
+    assert result.returncode == 1
+    assert "in use by another utttd" in result.stderr
+
+
+def test_the_plain_console():
+    out = run(
+        "--console", text="play\r\n\n40\nAnn Lee: !challenge bob\nbob: hi\nbob: !accept"
+    ).stdout
+    assert "#1 X played 40. O played" in out
+    assert "[lobby] #2 Ann Lee (X) v bob (O).\n00 01 02 |" in out
+
+
+def test_the_json_console():
+    out = console(
+        line("alice", "!challenge bob", "lobby"),
+        line("bob", "!accept", "lobby"),
+        line("alice", "!move 42", "lobby"),
+        line("bob", "!move c", "lobby"),
+        line("alice", "play o"),
+    )
+    assert [sorted(message) for message in out[:2]] == [["room", "text"], ["room", "state", "text"]]
+    assert out[2]["state"] == {
+        "type": "boardUpdate",
+        "game": 1,
+        "x": "alice",
+        "o": "bob",
+        "board": ["."] * 42 + ["X"] + ["."] * 38,
+        "winners": ["."] * 9,
+        "active": 6,
+        "turn": "O",
+        "moves": [42],
+        "result": None,
+    }
+    assert out[3]["state"]["moves"] == [42, 58]
+    assert (len(out), out[4]["to"], len(out[4]["state"]["moves"])) == (5, "alice", 1)
+
+
+def test_bad_input_lines_are_named_and_passed_over():
+    bad = [
+        "{",
+        "[]",
+        '{"from":1,"text":""}',
+        '{"from":"a"}',
+        '{"from":"a","text":"x"} x',
+        "x" * 70000,
+        "\udcff\0",
+    ]
+    result = run(
+        "--console", "--json", text="\n".join([*bad, '{"from":"a\\u0001","text":"rules"}'])
+    )
+    assert re.findall(r"input line (\d)", result.stderr) == list("1234567")
+    assert json.loads(result.stdout)["to"] == "a"
+
+
+def test_the_console_keeps_order_over_many_rooms_and_runs(daemon):
+    daemon.write_config()
+    rooms = [f"room{number}" for number in range(300)]
+    for text in ("!play", "!40"):
+        out = console(*(line(room, text, room) for room in rooms), config=daemon.config)
+        assert [message["room"] for message in out] == rooms
+    assert [message["state"]["moves"][0] for message in out] == [40] * 300
+
+
+def test_the_console_leaves_a_networks_messages_alone(prosody):
+    alice = prosody.person("alice")
+    table = prosody.table(alice, moderatedroom=1)
+    alice.say(table.room, "!play")
+    prosody.daemon.wait_until(lambda: prosody.daemon.query("SELECT 1 FROM outbox"))
+    prosody.daemon.finish()
+    assert len(console(line("bob", "play"), config=prosody.daemon.config)) == 1
+    alice.administer(table.room, f"jid='{prosody.bot}' affiliation='member'")
+    prosody.start()
+    assert "#1 alice (X)" in table.hear()
+
+
+def test_a_full_disk_announces_nothing_that_was_not_stored(daemon):
+    daemon.write_config()
+    command = [UTTTD, "--console", "--json", "--config", daemon.config]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT
+    ) as bot:
+
+        def ask(text, disk):
+            resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (disk, resource.RLIM_INFINITY))
+            bot.stdin.write(json.dumps(line("alice", text)).encode() + b"\n")
+            bot.stdin.flush()
+            return json.loads(bot.stdout.readline())["text"]
+
+        ask("play", resource.RLIM_INFINITY)
+        daemon.child = bot
+        daemon.await_empty_outbox()
+        daemon.child = None
+        assert "could not save" in ask("40", 0)
+        assert "X played 41" in ask("41", resource.RLIM_INFINITY)
+    assert bot.returncode == 0
+    assert daemon.moves()[0] == 41
+
+
+def test_the_quickstart_plays_piped_input_and_leaves_nothing():
+    result = subprocess.run(
+        [ROOT / "contrib/quickstart"],
+        input="!play\n!move 40\n",
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert result.returncode == 0, result.stderr
+    assert "<ultra> #1 X played 40. O played" in result.stdout
+    folder = re.search(r"--join (\S+)", result.stdout)[1]
+    assert subprocess.run(["pgrep", "-f", folder]).returncode == 1
+    assert not (ROOT / folder).exists()

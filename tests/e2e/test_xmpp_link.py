@@ -1,0 +1,184 @@
+"""Logging in, bad links, and rate limits."""
+
+import pytest
+
+from daemon import run
+from faults import Relay, ScriptedServer
+from playground.certificates import make_certificates
+from xmpp_servers import DEBIAN_LIMITS
+
+STREAM = (
+    "<stream:stream xmlns='jabber:client' xmlns:stream='http://etherx.jabber.org/streams' id='1'"
+    " version='1.0'><stream:features>{}</stream:features>"
+)
+TLS = "xmlns='urn:ietf:params:xml:ns:xmpp-tls'"
+PLAIN = (
+    "<mechanisms xmlns='urn:ietf:params:xml:ns:xmpp-sasl'><mechanism>PLAIN</mechanism></mechanisms>"
+)
+
+
+@pytest.fixture
+def relay(prosody):
+    with Relay(prosody.server.port) as relay:
+        prosody.options["port"] = relay.port
+        yield relay
+
+
+def only_log_line(daemon, part):
+    daemon.start()
+    daemon.await_log(part)
+    [line] = daemon.log().splitlines()
+    return line
+
+
+def test_a_wrong_password_is_explained(xmpp):
+    xmpp.options["password"] = "hunter2"
+    line = only_log_line(xmpp.daemon, "refused the password")
+    assert "check jid and password" in line
+    assert "hunter2" not in line
+
+
+def test_an_untrusted_certificate_is_explained_once(prosody, relay):
+    del prosody.options["ca_file"]
+    assert "set ca_file" in only_log_line(prosody.daemon, "is not trusted")
+    prosody.daemon.wait_until(lambda: relay.visits >= 3)
+    assert len(prosody.daemon.log().splitlines()) == 1
+
+
+def test_a_certificate_for_another_name_is_refused(prosody):
+    prosody.server.stop()
+    make_certificates(prosody.server.folder / "certs", ["elsewhere.test"])
+    prosody.server.start()
+    assert "mismatch" in only_log_line(prosody.daemon, "is not trusted")
+
+
+def test_the_password_is_never_sent_without_tls(prosody):
+    with ScriptedServer(STREAM.format(PLAIN)) as server:
+        prosody.options["port"] = server.port
+        only_log_line(prosody.daemon, "offers no TLS")
+        assert b"<stream:stream" in server.received
+        assert b"auth" not in server.received
+
+
+def test_a_silent_server_is_retried_and_holds_up_nobody(prosody):
+    with ScriptedServer(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>") as silent:
+        stuck = {"jid": "stuck@localhost", "port": silent.port}
+        prosody.daemon.sections["xmpp hasty"] = {**prosody.options, **stuck, "timeout_seconds": 1}
+        stuck["jid"] = "patient@localhost"
+        prosody.daemon.sections["xmpp patient"] = {
+            **prosody.options,
+            **stuck,
+            "timeout_seconds": 600,
+        }
+        prosody.start()
+        assert "#1" in prosody.person("alice").ask(prosody.bot, "play")
+        prosody.daemon.await_log("[xmpp hasty] the login timed out")
+        prosody.daemon.wait_until(lambda: silent.visits >= 3)
+        prosody.daemon.finish()
+
+
+def test_the_server_may_come_up_later_and_be_named(prosody):
+    prosody.server.stop()
+    prosody.options["host"] = "localhost"
+    only_log_line(prosody.daemon, "check host and port")
+    prosody.server.start()
+    prosody.await_ready()
+
+
+def test_after_a_cut_only_the_latest_board_arrives(prosody, relay):
+    alice, bob = prosody.person("alice"), prosody.person("bob")
+    table = prosody.table(alice, bob)
+    table.begin(alice, bob)
+    relay.losing.add("from bot")
+    for person, cell in [(alice, 40), (bob, 36), (alice, 0)]:
+        person.say(table.room, f"!{cell}")
+    prosody.daemon.wait_until(lambda: len(prosody.daemon.moves()) == 3)
+    relay.cut()
+    assert "X played 0" in table.hear()
+    prosody.daemon.await_empty_outbox()
+    assert table.unread() == []
+
+
+def test_what_arrived_without_a_receipt_is_not_repeated(prosody, relay):
+    alice = prosody.person("alice")
+    table = prosody.table(alice, whois="anyone")
+    table.ask(alice, "!play")
+    prosody.daemon.await_empty_outbox()
+    relay.losing.add("from bot")
+    alice.say(prosody.bot, "40")
+    prosody.daemon.wait_until(prosody.daemon.moves)
+    relay.losing.add("to bot")
+    relay.release()
+    table.hear()
+    alice.hear(prosody.bot)
+    relay.cut()
+    prosody.daemon.await_empty_outbox()
+    assert table.unread() == alice.unread(prosody.bot) == []
+
+
+def test_a_dead_link_is_noticed_and_what_it_swallowed_is_played(prosody, relay):
+    prosody.options.update(ping_seconds=1, timeout_seconds=3)
+    prosody.start()
+    alice = prosody.person("alice")
+    alice.ask(prosody.bot, "play")
+    prosody.daemon.await_empty_outbox()
+    relay.losing.update({"from bot", "to bot"})
+    assert "X played 40" in alice.ask(prosody.bot, "40")
+    assert "stopped answering" in prosody.daemon.log()
+
+
+def test_offline_messages_serve_where_there_is_no_archive(make_xmpp):
+    prosody = make_xmpp(modules=())
+    alice = prosody.person("alice")
+    alice.say(prosody.bot, "play")
+    alice.say(prosody.bot, "c c")
+    prosody.start()
+    assert "#1 alice (X)" in alice.hear(prosody.bot)
+    assert "sent before the present board" in alice.hear(prosody.bot)
+
+
+@pytest.fixture(params=["prosody", "ejabberd"])
+def limited(request, make_xmpp):
+    if request.param == "prosody":
+        return make_xmpp(modules=("mam", "limits"), settings=DEBIAN_LIMITS)
+    return request.getfixturevalue("ejabberd")
+
+
+def test_a_busy_room_does_not_hold_up_a_quiet_one(limited):
+    alice = limited.person("alice")
+    busy, quiet = limited.table(alice), limited.table(alice)
+    alice.send(f"<message type='groupchat' to='{busy.room}'><body>!play</body></message>" * 40)
+    limited.daemon.wait_until(lambda: limited.daemon.query("SELECT count(*) FROM game") == [(40,)])
+    waiting = limited.daemon.query("SELECT count(*) FROM outbox")[0][0]
+    answer = quiet.ask(alice, "!rules")
+    boards = busy.people[0].hear_until(busy.room, "#40 ")
+    assert len(boards) == 40
+    overtaken = sum(
+        alice.stanzas.index(board.raw) > alice.stanzas.index(answer.raw) for board in boards
+    )
+    assert waiting > 10
+    assert overtaken > waiting / 2
+
+
+def test_check_connect_reports_rooms_and_limits(limited):
+    alice = limited.person("alice")
+    table = limited.table(alice, whois="anyone")
+    result = run("--config", limited.daemon.config, "--check", "--connect")
+    assert result.returncode == 0, result.stdout
+    assert f"{table.room}: joined; players are known by their address" in result.stdout
+    assert "rate limit: about" in result.stdout
+    assert "#1" in table.ask(alice, "!play"), "the running bot is undisturbed"
+
+
+def test_check_connect_reports_failures(prosody):
+    closed, absent = prosody.new_room("closed"), prosody.new_room("absent")
+    prosody.person("alice").create(closed, membersonly=1)
+    prosody.options["rooms"] = f"{closed}, {absent}, games@localhost"
+    prosody.daemon.sections["xmpp b"] = {**prosody.options, "jid": "nobody@localhost", "rooms": ""}
+    prosody.daemon.write_config()
+    result = run("--config", prosody.daemon.config, "--check", "--connect")
+    assert result.returncode == 78
+    assert f"{closed}: FAILED (registration-required): it is for members only" in result.stdout
+    assert f"{absent}: does not exist yet" in result.stdout
+    assert "localhost is no group chat service" in result.stdout
+    assert "[xmpp b] FAILED: the server refused the password" in result.stdout

@@ -1,0 +1,109 @@
+"""Stanzas of every kind, well meant or not."""
+
+from xml.sax.saxutils import escape
+
+import pytest
+
+DISCO = "http://jabber.org/protocol/disco#info"
+
+
+@pytest.fixture
+def alice(prosody):
+    prosody.start()
+    return prosody.person("alice")
+
+
+def bot_resource(network, person):
+    return person.ask(network.bot, "rules").raw.get("from")
+
+
+def test_contact_requests_are_approved(prosody, alice):
+    alice.send(f"<presence type='subscribe' to='{prosody.bot}'/>")
+    presence = alice.await_stanza(lambda xml: xml.get("from", "").startswith(f"{prosody.bot}/"))
+    assert presence.get("type") is None
+
+
+def test_every_request_is_answered(prosody, alice):
+    bot = bot_resource(prosody, alice)
+    assert alice.request(bot, "<ping xmlns='urn:xmpp:ping'/>", "get").get("type") == "result"
+    info = alice.request(bot, f"<query xmlns='{DISCO}'/>", "get")
+    features = [feature.get("var") for feature in info.iter(f"{{{DISCO}}}feature")]
+    assert info.find(f".//{{{DISCO}}}identity").get("type") == "bot"
+    assert "urn:xmpp:ping" in features
+    assert features == sorted(features), "the capabilities hash is made in this order"
+    for kind in ("get", "set"):
+        assert alice.request(bot, "<what xmlns='urn:example'/>", kind).get("type") == "error"
+
+
+def test_only_real_messages_are_commands(prosody, alice):
+    bot = bot_resource(prosody, alice)
+    forwarded = (
+        "<forwarded xmlns='urn:xmpp:forward:0'><delay xmlns='urn:xmpp:delay' stamp='2099-01-01T00:00:00Z'/>"
+        f"<message xmlns='jabber:client' type='chat' from='{alice.jid}'><body>play</body></message></forwarded>"
+    )
+    for kind in ("error", "groupchat", "headline"):
+        alice.send(f"<message type='{kind}' to='{bot}' id='x'><body>!play</body></message>")
+    for child in (
+        f"<result xmlns='urn:xmpp:mam:2' id='1' queryid='1'>{forwarded}</result>",
+        f"<received xmlns='urn:xmpp:carbons:2'>{forwarded}</received>",
+        "<composing xmlns='http://jabber.org/protocol/chatstates'/>",
+        "<body>play</body><reactions xmlns='urn:xmpp:reactions:0' id='1'/>",
+        "<body xmlns='urn:example'>play</body>",
+    ):
+        alice.send(f"<message type='chat' to='{bot}'>{child}</message>")
+    assert alice.unread(prosody.bot) == []
+
+
+def test_a_resent_message_counts_once(prosody, alice):
+    sent = alice.say(prosody.bot, "play")
+    alice.say(prosody.bot, "play", id=sent)
+    assert len(alice.unread(prosody.bot)) == 1
+
+
+def test_an_encrypted_message_is_explained_once(prosody, alice):
+    omemo = "<encrypted xmlns='eu.siacs.conversations.axolotl'><header sid='1'/><payload>AA==</payload></encrypted>"
+    alice.say(prosody.bot, "play", omemo)
+    alice.send(f"<message type='chat' to='{prosody.bot}'>{omemo}</message>")
+    [explanation] = alice.unread(prosody.bot)
+    assert "cannot read encrypted messages" in explanation
+
+
+@pytest.mark.parametrize(
+    ("end", "outcome"), [(9, "X played 40"), (99, "not a command"), (-1, "not a command")]
+)
+def test_a_replys_quotation_is_cut_by_code_points(prosody, alice, end, outcome):
+    board = alice.ask(prosody.bot, "play")
+    fallback = f"<fallback xmlns='urn:xmpp:fallback:0' for='urn:xmpp:reply:0'><body start='0' end='{end}'/></fallback>"
+    assert outcome in alice.ask(prosody.bot, "🟨🟨 said:\n40", extra=fallback, reply_to=board)
+
+
+def test_odd_names_leave_the_stream_up(prosody, alice):
+    alice.name = "é" * 63 + "☃☃"
+    table = prosody.table(alice)
+    assert "é" * 63 + "☃…: your move" in table.ask(alice, "!play")
+    assert "shown as “ab c]]><&”" in table.ask(alice, "!name a\x7f\x9bb\u2028c]]><&")
+    assert prosody.daemon.log().count("online") == 1
+
+
+@pytest.mark.parametrize("size", [4000, 14000, 60000, 200000])
+def test_a_large_stanza_is_read_to_its_end(prosody, alice, size):
+    padding = f"<padding xmlns='urn:example'>{escape('x' * size)}</padding>"
+    assert "Nine small" in alice.ask(prosody.bot, "rules", extra=padding)
+
+
+def test_the_deepest_stanza_does_no_harm(make_xmpp):
+    prosody = make_xmpp(modules=())
+    prosody.start()
+    nest = "<a xmlns='urn:example'>" + "<a>" * 24900 + "</a>" * 24901
+    assert "Nine small" in prosody.person("alice").ask(prosody.bot, "rules", extra=nest)
+
+
+def test_boards_carry_their_state_on_request(prosody, alice):
+    table = prosody.table(alice)
+    assert table.ask(alice, "!play").state is None
+    table.ask(alice, "!set state on")
+    table.ask(alice, "!set style text")
+    board = table.ask(alice, "!40")
+    assert board.state["type"] == "boardUpdate"
+    assert board.state["moves"] == prosody.daemon.moves()
+    assert board.text.count("\n```\n") == 2

@@ -1,0 +1,80 @@
+"""An XMPP server, the bot, and people, as one test sees them."""
+
+import re
+import uuid
+
+from people import Table
+from xmpp_people import XmppPerson
+
+
+class XmppNetwork:
+    def __init__(self, server, daemon, title="xmpp"):
+        self.server = server
+        self.daemon = daemon
+        self.suffix = uuid.uuid4().hex[:6]
+        self.people = []
+        self.rooms = []
+        self.bot = server.account("ultra")
+        self.options = daemon.sections[title] = {
+            "jid": self.bot,
+            "password": "secret",
+            "nick": "ultra",
+            "host": "127.0.0.1",
+            "port": server.port,
+            "ca_file": server.authority,
+        }
+
+    def _connect(self, jid, name):
+        person = XmppPerson(self.server, jid, self.bot)
+        person.name = name
+        self.people.append(person)
+        return person
+
+    def person(self, name, **where):
+        return self._connect(self.server.account(name, **where), name)
+
+    def another_device(self, person, *rooms):
+        """The person's connection breaks, and they go on from a second one."""
+        person.disconnect()
+        device = self._connect(person.jid, person.name)
+        for room in rooms:
+            device.join(room)
+        return device
+
+    def address(self, person):
+        return person.jid
+
+    def notifies(self, message, person):
+        edits = message.raw.find("{urn:xmpp:message-correct:0}replace") is not None
+        return re.search(rf"\b{person.name}\b", message.text) and not edits
+
+    def new_room(self, name="games"):
+        return f"{name}{len(self.rooms)}{self.suffix}@{self.server.rooms}"
+
+    def configure_room(self, room):
+        self.rooms.append(room)
+        self.options["rooms"] = ", ".join(self.rooms)
+
+    def start(self):
+        self.daemon.start()
+        self.await_ready()
+
+    def await_ready(self):
+        self.daemon.await_log(f"online as {self.bot}")
+        for room in self.rooms:
+            self.daemon.await_log(f"joined {room}")
+
+    def table(self, *people, room=None, **options):
+        """Starts the bot in a new room of the first person's, where it is a plain participant."""
+        room = room or self.new_room()
+        people[0].create(room, **options)
+        for person in people[1:]:
+            person.join(room)
+        self.configure_room(room)
+        self.daemon.finish()
+        self.start()
+        return Table(room, people)
+
+    def close(self):
+        for person in self.people:
+            person.disconnect()

@@ -1,0 +1,215 @@
+#include "fake_chat.h"
+
+#include <string.h>
+
+static void sent_free(gpointer data)
+{
+    Sent *sent = data;
+
+    g_free(sent->token);
+    g_free(sent->place);
+    g_free(sent->brief);
+    g_free(sent->text);
+    g_free(sent->state);
+    g_free(sent->mention);
+    g_free(sent);
+}
+
+static void visit_person(const char *who, ChatVisitor *visit, void *data)
+{
+    g_autofree char *name = g_strndup(who, strcspn(who, "~=?"));
+    g_autofree char *address = g_strconcat(name, "@example.org", NULL);
+    gboolean proved = strchr(who, '?') == NULL;
+
+    visit(data, &(ChatUser){.identities = {proved ? who : NULL},
+                            .name = name,
+                            .address = strcmp(name, who) == 0 ? address : NULL,
+                            .fleeting = strchr(who, '~') != NULL});
+}
+
+static gboolean is_ready(Chat *chat, const char *place G_GNUC_UNUSED)
+{
+    const Fake *fake = (Fake *)chat;
+
+    return fake->staged->len + fake->sent->len - fake->confirmed < fake->window;
+}
+
+static void send_message(Chat *chat, const ChatMessage *message)
+{
+    ChatMessage shortened = *message;
+    Sent *sent = g_new(Sent, 1);
+
+    shortened.figure = message->figure != NULL ? "[board]" : NULL;
+
+    g_autofree char *text = chat_message_text(&shortened, FALSE);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    *sent = (Sent){g_strdup(message->token), g_strdup(message->place),
+                   g_strjoinv(" / ", lines), chat_message_text(message, TRUE),
+                   g_strdup(message->state), g_strdup(message->mention)};
+    g_ptr_array_add(((Fake *)chat)->staged, sent);
+}
+
+static void flush(Chat *chat, gboolean committed)
+{
+    Fake *fake = (Fake *)chat;
+
+    while (committed && fake->staged->len > 0)
+        g_ptr_array_add(fake->sent, g_ptr_array_steal_index(fake->staged, 0));
+    g_ptr_array_set_size(fake->staged, 0);
+    while (fake->confirms && fake->confirmed < fake->sent->len)
+        fake_confirm(fake, CHAT_DELIVERED);
+}
+
+static const char *own_name(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED)
+{
+    return "ultra";
+}
+
+static const char *name_of(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED,
+                           const char *identity G_GNUC_UNUSED)
+{
+    return NULL;
+}
+
+static void people(Chat *chat, const char *place, const char *key G_GNUC_UNUSED, ChatVisitor *visit,
+                   void *data)
+{
+    for (char **who = ((Fake *)chat)->present; *who != NULL && *place != '@'; who++)
+        visit_person(*who, visit, data);
+}
+
+static void by_address(Chat *chat G_GNUC_UNUSED, const char *text, ChatVisitor *visit, void *data)
+{
+    g_autofree char *name = g_strndup(text, strcspn(text, "@"));
+
+    if (g_str_has_suffix(text, "@example.org"))
+        visit(data, &(ChatUser){.identities = {name}, .name = text, .address = text});
+}
+
+static char *whisper_place(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED,
+                           const char *identity)
+{
+    return g_strconcat("@", identity, NULL);
+}
+
+static void detach(Chat *chat)
+{
+    Fake *fake = (Fake *)chat;
+
+    fake->confirmed = fake->sent->len;
+}
+
+static void start(Fake *fake)
+{
+    fake->store = store_open(fake->database, NULL);
+    assert_non_null(fake->store);
+    fake->host = host_new(fake->store, &fake->settings, &fake->world.world);
+    host_attach(fake->host, &fake->chat);
+    fake_run(fake);
+}
+
+Fake *fake_new(void)
+{
+    static const ChatOps ops = {.ready = is_ready,
+                                .send = send_message,
+                                .flush = flush,
+                                .own_name = own_name,
+                                .name_of = name_of,
+                                .people = people,
+                                .by_address = by_address,
+                                .whisper_place = whisper_place,
+                                .free = detach};
+    Fake *fake = g_new(Fake, 1);
+
+    *fake = (Fake){
+        .chat = {&ops, "fake", CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE},
+        .world = fake_world(),
+        .settings = settings_from(NULL),
+        .folder = scratch_new(),
+        .present = g_strsplit("alice,bob,carol,dave", ",", -1),
+        .window = G_MAXUINT,
+        .confirms = TRUE,
+        .staged = g_ptr_array_new_with_free_func(sent_free),
+        .sent = g_ptr_array_new_with_free_func(sent_free),
+    };
+    fake->database = g_build_filename(fake->folder, "games.db", NULL);
+    start(fake);
+    return fake;
+}
+
+void fake_restart(Fake *fake)
+{
+    host_free(fake->host);
+    store_close(fake->store);
+    start(fake);
+}
+
+void fake_free(Fake *fake)
+{
+    host_free(fake->host);
+    store_close(fake->store);
+    scratch_free(fake->folder);
+    g_ptr_array_unref(fake->staged);
+    g_ptr_array_unref(fake->sent);
+    g_strfreev(fake->present);
+    g_free(fake->database);
+    g_free(fake);
+}
+
+typedef struct {
+    Fake *fake;
+    ChatEvent event;
+} Delivery;
+
+static void deliver_from(void *data, const ChatUser *sender)
+{
+    Delivery *delivery = data;
+    ChatSink *sink = host_sink(delivery->fake->host);
+
+    delivery->event.sender = *sender;
+    sink->event(sink, &delivery->fake->chat, &delivery->event);
+}
+
+void fake_deliver(Fake *fake, const char *who, const char *place, ChatEvent event)
+{
+    event.place = (ChatPlace){.address = place,
+                              .direct = *place == '@',
+                              .private = *place == '@' || g_str_has_prefix(place, "secret")};
+    if (event.time == 0)
+        event.time = fake->world.now;
+    visit_person(who, deliver_from, &(Delivery){fake, event});
+}
+
+void fake_run(Fake *fake)
+{
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    host_flush(fake->host);
+}
+
+void fake_say(Fake *fake, const char *who, const char *place, const char *text)
+{
+    fake_deliver(fake, who, place, (ChatEvent){.text = text});
+    fake_run(fake);
+}
+
+void fake_confirm(Fake *fake, ChatFate fate)
+{
+    ChatSink *sink = host_sink(fake->host);
+    const Sent *sent = fake->sent->pdata[fake->confirmed++];
+    g_autofree char *id = g_strdup_printf("%u", fake->confirmed);
+
+    sink->receipt(sink, &fake->chat, &(ChatReceipt){sent->token, fate, id, fake->world.now});
+}
+
+const Sent *fake_next(Fake *fake)
+{
+    return fake->read < fake->sent->len ? fake->sent->pdata[fake->read++] : NULL;
+}
+
+const Sent *fake_last(Fake *fake)
+{
+    assert_true(fake->read < fake->sent->len);
+    fake->read = fake->sent->len;
+    return fake->sent->pdata[fake->read - 1];
+}

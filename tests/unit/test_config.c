@@ -1,0 +1,191 @@
+/* The config file, as people save it and as they get it wrong. */
+#include <string.h>
+
+#include "chat/xmpp/options.h"
+#include "host/settings.h"
+#include "unit.h"
+
+#define BOT "[bot]\ndatabase = games.db\n"
+#define ACCOUNT BOT "[xmpp]\njid = ultra@example.org\n"
+
+static Config *read_bytes(const Scratch *folder, const char *bytes, gssize length)
+{
+    static const ConfigSchema *const schemas[] = {&settings_schema, &options_schema, NULL};
+    g_autofree char *path = g_build_filename(folder, "utttd.conf", NULL);
+
+    assert_true(g_file_set_contents(path, bytes, length, NULL));
+    return config_read(path, schemas, FALSE);
+}
+
+static char *mistakes_of(const Config *config, const Scratch *folder)
+{
+    g_auto(GStrv) lines = config_mistakes(config);
+    g_autofree char *all = g_strjoinv("\n", lines);
+    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    GString *text = g_string_new(all);
+
+    g_string_replace(text, prefix, "", 0);
+    return g_string_free(text, FALSE);
+}
+
+static void expect_mistakes(const char *file, const char *wanted)
+{
+    g_autoptr(Scratch) folder = scratch_new();
+    g_autoptr(Config) config = read_bytes(folder, file, -1);
+    g_autofree char *got = mistakes_of(config, folder);
+
+    assert_string_equal(got, wanted);
+}
+
+static void expect_password_in(const Scratch *folder, const char *file, gssize length,
+                               const char *wanted)
+{
+    g_autoptr(Config) config = read_bytes(folder, file, length);
+    g_autofree char *mistakes = mistakes_of(config, folder);
+
+    assert_string_equal(mistakes, "");
+
+    g_auto(Options) options = options_from(config_section(config, &options_schema, 0));
+    assert_string_equal(options.password, wanted);
+}
+
+static void expect_password(const char *written, const char *wanted)
+{
+    g_autoptr(Scratch) folder = scratch_new();
+    g_autofree char *file = g_strconcat(ACCOUNT "password = ", written, NULL);
+
+    expect_password_in(folder, file, -1, wanted);
+}
+
+TEST(a_password_is_taken_as_written)
+{
+    g_autofree char *long_one = g_strnfill(3000, 'p');
+
+    expect_password("a#b;c", "a#b;c");
+    expect_password("a # b ; c", "a # b ; c");
+    expect_password("#hash", "#hash");
+    expect_password(";a=b:c[d]", ";a=b:c[d]");
+    expect_password("\" spaced \"  # a comment", " spaced ");
+    expect_password("'it's'", "it's");
+    expect_password("“curly”", "curly");
+    expect_password("\"half", "\"half");
+    expect_password(long_one, long_one);
+}
+
+TEST(a_file_from_windows_reads_the_same)
+{
+    static const char file[] =
+        "\xef\xbb\xbf[ Bot ]\r\n  DataBase=\"my games.db\"\r\n\tprefix : ? ; why not\r\n"
+        "\r\n[XMPP  Work] # ours\r\nJID\u00a0=\u00a0Ultra@Example.org\u00a0\r\n  password = x\r"
+        "rooms = \"a@r.example.org\",b@r.example.org  c@r.example.org, # three";
+    g_autoptr(Scratch) folder = scratch_new();
+    g_autofree char *database = g_build_filename(folder, "my games.db", NULL);
+    gsize length = 0;
+    g_autofree char *wide = g_convert(file + 3, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
+
+    expect_password_in(folder, wide, (gssize)length, "x");
+    expect_password_in(folder, file, -1, "x");
+
+    g_autoptr(Config) config = read_bytes(folder, file, -1);
+    g_auto(Options) options = options_from(config_section(config, &options_schema, 0));
+    g_autofree char *rooms = g_strjoinv(" ", options.rooms);
+    assert_string_equal(settings_from(config).database, database);
+    assert_string_equal(settings_from(config).prefix, "?");
+    assert_int_equal(settings_from(config).commands_per_minute, 20);
+    assert_string_equal(options.title, "xmpp work");
+    assert_string_equal(options.jid, "ultra@example.org");
+    assert_string_equal(options.nick, "ultra");
+    assert_string_equal(rooms, "a@r.example.org b@r.example.org c@r.example.org");
+}
+
+TEST(a_password_file_is_found_among_the_credentials_first)
+{
+    g_autoptr(Scratch) folder = scratch_new();
+    g_autoptr(Scratch) credentials = scratch_new();
+    g_autofree char *beside = g_build_filename(folder, "secret", NULL);
+    g_autofree char *given = g_build_filename(credentials, "secret", NULL);
+
+    g_file_set_contents(beside,
+                        "\xef\xbb\xbf"
+                        "beside \r\nmore",
+                        -1, NULL);
+    g_setenv("CREDENTIALS_DIRECTORY", credentials, TRUE);
+    expect_password_in(folder, ACCOUNT "password_file = secret", -1, "beside ");
+    g_file_set_contents(given, "given\n", -1, NULL);
+    expect_password_in(folder, ACCOUNT "password_file = secret", -1, "given");
+    g_unsetenv("CREDENTIALS_DIRECTORY");
+}
+
+TEST(every_mistake_is_reported_with_its_line)
+{
+    expect_mistakes(
+        "prefix = !\n[bot]\ndatabse = x\nstyle = fancy\nstyle = text\njid = a@b\n"
+        "[xmmp]\njid = a@b\n[xmpp]\njid = ultra\npassword = a\nport = 99999\nnick =\n"
+        "rooms = games\nca_file = none.pem\n[xmpp]\n[xmpp\n",
+        "utttd.conf:1: this key comes before any section, such as [bot]\n"
+        "utttd.conf:2: database: missing from [bot]\n"
+        "utttd.conf:3: databse: unknown key in [bot]; the nearest is database\n"
+        "utttd.conf:4: style: “fancy” is not a style: emoji, text or words\n"
+        "utttd.conf:5: style: repeated; it was already set on line 4\n"
+        "utttd.conf:6: jid: this key belongs in [xmpp], not in [bot]\n"
+        "utttd.conf:7: unknown section [xmmp]; the nearest is [xmpp]\n"
+        "utttd.conf:10: jid: “ultra” is not an address such as ultra@example.org\n"
+        "utttd.conf:12: port: “99999” is not a whole number from 1 to 65535\n"
+        "utttd.conf:13: nick: has no value; give one, or remove the line\n"
+        "utttd.conf:14: rooms: “games” is not a room's address, such as games@rooms.example.org\n"
+        "utttd.conf:15: ca_file: cannot read none.pem: No such file or directory\n"
+        "utttd.conf:16: [xmpp] already began on line 9; for another account, add a new name inside "
+        "the brackets\n"
+        "utttd.conf:17: a section's title is written [name], alone on its line");
+    expect_mistakes("", "utttd.conf: there is no [bot] section");
+    expect_mistakes(BOT "# caf\xe9\nprefix = \xe9",
+                    "utttd.conf:4: this line is not UTF-8; save the file as UTF-8");
+}
+
+TEST(accounts_are_checked_against_each_other)
+{
+    expect_mistakes(ACCOUNT
+                    "password = a\nrooms = r@x\n[xmpp b]\njid = ULTRA@example.org\nrooms = R@x\n",
+                    "utttd.conf:7: password: missing from [xmpp b]; give it, or password_file\n"
+                    "utttd.conf:8: jid: [xmpp] has the same account\n"
+                    "utttd.conf:9: rooms: [xmpp] is in R@x already, and both would answer");
+}
+
+TEST(a_mistyped_line_does_not_show_its_secret)
+{
+    expect_mistakes(ACCOUNT
+                    "password hunter2\npassword hunter2=x\npassword = a\npassword = hunter2\n",
+                    "utttd.conf:5: expected key = value, a [section] or a # comment\n"
+                    "utttd.conf:6: password …: unknown key in [xmpp]; the nearest is password\n"
+                    "utttd.conf:8: password: repeated; it was already set on line 7");
+}
+
+TEST(a_domain_allows_its_own_addresses_only)
+{
+    static const char *const allow[] = {"Example.org", "ann@other.net", NULL};
+    Settings settings = settings_from(NULL);
+
+    assert_true(settings_allow(&settings, NULL));
+    settings.allow = allow;
+    assert_true(settings_allow(&settings, "bob@example.org"));
+    assert_true(settings_allow(&settings, "games@rooms.example.org"));
+    assert_true(settings_allow(&settings, "ann@other.net"));
+    assert_false(settings_allow(&settings, "joann@other.net"));
+    assert_false(settings_allow(&settings, "bob@badexample.org"));
+    assert_false(settings_allow(&settings, "example.org@other.net"));
+    assert_false(settings_allow(&settings, NULL));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_password_is_taken_as_written),
+        cmocka_unit_test(a_file_from_windows_reads_the_same),
+        cmocka_unit_test(a_password_file_is_found_among_the_credentials_first),
+        cmocka_unit_test(every_mistake_is_reported_with_its_line),
+        cmocka_unit_test(accounts_are_checked_against_each_other),
+        cmocka_unit_test(a_mistyped_line_does_not_show_its_secret),
+        cmocka_unit_test(a_domain_allows_its_own_addresses_only),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

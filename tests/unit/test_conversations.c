@@ -1,0 +1,181 @@
+/* Plays each transcript in tests/conversations/ through the host. Its README has the format. */
+#include <string.h>
+
+#include "fake_chat.h"
+
+typedef struct {
+    Fake *fake;
+    const char *file;
+    int line;
+    char *seat_code; /* The last that was whispered. */
+    GStrv allow;
+    GStrv admins;
+} Play;
+
+static int64_t read_duration(const char *text)
+{
+    char *unit = NULL;
+    int64_t count = g_ascii_strtoll(text, &unit, 10);
+
+    return count * (*unit == 'd' ? DAY : *unit == 'h' ? HOUR : *unit == 'm' ? MINUTE : SECOND);
+}
+
+static void expect_silence(Play *play)
+{
+    const Sent *sent = fake_next(play->fake);
+
+    if (sent != NULL)
+        fail_msg("%s:%d: unexpected: < %s: %s", play->file, play->line, sent->place, sent->brief);
+}
+
+static void expect(Play *play, const char *pattern)
+{
+    const Sent *sent = fake_next(play->fake);
+    g_autofree char *got = sent != NULL ? g_strconcat(sent->place, ": ", sent->brief, NULL) : NULL;
+    const char *code = got != NULL ? g_strrstr(got, "/ !seat ") : NULL;
+
+    if (got == NULL || !g_pattern_match_simple(pattern, got))
+        fail_msg("%s:%d: got: < %s", play->file, play->line, got != NULL ? got : "(nothing)");
+    if (code != NULL) {
+        g_free(play->seat_code);
+        play->seat_code = g_strdup(code + strlen("/ !seat "));
+    }
+}
+
+static void read_attribute(Play *play, ChatEvent *event, const char *word)
+{
+    const char *value = strchr(word, '=') != NULL ? strchr(word, '=') + 1 : NULL;
+
+    if (g_str_has_prefix(word, "id="))
+        event->id = event->handle = value;
+    else if (g_str_has_prefix(word, "edits="))
+        event->edits = value;
+    else if (g_str_has_prefix(word, "reply="))
+        event->reply_to = value;
+    else if (g_str_has_prefix(word, "ago="))
+        event->time = play->fake->world.now - read_duration(value);
+    else if (strcmp(word, "moderator") == 0)
+        event->moderates = TRUE;
+    else if (strcmp(word, "encrypted") == 0)
+        event->text = NULL;
+    else
+        fail_msg("%s:%d: unknown attribute %s", play->file, play->line, word);
+}
+
+static void speak(Play *play, const char *line)
+{
+    g_auto(GStrv) halves = g_strsplit(line, "> ", 2);
+    g_auto(GStrv) words = g_strsplit(halves[0], " ", -1);
+    g_auto(GStrv) where = g_strsplit(words[0], "@", 2);
+    g_autofree char *who = g_strdelimit(g_strdup(where[0]), "+", ' ');
+    g_autofree char *place = where[1] != NULL ? g_strdup(where[1]) : g_strconcat("@", who, NULL);
+    g_autoptr(GString) text = g_string_new(halves[1]);
+
+    g_string_replace(text, "\\n", "\n", 0);
+    g_string_replace(text, "$CODE", play->seat_code != NULL ? play->seat_code : "", 0);
+
+    ChatEvent event = {.text = text->str};
+    for (char **word = words + 1; *word != NULL; word++)
+        read_attribute(play, &event, *word);
+    play->fake->world.now += 10;
+    fake_deliver(play->fake, who, place, event);
+    fake_run(play->fake);
+}
+
+/* Two players' moves in a room, each of which must bring one board. */
+static void play_moves(Play *play, char **words)
+{
+    for (int i = 3; words[i] != NULL; i++) {
+        g_autofree char *move = g_strconcat("!move ", words[i], NULL);
+        g_autofree char *pattern = g_strconcat("* played ", words[i], "*[board]*", NULL);
+        fake_say(play->fake, words[1 + (i - 3) % 2], words[0], move);
+        expect(play, pattern);
+    }
+}
+
+static void set_list(GStrv *list, const char *text)
+{
+    g_strfreev(*list);
+    *list = g_strsplit(text, ", ", -1);
+}
+
+static void direct(Play *play, const char *line)
+{
+    Fake *fake = play->fake;
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    const char *rest = line + strcspn(line, " ") + (words[1] != NULL);
+
+    if (strcmp(words[0], "restart") == 0) {
+        fake_restart(fake);
+    } else if (strcmp(words[0], "wait") == 0) {
+        fake->world.now += read_duration(rest);
+        host_tick(fake->host);
+    } else if (strcmp(words[0], "down") == 0) {
+        fake->world.now += read_duration(rest);
+        fake_restart(fake);
+    } else if (strcmp(words[0], "present") == 0) {
+        set_list(&fake->present, rest);
+    } else if (strcmp(words[0], "allow") == 0) {
+        set_list(&play->allow, rest);
+        fake->settings.allow = (const char *const *)play->allow;
+    } else if (strcmp(words[0], "admins") == 0) {
+        set_list(&play->admins, rest);
+        fake->settings.admins = (const char *const *)play->admins;
+    } else if (strcmp(words[0], "limit") == 0) {
+        fake->settings.commands_per_minute = (int)g_ascii_strtoll(rest, NULL, 10);
+        fake_restart(fake);
+    } else if (strcmp(words[0], "moves") == 0) {
+        play_moves(play, words + 1);
+    } else {
+        fail_msg("%s:%d: unknown directive", play->file, play->line);
+    }
+    fake_run(fake);
+}
+
+static void run_transcript(void **state)
+{
+    g_autoptr(Fake) fake = fake_new();
+    g_autofree char *name = g_build_filename("conversations", *state, NULL);
+    g_auto(GStrv) lines = unit_lines(name);
+    Play play = {.fake = fake, .file = name};
+
+    for (char **line = lines; *line != NULL; line++) {
+        play.line++;
+        if (**line == '\0' || **line == '#')
+            continue;
+        if (g_str_has_prefix(*line, "< ")) {
+            expect(&play, *line + 2);
+            continue;
+        }
+        expect_silence(&play);
+        if (g_str_has_prefix(*line, "= "))
+            direct(&play, *line + 2);
+        else
+            speak(&play, *line);
+    }
+    expect_silence(&play);
+    assert_true(fake->sent->len > 0);
+    g_free(play.seat_code);
+    g_strfreev(play.allow);
+    g_strfreev(play.admins);
+}
+
+int main(void)
+{
+    g_autofree char *folder = unit_path("conversations");
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
+
+    for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        if (!g_str_has_suffix(name, ".txt"))
+            continue;
+
+        char *kept = g_strdup(name);
+        struct CMUnitTest test = {.name = kept, .test_func = run_transcript, .initial_state = kept};
+        g_ptr_array_add(names, kept);
+        g_array_append_val(tests, test);
+    }
+    return tests->len == 0 ||
+           _cmocka_run_group_tests("conversations", (void *)tests->data, tests->len, NULL, NULL);
+}

@@ -1,0 +1,211 @@
+/* The way from a commit to the network: order, fairness, repeats and failures. */
+#include <string.h>
+
+#include "fake_chat.h"
+#include "host/sentences.h"
+#include "store/games.h"
+#include "store/sql.h"
+
+static Fake *new_game(void)
+{
+    Fake *fake = fake_new();
+
+    fake_say(fake, "alice", "room", "!challenge bob");
+    fake_say(fake, "bob", "room", "!accept");
+    fake_last(fake);
+    return fake;
+}
+
+static void confirm(Fake *fake, ChatFate fate)
+{
+    fake_confirm(fake, fate);
+    fake_run(fake);
+}
+
+static void expect_only(Fake *fake, const char *part)
+{
+    const Sent *sent = fake_next(fake);
+
+    assert_contains(sent != NULL ? sent->brief : NULL, part);
+    assert_null(fake_next(fake));
+}
+
+static int count_commit(void *count)
+{
+    ++*(int *)count;
+    return 0;
+}
+
+TEST(one_turn_is_one_commit_and_nothing_leaves_before_it)
+{
+    g_autoptr(Fake) fake = fake_new();
+    int commits = 0;
+
+    fake->confirms = FALSE;
+    sqlite3_commit_hook(fake->store->db, count_commit, &commits);
+    fake_deliver(fake, "alice", "@alice", (ChatEvent){.text = "play"});
+    fake_deliver(fake, "bob", "@bob", (ChatEvent){.text = "play"});
+    assert_null(fake_next(fake));
+    fake_run(fake);
+    assert_int_equal(fake->sent->len, 2);
+    fake_say(fake, "carol", "room", "just talk");
+    assert_int_equal(commits, 1);
+}
+
+TEST(a_newer_board_replaces_one_that_waits)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->confirms = FALSE;
+    fake->window = 1;
+    fake_say(fake, "alice", "room", "!40");
+    fake_say(fake, "bob", "room", "!36");
+    fake_say(fake, "alice", "room", "!0");
+    expect_only(fake, "X played 40");
+    confirm(fake, CHAT_DELIVERED);
+    expect_only(fake, "X played 0");
+    confirm(fake, CHAT_DELIVERED);
+    fake_restart(fake);
+    assert_null(fake_next(fake));
+}
+
+TEST(places_take_turns)
+{
+    g_autoptr(Fake) fake = fake_new();
+    g_autoptr(GString) order = g_string_new(NULL);
+
+    fake->confirms = FALSE;
+    fake->window = 1;
+    for (const char *place = "aaaabbc"; *place != '\0'; place++)
+        fake_deliver(fake, "alice", (char[]){*place, '\0'}, (ChatEvent){.text = "!rules"});
+    fake_run(fake);
+    for (const Sent *sent; (sent = fake_next(fake)) != NULL; confirm(fake, CHAT_DELIVERED))
+        g_string_append(order, sent->place);
+    assert_string_equal(order->str, "abcabaa");
+}
+
+TEST(a_message_keeps_its_token_until_it_is_settled)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->confirms = FALSE;
+    fake_say(fake, "alice", "room", "!40");
+
+    const char *token = fake_last(fake)->token;
+    confirm(fake, CHAT_LOST);
+    assert_string_equal(fake_last(fake)->token, token);
+    fake_restart(fake);
+    assert_string_equal(fake_last(fake)->token, token);
+    confirm(fake, CHAT_REJECTED);
+    fake_restart(fake);
+    assert_null(fake_next(fake));
+}
+
+TEST(a_lost_board_does_not_come_back_after_a_newer_one)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->confirms = FALSE;
+    fake_say(fake, "alice", "room", "!40");
+    fake_say(fake, "bob", "room", "!36");
+    fake_last(fake);
+    confirm(fake, CHAT_LOST);
+    confirm(fake, CHAT_DELIVERED);
+    fake_restart(fake);
+    assert_null(fake_next(fake));
+}
+
+TEST(a_direction_waits_for_the_board_to_arrive)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->confirms = FALSE;
+    fake_say(fake, "alice", "room", "!40");
+    fake_say(fake, "bob", "room", "!move nw");
+    assert_contains(fake_last(fake)->brief, "sent before the present board");
+    fake_confirm(fake, CHAT_DELIVERED);
+    fake_say(fake, "bob", "room", "!move nw");
+    expect_only(fake, "O played 36");
+}
+
+static int refuse_commit(void *unused G_GNUC_UNUSED)
+{
+    return 1;
+}
+
+TEST(a_failed_commit_announces_nothing_and_can_be_tried_again)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_say(fake, "alice", "room", "!40");
+    expect_only(fake, SAY_NOT_SAVED);
+    sqlite3_commit_hook(fake->store->db, NULL, NULL);
+    fake_say(fake, "alice", "room", "!41");
+    expect_only(fake, "X played 41");
+}
+
+TEST(the_bot_makes_a_move_that_a_restart_interrupted)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    fake_say(fake, "alice", "@alice", "play");
+    fake_last(fake);
+
+    g_autoptr(Game) game = store_game_get(fake->store, 1);
+    record_play(&game->record, 40);
+    store_game_save_move(fake->store, game);
+    assert_true(store_commit(fake->store, NULL));
+    fake_restart(fake);
+    expect_only(fake, "X played 40. O played");
+}
+
+TEST(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake_say(fake, "alice", "room", "!40");
+
+    const Sent *board = fake_last(fake);
+    assert_null(board->state);
+    assert_string_equal(board->mention, "bob");
+    fake_deliver(fake, "alice", "room", (ChatEvent){.text = "!set state on", .moderates = TRUE});
+    fake_say(fake, "bob", "room", "!resign");
+    board = fake_last(fake);
+    assert_contains(board->state, "\"active\":-1,\"turn\":null,\"moves\":[40],\"result\":\"X\"}");
+    assert_string_equal(board->mention, "alice");
+}
+
+TEST(limits_are_stated_when_they_are_met)
+{
+    g_autoptr(Fake) fake = fake_new();
+    g_autofree char *padding = g_strnfill(200000, 'x');
+    g_autofree char *command = g_strconcat("!name ", padding, NULL);
+
+    fake_say(fake, "alice", "room", padding);
+    fake_say(fake, "alice", "room", command);
+    expect_only(fake, "the limit is 1000 characters");
+    for (int i = 0; i < 100; i++)
+        fake_deliver(fake, "alice", "room", (ChatEvent){.text = "!play"});
+    fake_run(fake);
+    assert_contains(fake_last(fake)->brief, "#100 alice");
+    fake_say(fake, "alice", "room", "!play");
+    expect_only(fake, "you have 100 games and challenges open");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_turn_is_one_commit_and_nothing_leaves_before_it),
+        cmocka_unit_test(a_newer_board_replaces_one_that_waits),
+        cmocka_unit_test(places_take_turns),
+        cmocka_unit_test(a_message_keeps_its_token_until_it_is_settled),
+        cmocka_unit_test(a_lost_board_does_not_come_back_after_a_newer_one),
+        cmocka_unit_test(a_direction_waits_for_the_board_to_arrive),
+        cmocka_unit_test(a_failed_commit_announces_nothing_and_can_be_tried_again),
+        cmocka_unit_test(the_bot_makes_a_move_that_a_restart_interrupted),
+        cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
+        cmocka_unit_test(limits_are_stated_when_they_are_met),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

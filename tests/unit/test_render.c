@@ -1,0 +1,126 @@
+/* Boards in each style. */
+#include <string.h>
+
+#include "render/render.h"
+#include "unit.h"
+
+/* O has taken the top-left board, and X's last move has sent O there. */
+#define FREE "0 1 9 4 36 7 63"
+#define FORCED FREE " 40"
+
+static void expect(char *(*render)(const Record *), const char *moves, const char *wanted)
+{
+    Record record = unit_record(moves);
+    g_autofree char *got = render(&record);
+
+    assert_string_equal(got, wanted);
+}
+
+TEST(text)
+{
+    expect(render_text, FORCED,
+           "  /---\\  |  X  .  . |  .  .  .\n"
+           "  |   |  |  .  .  . |  .  .  .\n"
+           "  \\---/  |  .  .  . |  .  .  .\n"
+           "---------+----------+---------\n"
+           " .  .  . |  X 37 38 |  .  .  .\n"
+           " .  .  . | 39 *O 41 |  .  .  .\n"
+           " .  .  . | 42 43 44 |  .  .  .\n"
+           "---------+----------+---------\n"
+           " .  .  . |  X  .  . |  .  .  .\n"
+           " .  .  . |  .  .  . |  .  .  .\n"
+           " .  .  . |  .  .  . |  .  .  .");
+}
+
+TEST(emoji)
+{
+    expect(render_emoji, FORCED,
+           "🟦🟦🟦  ❌⬜⬜  ⬜⬜⬜\n"
+           "🟦⬛🟦  ⬜⬜⬜  ⬜⬜⬜\n"
+           "🟦🟦🟦  ⬜⬜⬜  ⬜⬜⬜\n\u00a0\n"
+           "⬜⬜⬜  ❌🟨🟨  ⬜⬜⬜\n"
+           "⬜⬜⬜  🟨🟢🟨  ⬜⬜⬜\n"
+           "⬜⬜⬜  🟨🟨🟨  ⬜⬜⬜\n\u00a0\n"
+           "⬜⬜⬜  ❌⬜⬜  ⬜⬜⬜\n"
+           "⬜⬜⬜  ⬜⬜⬜  ⬜⬜⬜\n"
+           "⬜⬜⬜  ⬜⬜⬜  ⬜⬜⬜\n\u00a0\n"
+           "‒‒ 37 38\n39 ‒‒ 41\n42 43 44");
+}
+
+TEST(words)
+{
+    expect(render_words, FORCED,
+           "Top-left board: won by O.\n"
+           "Top board: X at top-left.\n"
+           "Centre board: X at top-left. O at centre.\n"
+           "Bottom board: X at top-left.\n"
+           "Empty boards: top-right, left, right, bottom-left, bottom-right.\n"
+           "Free in the centre board: 37 top, 38 top-right, 39 left, 41 right, 42 bottom-left, "
+           "43 bottom, 44 bottom-right.");
+}
+
+TEST(json)
+{
+    Record record = unit_record(FREE);
+    g_autofree char *got = render_json(&record, OUTCOME_OPEN, 7, "a\"/é", "bob");
+
+    assert_true(g_str_has_prefix(
+        got, "{\"type\":\"boardUpdate\",\"game\":7,\"x\":\"a\\\"/é\",\"o\":\"bob\","
+             "\"board\":[\"X\",\"O\",\".\",\".\",\"O\","));
+    assert_contains(got, "\"winners\":[\"O\",\".\",");
+    assert_true(g_str_has_suffix(
+        got, "\"active\":-1,\"turn\":\"O\",\"moves\":[0,1,9,4,36,7,63],\"result\":null}"));
+}
+
+static int occurrences(const char *text, const char *part)
+{
+    int count = 0;
+
+    for (; (text = strstr(text, part)) != NULL; text++)
+        count++;
+    return count;
+}
+
+static void check_numbers_and_marks(const Record *record)
+{
+    g_autofree char *text = render_text(record);
+    g_autofree char *emoji = render_emoji(record);
+
+    for (int cell = 0; cell < CELLS; cell++) {
+        g_autofree char *number = g_strdup_printf("%02d", cell);
+        int wanted = position_check(&record->position, cell) == MOVE_LEGAL;
+        assert_int_equal(occurrences(text, number), wanted);
+        assert_int_equal(occurrences(emoji, number), wanted);
+    }
+    assert_int_equal(strlen(text), 11 * 31 - 1);
+    assert_int_equal(occurrences(text, "*"), record->plies > 0);
+    assert_int_equal(occurrences(emoji, record->plies % 2 == 1 ? "❎" : "🟢"), record->plies > 0);
+}
+
+TEST(every_board_shows_the_last_move_and_just_the_legal_numbers)
+{
+    g_autoptr(GRand) chance = g_rand_new_with_seed(9);
+
+    for (int game = 0; game < 40; game++) {
+        Record record = record_start();
+        uint8_t cells[CELLS];
+
+        for (int count; (count = position_legal_cells(&record.position, cells)) > 0;) {
+            check_numbers_and_marks(&record);
+            record_play(&record, cells[g_rand_int_range(chance, 0, count)]);
+        }
+        check_numbers_and_marks(&record);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text),
+        cmocka_unit_test(emoji),
+        cmocka_unit_test(words),
+        cmocka_unit_test(json),
+        cmocka_unit_test(every_board_shows_the_last_move_and_just_the_legal_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,68 @@
+/* Cleaning and comparing text. */
+#include "base/text.h"
+#include "unit.h"
+
+static void check(char *(*convert)(const char *), const char *given, const char *wanted)
+{
+    g_autofree char *got = convert(given);
+
+    assert_string_equal(got, wanted);
+}
+
+TEST(cleaning_leaves_nothing_that_ends_an_xml_stream)
+{
+    check(text_clean, "a\001b\033[2Jc\177", "ab[2Jc");
+    check(text_clean, "a\r\nb\rc\u2028d\te", "a\nb\nc\nd e");
+    check(text_clean, "cut \xe2\x82", "cut \ufffd\ufffd");
+    check(text_clean, "\xef\xbf\xbe\xef\xbf\xbf!", "!");
+    check(text_clean, "\xed\xa0\x80", "\ufffd\ufffd\ufffd");
+}
+
+TEST(a_line_is_cut_between_characters)
+{
+    g_autofree char *cut = text_line("  żółć \n gęślą", 6);
+
+    assert_string_equal(cut, "żółć g…");
+}
+
+TEST(lookalike_names_have_one_key)
+{
+    check(text_key, " ＢＯＢ\u200b  Smith ", "bob smith");
+    check(text_key, "Zoe\u0308", "zoë");
+}
+
+TEST(names_cannot_become_markup_or_commands)
+{
+    check(text_inert, "bob_smith", "bob_smith");
+    check(text_inert, "Zoë O'Neil", "Zoë O'Neil");
+    check(text_inert, "!resign", "“!resign”");
+    check(text_inert, "\uff01resign", "“\uff01resign”");
+    check(text_inert, "\u200d!resign", "“\u200d!resign”");
+    check(text_inert, "/me", "“/me”");
+    check(text_inert, "> x", "“> x”");
+    check(text_inert, "a *b*", "“a \u2060*b*”");
+    check(text_inert, "hi @room", "“hi \u2060@room”");
+    check(text_inert, "x\n```", "“x \u2060```”");
+    check(text_inert, "a\u202eb\u202ccd", "abcd");
+    check(text_inert, "\001", "“”");
+}
+
+TEST(a_swap_is_one_edit)
+{
+    assert_int_equal(text_distance("mvoe", "move"), 1);
+    assert_int_equal(text_distance("pasword", "password"), 1);
+    assert_int_equal(text_distance("", "żółć"), 4);
+    assert_int_equal(text_distance("kitten", "sitting"), 3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cleaning_leaves_nothing_that_ends_an_xml_stream),
+        cmocka_unit_test(a_line_is_cut_between_characters),
+        cmocka_unit_test(lookalike_names_have_one_key),
+        cmocka_unit_test(names_cannot_become_markup_or_commands),
+        cmocka_unit_test(a_swap_is_one_edit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
