@@ -360,11 +360,28 @@ ConfigSection *config_section(const Config *config, const ConfigSchema *schema, 
     return NULL;
 }
 
-const ConfigSection *config_earlier(const ConfigSection *section, guint index)
+static gboolean same_address(const char *a, const char *b)
 {
-    const ConfigSection *other = config_section(section->config, section->schema, index);
+    return a != NULL && b != NULL && g_ascii_strcasecmp(a, b) == 0;
+}
 
-    return other != NULL && other->line < section->line ? other : NULL;
+void config_check_accounts_differ(ConfigSection *section, const char *key)
+{
+    const ConfigSection *other;
+
+    for (guint i = 0; (other = config_section(section->config, section->schema, i)) != section;
+         i++) {
+        if (same_address(config_text(section, key), config_text(other, key)))
+            config_complain(section, key, "[%s] has the same account", other->title);
+        for (const char *const *room = config_list(section, "rooms"); *room != NULL; room++) {
+            for (const char *const *taken = config_list(other, "rooms"); *taken != NULL; taken++) {
+                if (same_address(*room, *taken))
+                    config_complain(section, "rooms",
+                                    "[%s] is in %s already, and both would answer", other->title,
+                                    *room);
+            }
+        }
+    }
 }
 
 const char *config_title(const ConfigSection *section)

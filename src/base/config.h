@@ -46,8 +46,9 @@ GStrv config_mistakes(const Config *config);
 /* The sections of one kind in the file's order, then NULL. */
 ConfigSection *config_section(const Config *config, const ConfigSchema *schema, guint index);
 
-/* For a schema's check: the sections of the same kind that come before this one, then NULL. */
-const ConfigSection *config_earlier(const ConfigSection *section, guint index);
+/* For a network's check: complains if an earlier section has the same value of `key`, or shares one
+ * of its "rooms". */
+void config_check_accounts_differ(ConfigSection *section, const char *key);
 
 /* Records a mistake at the line of `key`, or of the section if the key is absent. */
 void config_complain(ConfigSection *section, const char *key, const char *format, ...)

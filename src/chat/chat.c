@@ -1,5 +1,13 @@
 #include "chat/chat.h"
 
+#include <stdio.h>
+
+#include "base/text.h"
+
+enum {
+    REPORT_CHARACTERS_MAX = 500
+};
+
 char *chat_message_text(const ChatMessage *message, gboolean fenced)
 {
     const char *fence = fenced && message->monospace ? "```\n" : "";
@@ -11,4 +19,17 @@ char *chat_message_text(const ChatMessage *message, gboolean fenced)
         g_string_append_printf(out, "%s%s\n%s", fence, message->figure, fence);
     g_string_append(out, message->text);
     return g_string_free(out, FALSE);
+}
+
+void chat_report(const char *title, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *line = text_line(text, REPORT_CHARACTERS_MAX);
+    printf("[%s] %s\n", title, line);
+    fflush(stdout);
 }

@@ -32,28 +32,41 @@ typedef struct {
     gboolean admitted;   /* Reached through a room, so the operator's allow list does not apply. */
 } ChatPlace;
 
+typedef enum {
+    CHAT_CIPHER_UNKNOWN, /* The sender can turn encryption off. */
+    CHAT_CIPHER_FORCED,  /* The place is encrypted for good, and the bot cannot take part. */
+    CHAT_KEY_MISSING,    /* The bot could have read it, had it been given the key. */
+} ChatUnreadable;
+
 typedef struct {
     ChatPlace place;
+    const char *thread; /* Within the place, or NULL. */
     ChatUser sender;
     gboolean moderates;
-    const char *text;     /* Cleaned. NULL if it is encrypted and cannot be read. */
+    const char *text;         /* Cleaned. NULL if it is encrypted and cannot be read. */
+    ChatUnreadable why;       /* If there is no text. */
+    const ChatUser *mentions; /* People who are present, and not the bot. */
+    guint mention_count;
     const char *id;       /* The same on every delivery; NULL if there can be only one. */
     const char *handle;   /* What an edit would call this message, or NULL. */
     const char *edits;    /* The handle of the message that this one corrects, or NULL. */
     const char *reply_to; /* The id under which the answered message was delivered, or NULL. */
     int64_t time;         /* When it was sent; 0 if the sender has seen every reply so far. */
+    gboolean overtaken;   /* Later messages may have been handed over before it. */
 } ChatEvent;
 
 /* The three parts are shown one above the other. */
 typedef struct {
     const char *token; /* Unique, and the same on every attempt. */
     const char *place;
+    const char *thread;  /* Or NULL. */
     const char *heading; /* Or NULL. */
     const char *figure;  /* A board, or NULL. */
     const char *text;
     gboolean monospace;  /* The figure needs a fixed font. */
     const char *state;   /* boardUpdate, or NULL. */
     const char *mention; /* The identity of whoever should be notified, or NULL. */
+    gboolean in_clear;   /* Explains an unreadable message, so it must not be encrypted. */
 } ChatMessage;
 
 typedef enum {
@@ -76,7 +89,7 @@ struct ChatState {
     char *(*get)(ChatState *state, const char *account, const char *key);
     /* A NULL value removes the key. */
     void (*put)(ChatState *state, const char *account, const char *key, const char *value);
-    /* The rest of each key that begins with `prefix`, to be freed. */
+    /* The rest of each key that begins with `prefix`, in order, to be freed. */
     GStrv (*list)(ChatState *state, const char *account, const char *prefix);
 };
 
@@ -100,6 +113,9 @@ typedef void ChatVisitor(void *data, const ChatUser *user);
 typedef struct {
     /* Whether send() may be called for this place now. */
     gboolean (*ready)(Chat *chat, const char *place);
+    /* Whether the server allows so few messages just now that those that call for a move should go
+     * first. May be NULL. */
+    gboolean (*rationed)(Chat *chat);
     void (*send)(Chat *chat, const ChatMessage *message);
     /* The last chance to write state before a durable commit. May be NULL. */
     void (*save)(Chat *chat);
@@ -154,3 +170,6 @@ typedef struct {
 /* The parts of a message as one plain text, to be freed. With `fenced`, a monospace figure goes
  * between lines of three backticks. */
 char *chat_message_text(const ChatMessage *message, gboolean fenced);
+
+/* Prints one line of a probe's findings about the account of a section. */
+void chat_report(const char *title, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -20,6 +20,12 @@ static gboolean is_meant(const Game *game, const Request *request)
 
     Side other = game_seats(game, request->player) ? side_other(game_side_of(game, request->player))
                                                    : game->challenger;
+    for (guint i = 0; i < request->event->mention_count; i++) {
+        if (people_find(request->host, &request->event->mentions[i]) == game->seats[other].player &&
+            game->seats[other].player != 0)
+            return TRUE;
+    }
+
     const char *label = game->seats[other].label;
     g_autofree char *shown = people_plain_name(request->host, game, other, request->place);
     g_autofree char *wanted = text_key(name + (*name == '@'));
@@ -83,15 +89,19 @@ void command_decline(Request *request)
 {
     Host *host = request->host;
     g_autoptr(Game) game = choose_challenge(request, FALSE);
-    g_autoptr(Place) home = game != NULL ? store_place_get(host->store, game->home) : NULL;
 
-    if (home == NULL)
+    if (game == NULL)
         return;
 
-    g_autofree char *name = people_call(host, game, game->challenger, home);
+    g_autoptr(GPtrArray) places = store_places_following(host->store, game->id);
     referee_call_off(host, game, ENDING_DECLINED);
-    say(host, home, game->seats[game->challenger].identity, SAY_DECLINED, name, game->id);
-    if (home->id != request->place->id)
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        g_autofree char *name = people_call(host, game, game->challenger, place);
+        if (place->id == game->home)
+            say(host, place, game->seats[game->challenger].identity, SAY_DECLINED, name, game->id);
+    }
+    if (game->home != request->place->id)
         request_reply(request, SAY_CALLED_OFF, game->id);
 }
 

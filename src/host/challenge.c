@@ -48,7 +48,6 @@ static Game *new_game(const Request *request, const Terms *terms)
 {
     Game *game = g_new0(Game, 1);
 
-    game->home = request->place->id;
     game->private = request->event->place.private;
     game->casual = terms->casual;
     game->toss = terms->toss;
@@ -67,7 +66,7 @@ static void play_the_bot(Request *request, const Terms *terms)
     game->level = g_strdup((level != NULL ? level : ai_players[0])->level);
     game->seats[side_other(terms->side)].label =
         g_strdup(request->chat->ops->own_name(request->chat, request->place->address));
-    referee_open(host, game);
+    referee_open(host, game, request->place);
     referee_begin(host, game);
 }
 
@@ -106,7 +105,7 @@ static void tell_absent_opponent(Request *request, const Game *game)
         tell_opponent(host, game, request->place, SAY_ACCEPT_DIRECTLY);
     }
     if (direct != NULL) {
-        store_game_follow(host->store, game, direct->id, opponent);
+        store_game_follow(host->store, game, direct, opponent);
         tell_opponent(host, game, direct, "");
     }
 }
@@ -117,7 +116,7 @@ static void challenge_a_person(Request *request, Terms *terms)
 
     game->seats[side_other(terms->side)] = terms->opponent;
     terms->opponent = (Seat){0};
-    referee_open(request->host, game);
+    referee_open(request->host, game, request->place);
     if (request->place->direct ||
         (terms->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE)))
         tell_absent_opponent(request, game);

@@ -80,16 +80,31 @@ Game *choose_visible(Request *request, int64_t id)
     return NULL;
 }
 
+static gboolean is_in_thread(const Game *game, const Request *request)
+{
+    return store_game_is_in_thread(request->host->store, game->id, request->place);
+}
+
+gboolean choose_prefer(GPtrArray *games, GameTest *test, const Request *request)
+{
+    gboolean any = FALSE;
+
+    for (guint i = 0; i < games->len && !any; i++)
+        any = test(games->pdata[i], request);
+    if (any && games->len > 1)
+        choose_filter(games, test, request);
+    return any;
+}
+
 GPtrArray *choose_own(const Request *request, GameTest *test)
 {
     GPtrArray *games = store_games_of_player(request->host->store, request->player);
-    gboolean any_here = FALSE;
 
     choose_filter(games, test, request);
-    for (guint i = 0; i < games->len && !any_here; i++)
-        any_here = choose_is_here(games->pdata[i], request);
-    if (any_here || !request->place->direct)
-        choose_filter(games, choose_is_here, request);
+    if (!choose_prefer(games, choose_is_here, request) && !request->place->direct)
+        g_ptr_array_set_size(games, 0);
+    if (games->len > 1)
+        choose_prefer(games, is_in_thread, request);
     return games;
 }
 
@@ -199,7 +214,7 @@ void choose_follow(const Request *request, const Game *game)
 
     store_game_unfollow_others(store, game->id, request->place->id, request->player);
     if (game->home != request->place->id)
-        store_game_follow(store, game, request->place->id, request->player);
+        store_game_follow(store, game, request->place, request->player);
 }
 
 gboolean choose_is_awaited(Host *host, const Place *place, int64_t player)

@@ -14,6 +14,8 @@ gboolean choose_is_here(const Game *game, const Request *request);
 gboolean choose_is_running(const Game *game, const Request *request);
 
 void choose_filter(GPtrArray *games, GameTest *test, const Request *request);
+/* Filters only if some game passes, and says whether one did. */
+gboolean choose_prefer(GPtrArray *games, GameTest *test, const Request *request);
 
 /* "#3, #4 and #9", to be freed. */
 char *choose_numbers(const GPtrArray *games, const char *conjunction);
@@ -21,8 +23,8 @@ char *choose_numbers(const GPtrArray *games, const char *conjunction);
 /* The game if the sender may see it here. Otherwise refuses and returns NULL. */
 Game *choose_visible(Request *request, int64_t id);
 
-/* The sender's open games that pass the test: those of this place, or, in a direct chat that has
- * none, those of any. */
+/* The sender's open games that pass the test: those of this thread, else of this place, else,
+ * in a direct chat, of any. */
 GPtrArray *choose_own(const Request *request, GameTest *test);
 
 /* The sender's running games as above, or just game `id` if that is not 0. If there is none, it

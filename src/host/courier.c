@@ -11,7 +11,7 @@ typedef struct {
     struct Route *route;
     int under_way;
     int64_t last_sent; /* The letters up to this are under way or settled. */
-    gboolean rewinds;  /* One of them was lost: start again once the rest have landed. */
+    gboolean rewinds;  /* One was lost or passed over: start again once the rest have landed. */
     gboolean waiting;  /* In its route's queue. */
 } Lane;
 
@@ -183,6 +183,13 @@ static void land(Courier *courier, const char *token, gboolean lost)
     g_hash_table_remove(courier->under_way, token);
     lane->under_way--;
     lane->rewinds |= lost;
+    /* It keeps its turn, or a server that refuses every other message would starve half the places.
+     */
+    if (lost) {
+        g_queue_remove(&lane->route->waiting, lane);
+        g_queue_push_head(&lane->route->waiting, lane);
+        lane->waiting = TRUE;
+    }
     if (lane->rewinds && lane->under_way == 0) {
         lane->rewinds = FALSE;
         lane->last_sent = 0;
@@ -220,19 +227,30 @@ void courier_write_receipts(Courier *courier)
     }
 }
 
-static gboolean send_next(Courier *courier, Lane *lane)
+static gboolean next_letter(Courier *courier, Lane *lane, gboolean urgent, Letter *letter)
+{
+    if (lane->place == 0)
+        return store_outbox_next_for_account(courier->store, lane->route->chat->account,
+                                             lane->last_sent, letter);
+    if (!urgent)
+        return store_outbox_next_for_place(courier->store, lane->place, lane->last_sent, letter);
+    /* Older letters may be passed over, so the lane must start again afterwards. */
+    lane->rewinds = store_outbox_next_urgent(courier->store, lane->place, letter);
+    return lane->rewinds;
+}
+
+static gboolean send_next(Courier *courier, Lane *lane, gboolean urgent)
 {
     Chat *chat = lane->route->chat;
     g_auto(Letter) letter = {0};
-    g_autoptr(Place) place = NULL;
 
-    if (lane->place != 0)
-        store_outbox_next_for_place(courier->store, lane->place, lane->last_sent, &letter);
-    else if (store_outbox_next_for_account(courier->store, chat->account, lane->last_sent, &letter))
-        place = store_place_get(courier->store, letter.place);
-    if (letter.id == 0 || (lane->place == 0 && place == NULL))
+    if (!next_letter(courier, lane, urgent, &letter))
         return FALSE;
 
+    g_autoptr(Place) place =
+        lane->place == 0 ? store_place_get(courier->store, letter.place) : NULL;
+    if (lane->place == 0 && place == NULL)
+        return FALSE;
     lane->under_way++;
     lane->last_sent = letter.id;
     g_hash_table_insert(courier->under_way, g_strdup(letter.token), lane);
@@ -246,32 +264,32 @@ static gboolean send_next(Courier *courier, Lane *lane)
                               .monospace = letter.monospace,
                               .state = letter.state,
                               .mention = letter.mention,
+                              .thread = letter.thread,
+                              .in_clear = letter.in_clear,
                           });
     return TRUE;
 }
 
 /* A lane that is served goes to the back, where this one pass meets it again. */
-static void serve(Courier *courier, Route *route)
+static void serve(Courier *courier, Route *route, gboolean urgent)
 {
-    GList *link = route->waiting.head;
-
-    while (link != NULL) {
+    for (GList *link = route->waiting.head, *next; link != NULL; link = next) {
         Lane *lane = link->data;
-        GList *next = link->next;
 
-        if (lane->rewinds || !route->chat->ops->ready(route->chat, lane->address)) {
-            link = next;
+        next = link->next;
+        if (lane->rewinds || (urgent && lane->under_way > 0) ||
+            !route->chat->ops->ready(route->chat, lane->address))
             continue;
+        if (send_next(courier, lane, urgent)) {
+            g_queue_unlink(&route->waiting, link);
+            g_queue_push_tail_link(&route->waiting, link);
+            next = next != NULL ? next : link;
+        } else if (!urgent) {
+            g_queue_delete_link(&route->waiting, link);
+            lane->waiting = FALSE;
+            if (lane->under_way == 0)
+                g_hash_table_remove(route->lanes, &lane->place);
         }
-        g_queue_delete_link(&route->waiting, link);
-        lane->waiting = FALSE;
-        if (send_next(courier, lane)) {
-            queue_lane(lane);
-            next = next != NULL ? next : route->waiting.tail;
-        } else if (lane->under_way == 0) {
-            g_hash_table_remove(route->lanes, &lane->place);
-        }
-        link = next;
     }
 }
 
@@ -296,8 +314,12 @@ static gboolean prepare_and_commit(Courier *courier, GError **error)
     if (only_receipts && !commit_receipts(courier, error))
         return FALSE;
 
-    for (guint i = 0; i < courier->routes->len; i++)
-        serve(courier, courier->routes->pdata[i]);
+    for (guint i = 0; i < courier->routes->len; i++) {
+        Route *route = courier->routes->pdata[i];
+        if (route->chat->ops->rationed != NULL && route->chat->ops->rationed(route->chat))
+            serve(courier, route, TRUE);
+        serve(courier, route, FALSE);
+    }
     for (guint i = 0; i < courier->routes->len && store_is_dirty(courier->store); i++) {
         Chat *chat = ((Route *)courier->routes->pdata[i])->chat;
         if (chat->ops->save != NULL)

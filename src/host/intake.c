@@ -88,13 +88,19 @@ static void handle(Request *request, Seen *seen)
 }
 
 /* A direct chat hears it again after a readable message, a room after a day. */
-static void explain_encryption(Host *host, Place *place)
+static void explain_encryption(Host *host, Place *place, ChatUnreadable why)
 {
+    static const char *const explanations[] = {[CHAT_CIPHER_UNKNOWN] = SAY_ENCRYPTED,
+                                               [CHAT_CIPHER_FORCED] = SAY_ENCRYPTED_FOR_GOOD,
+                                               [CHAT_KEY_MISSING] = SAY_KEY_MISSING};
+
     if (place->explained != 0 && host_now(host) - place->explained < DAY)
         return;
     place->explained = host_now(host);
     store_place_save(host->store, place);
-    say(host, place, NULL, SAY_ENCRYPTED);
+
+    g_auto(Letter) letter = {.text = g_strdup(explanations[why]), .in_clear = TRUE};
+    say_letter(host, place, &letter);
 }
 
 void intake_event(Host *host, Chat *chat, const ChatEvent *event)
@@ -103,10 +109,16 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
     g_autoptr(Place) place =
         store_place_find(store, chat->account, event->place.address, event->place.direct);
 
+    /* A direct chat becomes a room when a third person is let in. */
+    gboolean changed = place->direct != event->place.direct;
+    place->direct = event->place.direct;
+    place->player = place->direct ? place->player : 0;
+    place->thread = g_strdup(event->thread);
+
     if (event->time != 0 && host_now(host) - event->time > COMMAND_AGE_MAX)
         return;
     if (event->text == NULL) {
-        explain_encryption(host, place);
+        explain_encryption(host, place, event->why);
         return;
     }
 
@@ -118,7 +130,7 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
 
     courier_expect_answer(host->courier, chat, place->address);
     courier_write_receipts(host->courier);
-    if (place->id == 0)
+    if (place->id == 0 || changed)
         store_place_save(store, place);
 
     Seen seen = {.place = place->id,

@@ -98,7 +98,9 @@ static int read_cell(Request *request, const Game *game)
 
     int cell = 9 * move.board + move.square;
     MoveCheck check = position_check(position, cell);
-    if (move.kind != NOTATION_NUMBER && !has_seen_board(request, game)) {
+    if (request->event->overtaken && !has_seen_board(request, game)) {
+        request_refuse(request, SAY_CAME_LATE);
+    } else if (move.kind != NOTATION_NUMBER && !has_seen_board(request, game)) {
         g_autofree char *cells = free_cells(position, ANY_BOARD);
         request_refuse(request, SAY_EARLY_DIRECTION, cells);
     } else if (move.board == position->forced && move.as_square >= 0 &&
@@ -132,17 +134,13 @@ static void refuse_out_of_turn(Request *request, const GPtrArray *games)
 static Game *choose_game(Request *request, int64_t id)
 {
     g_autoptr(GPtrArray) games = choose_running(request, id);
-    gboolean on_turn = FALSE;
 
     if (games == NULL)
         return NULL;
-    for (guint i = 0; i < games->len; i++)
-        on_turn |= is_senders_turn(games->pdata[i], request);
-    if (!on_turn) {
+    if (!choose_prefer(games, is_senders_turn, request)) {
         refuse_out_of_turn(request, games);
         return NULL;
     }
-    choose_filter(games, is_senders_turn, request);
     if (games->len == 1)
         return g_ptr_array_steal_index(games, 0);
 

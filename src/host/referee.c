@@ -48,14 +48,15 @@ static void finish(Host *host, Game *game, Outcome result, GameEnding ending)
         announce_to_followers(host, game);
 }
 
-void referee_open(Host *host, Game *game)
+void referee_open(Host *host, Game *game, const Place *home)
 {
+    game->home = home->id;
     game->status = GAME_CHALLENGE;
     game->record = record_start();
     game->created = host_now(host);
     touch(host, game);
     store_game_save(host->store, game);
-    store_game_follow(host->store, game, game->home, 0);
+    store_game_follow(host->store, game, home, 0);
 }
 
 void referee_begin(Host *host, Game *game)

@@ -7,7 +7,7 @@
 gboolean referee_is_new(const Seat *seat);
 
 /* Stores a new challenge or game, which its home then follows. */
-void referee_open(Host *host, Game *game);
+void referee_open(Host *host, Game *game, const Place *home);
 
 /* Starts an opened game whose seats are both taken. */
 void referee_begin(Host *host, Game *game);

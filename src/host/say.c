@@ -12,6 +12,7 @@ void say_letter(Host *host, const Place *place, Letter *letter)
     g_string_replace(text, PREFIX, say_prefix(host, place), 0);
     g_free(letter->text);
     letter->text = g_string_free(text, FALSE);
+    letter->thread = g_strdup(place->thread);
     courier_post(host->courier, place, letter);
 }
 

@@ -26,6 +26,11 @@
 #define SAY_ENCRYPTED \
     "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
     "p."
+#define SAY_ENCRYPTED_FOR_GOOD \
+    "I cannot read encrypted messages here. Invite me to a room without encryption to play."
+#define SAY_KEY_MISSING \
+    "I was not given the key to a message, so I cannot read it. If it was for me, send it again; " \
+    "if that fails too, let your client share keys with unverified sessions."
 #define SAY_NOT_SAVED "I could not save the last command, so it did not happen. Please try again."
 
 /* Finding a game */
@@ -96,6 +101,8 @@
     "move %s %s), or give its number."
 #define SAY_TWO_READINGS "that could mean %d or %d; send the number."
 #define SAY_OLD_BOARD "that answers an old board. " PREFIX "board shows the present one."
+#define SAY_CAME_LATE \
+    "a move of yours reached me only after the game had gone on, so I left it out."
 #define SAY_EARLY_DIRECTION "that direction was sent before the present board; send it again. %s"
 #define SAY_TAKEN "%d is taken. %s"
 #define SAY_WRONG_BOARD "%d is in the %s board, and you were sent to the %s one. %s"

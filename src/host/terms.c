@@ -137,6 +137,26 @@ static gboolean find_present(Request *request, Terms *terms, const char *name)
     return names->len > 0;
 }
 
+/* A mention says which of several namesakes is meant. A NULL name matches the only mention. */
+static gboolean find_mentioned(Request *request, Terms *terms, const char *name)
+{
+    const ChatEvent *event = request->event;
+    g_autofree char *key = name != NULL ? text_key(name) : NULL;
+
+    for (guint i = 0; i < event->mention_count; i++) {
+        const ChatUser *user = &event->mentions[i];
+        g_autofree char *name_key = text_key(user->name);
+        if (name != NULL ? strcmp(key, name_key) == 0 || g_strcmp0(name, user->address) == 0
+                         : event->mention_count == 1) {
+            people_seat(request->host, &terms->opponent, people_meet(request->host, user, TRUE),
+                        user);
+            terms->kind = OPPONENT_PRESENT;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static gboolean find_absent(Request *request, Terms *terms, const char *address)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -214,7 +234,8 @@ static gboolean find_span(Request *request, Terms *terms, const GPtrArray *words
     g_autofree char *name = join_words(words, start, end);
     g_autofree char *bare = bare_name(name);
 
-    return find_present(request, terms, name) ||
+    return find_mentioned(request, terms, name) || find_mentioned(request, terms, bare) ||
+           find_present(request, terms, name) ||
            (strcmp(name, bare) != 0 && find_present(request, terms, bare));
 }
 
@@ -239,7 +260,9 @@ static void find_opponent(Request *request, Terms *terms, const GPtrArray *words
 
     g_autofree char *name = join_words(words, *start, *end);
     g_autofree char *bare = bare_name(name);
-    if (!find_absent(request, terms, name[0] == '"' || name[0] == '@' ? bare : name))
+    /* A reply mentions whoever it answers, without the sender meaning to. */
+    if (!find_absent(request, terms, name[0] == '"' || name[0] == '@' ? bare : name) &&
+        (request->event->reply_to != NULL || !find_mentioned(request, terms, NULL)))
         refuse_unknown(request, bare);
 }
 

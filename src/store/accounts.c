@@ -28,7 +28,8 @@ GStrv store_account_list(Store *store, const char *account, const char *prefix)
     GPtrArray *keys = g_ptr_array_new();
     g_auto(Rows) rows = sql_query(store,
                                   "SELECT substr(key, length(?2) + 1) FROM account_state"
-                                  " WHERE account = ?1 AND key >= ?2 AND key < ?2 || char(1114111)",
+                                  " WHERE account = ?1 AND key >= ?2 AND key < ?2 || char(1114111)"
+                                  " ORDER BY key",
                                   TEXT(account), TEXT(prefix));
 
     while (rows_next(&rows))

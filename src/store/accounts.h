@@ -9,5 +9,5 @@ char *store_account_get(Store *store, const char *account, const char *key);
 /* A NULL value removes the key. */
 void store_account_put(Store *store, const char *account, const char *key, const char *value);
 
-/* The rest of each key that begins with `prefix`, to be freed. */
+/* The rest of each key that begins with `prefix`, in order, to be freed. */
 GStrv store_account_list(Store *store, const char *account, const char *prefix);

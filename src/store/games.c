@@ -199,11 +199,19 @@ gboolean store_game_is_followed(Store *store, int64_t game, int64_t place)
                       INT(place)) != 0;
 }
 
-void store_game_follow(Store *store, const Game *game, int64_t place, int64_t player)
+gboolean store_game_is_in_thread(Store *store, int64_t game, const Place *place)
+{
+    return sql_number(store, "SELECT 1 FROM follow WHERE game = ? AND place = ? AND thread IS ?",
+                      INT(game), INT(place->id), TEXT(place->thread)) != 0;
+}
+
+void store_game_follow(Store *store, const Game *game, const Place *place, int64_t player)
 {
     sql_write(store,
-              "INSERT OR IGNORE INTO follow (game, place, player, status) VALUES (?, ?, ?, ?)",
-              INT(game->id), INT(place), OPTIONAL(player), INT(game->status));
+              "INSERT OR IGNORE INTO follow (game, place, player, status, thread)"
+              " VALUES (?, ?, ?, ?, ?)",
+              INT(game->id), INT(place->id), OPTIONAL(player), INT(game->status),
+              TEXT(place->thread));
 }
 
 void store_game_unfollow_others(Store *store, int64_t game, int64_t place, int64_t player)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/record.h"
-#include "store/store.h"
+#include "store/places.h"
 
 /* The values of both enums are stored. */
 typedef enum {
@@ -69,7 +69,8 @@ GArray *store_games_due(Store *store, int64_t time);
 GArray *store_games_awaiting_bot(Store *store);
 
 gboolean store_game_is_followed(Store *store, int64_t game, int64_t place);
+gboolean store_game_is_in_thread(Store *store, int64_t game, const Place *place);
 
 /* With a `player`, the place follows only until they play from another. */
-void store_game_follow(Store *store, const Game *game, int64_t place, int64_t player);
+void store_game_follow(Store *store, const Game *game, const Place *place, int64_t player);
 void store_game_unfollow_others(Store *store, int64_t game, int64_t place, int64_t player);

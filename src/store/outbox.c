@@ -5,7 +5,10 @@
 
 #define SELECT_LETTER \
     "SELECT outbox.id, place, token, game, ply, heading, figure, text, monospace, state, mention," \
-    " created FROM outbox "
+    " created, thread, in_clear FROM outbox "
+#define NOT_OUTDATED \
+    " AND NOT EXISTS (SELECT 1 FROM outbox newer WHERE newer.place = outbox.place" \
+    " AND newer.id > outbox.id AND newer.game = outbox.game) ORDER BY id"
 
 void letter_clear(Letter *letter)
 {
@@ -15,6 +18,7 @@ void letter_clear(Letter *letter)
     g_free(letter->text);
     g_free(letter->state);
     g_free(letter->mention);
+    g_free(letter->thread);
     *letter = (Letter){0};
 }
 
@@ -35,6 +39,8 @@ static gboolean next_letter(Rows *rows, Letter *letter)
         .state = rows_text(rows, 9),
         .mention = rows_text(rows, 10),
         .created = rows_number(rows, 11),
+        .thread = rows_text(rows, 12),
+        .in_clear = rows_number(rows, 13) != 0,
     };
     return TRUE;
 }
@@ -43,11 +49,12 @@ void store_outbox_add(Store *store, const Letter *letter)
 {
     sql_write(store,
               "INSERT INTO outbox (id, place, token, game, ply, heading, figure, text, monospace,"
-              " state, mention, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              " state, mention, created, thread, in_clear)"
+              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(letter->id), INT(letter->place), TEXT(letter->token), OPTIONAL(letter->game),
               INT(letter->ply), TEXT(letter->heading), TEXT(letter->figure), TEXT(letter->text),
               INT(letter->monospace), TEXT(letter->state), TEXT(letter->mention),
-              INT(letter->created));
+              INT(letter->created), TEXT(letter->thread), INT(letter->in_clear));
 }
 
 int64_t store_outbox_last_id(Store *store)
@@ -67,13 +74,17 @@ GArray *store_outbox_places(Store *store, const char *account)
 
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter)
 {
-    g_auto(Rows) rows =
-        sql_query(store,
-                  SELECT_LETTER "WHERE place = ?1 AND id > ?2 AND NOT EXISTS"
-                                " (SELECT 1 FROM outbox newer WHERE newer.place = ?1"
-                                "  AND newer.id > outbox.id AND newer.game = outbox.game)"
-                                " ORDER BY id",
-                  INT(place), INT(after));
+    g_auto(Rows) rows = sql_query(store, SELECT_LETTER "WHERE place = ? AND id > ?" NOT_OUTDATED,
+                                  INT(place), INT(after));
+
+    return next_letter(&rows, letter);
+}
+
+gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter)
+{
+    g_auto(Rows) rows = sql_query(
+        store, SELECT_LETTER "WHERE place = ? AND coalesce(game, mention) IS NOT NULL" NOT_OUTDATED,
+        INT(place));
 
     return next_letter(&rows, letter);
 }

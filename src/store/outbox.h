@@ -18,6 +18,8 @@ typedef struct {
     gboolean monospace;
     char *state;
     char *mention;
+    char *thread;
+    gboolean in_clear;
     int64_t created;
 } Letter;
 
@@ -30,9 +32,11 @@ int64_t store_outbox_last_id(Store *store);
 /* The ids of the account's places that have letters, as int64_t. */
 GArray *store_outbox_places(Store *store, const char *account);
 
-/* Fills `letter` with the first one after an id, and says whether there was one. The first form
- * passes over each board that a newer one of the same game has outdated. */
+/* Fills `letter` with the first one after an id, and says whether there was one. The first two
+ * pass over each board that a newer one of the same game has outdated. */
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter);
+/* The first that is a board or notifies someone. */
+gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter);
 gboolean store_outbox_next_for_account(Store *store, const char *account, int64_t after,
                                        Letter *letter);
 

@@ -2,9 +2,8 @@
 
 #include "store/sql.h"
 
-#define SELECT_PLACE \
-    "SELECT id, account, address, direct, place.player, style, prefix, wants_state, explained" \
-    " FROM place "
+#define COLUMNS "id, account, address, direct, place.player, style, prefix, wants_state, explained"
+#define SELECT_PLACE "SELECT " COLUMNS ", NULL FROM place "
 
 void place_free(Place *place)
 {
@@ -12,6 +11,7 @@ void place_free(Place *place)
     g_free(place->address);
     g_free(place->style);
     g_free(place->prefix);
+    g_free(place->thread);
     g_free(place);
 }
 
@@ -31,6 +31,7 @@ static Place *next_place(Rows *rows)
         .prefix = rows_text(rows, 6),
         .wants_state = rows_number(rows, 7) != 0,
         .explained = rows_number(rows, 8),
+        .thread = rows_text(rows, 9),
     };
     return place;
 }
@@ -43,9 +44,9 @@ Place *store_place_find(Store *store, const char *account, const char *address, 
 
     if (place == NULL) {
         place = g_new(Place, 1);
-        *place = (Place){.account = g_strdup(account), .address = g_strdup(address)};
+        *place =
+            (Place){.account = g_strdup(account), .address = g_strdup(address), .direct = direct};
     }
-    place->direct = direct;
     return place;
 }
 
@@ -68,8 +69,9 @@ Place *store_place_of_player(Store *store, const char *account, int64_t player)
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
-    g_auto(Rows) rows =
-        sql_query(store, SELECT_PLACE "JOIN follow ON place = id WHERE game = ?", INT(game));
+    g_auto(Rows) rows = sql_query(
+        store, "SELECT " COLUMNS ", thread FROM place JOIN follow ON place = id WHERE game = ?",
+        INT(game));
 
     for (Place *place; (place = next_place(&rows)) != NULL;)
         g_ptr_array_add(places, place);

@@ -15,6 +15,7 @@ typedef struct {
     char *prefix;   /* NULL for the default. */
     gboolean wants_state;
     int64_t explained; /* When an unreadable message was last answered, or 0. */
+    char *thread;      /* Where in it to write just now, or NULL. Not saved with the place. */
 } Place;
 
 void place_free(Place *place);
@@ -27,7 +28,7 @@ Place *store_place_find(Store *store, const char *account, const char *address, 
 Place *store_place_get(Store *store, int64_t id);
 Place *store_place_of_player(Store *store, const char *account, int64_t player);
 
-/* The places that follow a game. */
+/* The places that follow a game, each with the thread that does. */
 GPtrArray *store_places_following(Store *store, int64_t game);
 
 void store_place_save(Store *store, Place *place);

@@ -60,6 +60,7 @@ static const char *const steps[] = {
     "  place INTEGER NOT NULL REFERENCES place,"
     "  player INTEGER REFERENCES player," /* Set if it lasts only while they play from there. */
     "  status INTEGER NOT NULL,"          /* The game's. */
+    "  thread TEXT,"
     "  PRIMARY KEY (game, place)"
     ") WITHOUT ROWID;"
     "CREATE INDEX follow_place ON follow (place, status);"
@@ -76,6 +77,8 @@ static const char *const steps[] = {
     "  monospace INTEGER NOT NULL,"
     "  state TEXT,"
     "  mention TEXT,"
+    "  thread TEXT,"
+    "  in_clear INTEGER NOT NULL,"
     "  created INTEGER NOT NULL);"
     "CREATE INDEX outbox_place ON outbox (place);"
 

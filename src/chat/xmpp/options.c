@@ -29,38 +29,14 @@ static const char *check_host(const char *value)
     return plain ? NULL : "a host name or IP address; the port has its own key";
 }
 
-static gboolean same_jid(const char *a, const char *b)
-{
-    g_auto(Jid) left = jid_parse(a);
-    g_auto(Jid) right = jid_parse(b);
-
-    return a != NULL && b != NULL && strcmp(left.bare, right.bare) == 0;
-}
-
-static void check_against(ConfigSection *section, const ConfigSection *other)
-{
-    if (same_jid(config_text(section, "jid"), config_text(other, "jid")))
-        config_complain(section, "jid", "[%s] has the same account", config_title(other));
-    for (const char *const *room = config_list(section, "rooms"); *room != NULL; room++) {
-        for (const char *const *taken = config_list(other, "rooms"); *taken != NULL; taken++) {
-            if (same_jid(*room, *taken))
-                config_complain(section, "rooms", "[%s] is in %s already, and both would answer",
-                                config_title(other), *room);
-        }
-    }
-}
-
 static void check_section(ConfigSection *section)
 {
-    const ConfigSection *other;
-
     if (config_has(section, "password") && config_has(section, "password_file"))
         config_complain(section, "password_file", "give this or password, not both");
     else if (!config_has(section, "password") && !config_has(section, "password_file"))
         config_complain(section, "password", "missing from [%s]; give it, or password_file",
                         config_title(section));
-    for (guint i = 0; (other = config_earlier(section, i)) != NULL; i++)
-        check_against(section, other);
+    config_check_accounts_differ(section, "jid");
 }
 
 static const ConfigKey keys[] = {

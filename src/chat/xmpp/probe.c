@@ -1,9 +1,7 @@
 #include "chat/xmpp/probe.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "chat/xmpp/room.h"
 #include "chat/xmpp/service.h"
 
@@ -26,19 +24,7 @@ typedef struct {
     const char *joining;
 } Probe;
 
-G_GNUC_PRINTF(2, 3)
-static void tell(const Probe *probe, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-
-    g_autofree char *line = text_line(text, 500);
-    printf("[%s] %s\n", probe->options.title, line);
-    fflush(stdout);
-}
+#define tell(probe, ...) chat_report((probe)->options.title, __VA_ARGS__)
 
 static void on_answer(void *data, Stanza *stanza)
 {
