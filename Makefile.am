@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
 AM_CFLAGS = -std=c11 $(STRICT_CFLAGS) $(SANITIZER_CFLAGS)
 ARFLAGS = cr
-LDADD = libutttd.a $(DEPS_LIBS)
+LDADD = libutttd.a $(DEPS_LIBS) $(OLM_LIBS)
 
 bin_PROGRAMS = utttd
 utttd_SOURCES = src/main.c
@@ -19,6 +19,24 @@ libutttd_a_SOURCES = \
 	src/chat/chat.c src/chat/chat.h \
 	src/chat/console/console.c src/chat/console/console.h \
 	src/chat/console/format.c src/chat/console/format.h \
+	src/chat/matrix/account.c src/chat/matrix/account.h \
+	src/chat/matrix/api.c src/chat/matrix/api.h \
+	src/chat/matrix/compose.c src/chat/matrix/compose.h \
+	src/chat/matrix/e2ee.h \
+	src/chat/matrix/http.c src/chat/matrix/http.h \
+	src/chat/matrix/inbound.c src/chat/matrix/inbound.h \
+	src/chat/matrix/joins.c src/chat/matrix/joins.h \
+	src/chat/matrix/login.c src/chat/matrix/login.h \
+	src/chat/matrix/matrix.c src/chat/matrix/matrix.h \
+	src/chat/matrix/options.c src/chat/matrix/options.h \
+	src/chat/matrix/parking.c src/chat/matrix/parking.h \
+	src/chat/matrix/pills.c src/chat/matrix/pills.h \
+	src/chat/matrix/probe.c src/chat/matrix/probe.h \
+	src/chat/matrix/rooms.c src/chat/matrix/rooms.h \
+	src/chat/matrix/sender.c src/chat/matrix/sender.h \
+	src/chat/matrix/sync.c src/chat/matrix/sync.h \
+	src/chat/matrix/timeline.c src/chat/matrix/timeline.h \
+	src/chat/matrix/value.c src/chat/matrix/value.h \
 	src/chat/xmpp/account.c src/chat/xmpp/account.h \
 	src/chat/xmpp/archive.c src/chat/xmpp/archive.h \
 	src/chat/xmpp/content.c src/chat/xmpp/content.h \
@@ -83,6 +101,21 @@ libutttd_a_SOURCES = \
 	src/store/seen.c src/store/seen.h \
 	src/store/sql.c src/store/sql.h \
 	src/store/store.c src/store/store.h
+
+if HAVE_OLM
+libutttd_a_SOURCES += \
+	src/chat/matrix/e2ee/channel.c src/chat/matrix/e2ee/channel.h \
+	src/chat/matrix/e2ee/cross_signing.c src/chat/matrix/e2ee/cross_signing.h \
+	src/chat/matrix/e2ee/devices.c src/chat/matrix/e2ee/devices.h \
+	src/chat/matrix/e2ee/e2ee.c \
+	src/chat/matrix/e2ee/identity.c src/chat/matrix/e2ee/identity.h \
+	src/chat/matrix/e2ee/internal.h \
+	src/chat/matrix/e2ee/ratchet.c src/chat/matrix/e2ee/ratchet.h \
+	src/chat/matrix/e2ee/room_readers.c src/chat/matrix/e2ee/room_readers.h \
+	src/chat/matrix/e2ee/room_writers.c src/chat/matrix/e2ee/room_writers.h
+else
+libutttd_a_SOURCES += src/chat/matrix/e2ee/none.c
+endif
 
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a

@@ -12,14 +12,25 @@ AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([DEPS],
-    [glib-2.0 >= 2.68 gio-2.0 libstrophe >= 0.12 expat json-c >= 0.15 inih sqlite3 >= 3.24], [],
+    [glib-2.0 >= 2.68 gio-2.0 libstrophe >= 0.12 expat json-c >= 0.15 inih sqlite3 >= 3.24
+     libcurl >= 7.87], [],
     [AC_MSG_ERROR([$DEPS_PKG_ERRORS
 contrib/install-deps installs or lists what is needed.])])
+
+AC_ARG_WITH([olm], [AS_HELP_STRING([--without-olm], [leave out encryption on Matrix])])
+have_olm=0
+AS_IF([test "$with_olm" != no],
+    [PKG_CHECK_MODULES([OLM], [olm >= 3.2.7], [have_olm=1],
+        [AS_IF([test "$with_olm" = yes], [AC_MSG_ERROR([$OLM_PKG_ERRORS])],
+            [AC_MSG_WARN([there is no libolm, so encrypted Matrix rooms will not be served])])])])
+AC_DEFINE_UNQUOTED([HAVE_OLM], [$have_olm], [Whether libolm is used.])
+AM_CONDITIONAL([HAVE_OLM], [test $have_olm = 1])
+
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
 # Libraries' headers are not held to our warnings.
-DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
+DEPS_CFLAGS=`echo " $DEPS_CFLAGS $OLM_CFLAGS" | sed 's/ -I/ -isystem /g'`
 
 STRICT_CFLAGS="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla"
 STRICT_CFLAGS="$STRICT_CFLAGS -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings"

@@ -9,6 +9,7 @@
 
 #include "base/log.h"
 #include "chat/console/console.h"
+#include "chat/matrix/matrix.h"
 #include "chat/xmpp/xmpp.h"
 #include "host/host.h"
 #include "store/accounts.h"
@@ -18,7 +19,7 @@ enum {
     DRAIN_MS = 2000,
 };
 
-static const ChatNetwork *const networks[] = {&xmpp_network};
+static const ChatNetwork *const networks[] = {&xmpp_network, &matrix_network};
 
 typedef struct {
     char *config;
@@ -141,7 +142,7 @@ static void open_networks(Host *host, const Config *config, const ChatContext *c
     }
     if (!any)
         log_warning(
-            "the config names no network, so nobody can reach the bot; add an [xmpp] section");
+            "the config names no network, so nobody can reach the bot; add [xmpp] or [matrix]");
 }
 
 static gboolean raise_flag(gpointer flag)

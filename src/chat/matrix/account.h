@@ -1,0 +1,40 @@
+/* One Matrix account: its parts, and starting them again when the login or a commit has failed. */
+#pragma once
+
+#include "chat/matrix/e2ee.h"
+#include "chat/matrix/joins.h"
+#include "chat/matrix/login.h"
+
+typedef struct Sync Sync;
+typedef struct Sender Sender;
+typedef struct Parking Parking;
+
+typedef struct {
+    Chat chat; /* First, so that the chat's address is the account's. */
+    Api api;
+    Login login;
+    char *local_part;
+    guint timer;
+    guint wait_ms;
+    char *last_fault;
+    gboolean told_of_limit;
+
+    /* These exist from each login to the next failure. */
+    Rooms rooms;
+    E2ee *e2ee; /* NULL also where encryption is not to be had. */
+    Joins *joins;
+    Sync *sync;
+    Sender *sender;
+    Parking *parking;
+    gboolean online; /* The last sync succeeded. */
+} MatrixAccount;
+
+MatrixAccount *matrix_account_new(const ConfigSection *section, const ChatContext *context);
+void matrix_account_free(MatrixAccount *account);
+
+/* Logs a fault once, however often it comes up in a row. */
+void matrix_account_complain(MatrixAccount *account, const char *fault);
+void matrix_account_set_online(MatrixAccount *account);
+
+/* Drops all that is in memory, and starts again from what is stored. */
+void matrix_account_restart(MatrixAccount *account, guint least_wait_ms);

@@ -1,0 +1,191 @@
+#include "chat/matrix/api.h"
+
+#include <string.h>
+
+enum {
+    FIRST_WAIT_MS = 500,
+    WAIT_MS_MAX = 60000,
+};
+
+typedef struct {
+    Api *api;
+    const char *method;
+    char *url;
+    Json *body;
+    guint seconds;
+    gboolean signed_in;
+    gboolean held;
+    HttpDone *done;
+    void *data;
+} Call;
+
+void api_init(Api *api, const ConfigSection *section, const ChatContext *context)
+{
+    *api = (Api){.options = matrix_options_from(section), .context = *context};
+    api->account = g_strconcat("matrix:", api->options.user, NULL);
+    api->http = http_new(api->options.ca_file);
+}
+
+void api_clear(Api *api)
+{
+    api_cancel(api, NULL);
+    http_free(api->http);
+    g_free(api->account);
+    g_free(api->base);
+    g_free(api->token);
+    g_free(api->device);
+}
+
+char *api_path(const char *format, ...)
+{
+    GString *path = g_string_new("/_matrix/client/v3");
+    va_list arguments;
+
+    va_start(arguments, format);
+    for (const char *at = format; *at != '\0'; at++) {
+        if (*at != '%') {
+            g_string_append_c(path, *at);
+            continue;
+        }
+        at++;
+        g_assert(*at == 's');
+        g_string_append_uri_escaped(path, va_arg(arguments, const char *), NULL, FALSE);
+    }
+    va_end(arguments);
+    return g_string_free(path, FALSE);
+}
+
+static void call_free(Call *call)
+{
+    g_queue_remove(&call->api->calls, call);
+    http_cancel(call->api->http, call);
+    json_object_put(call->body);
+    g_free(call->url);
+    g_free(call);
+}
+
+static void on_reply(void *data, const Reply *reply)
+{
+    Call call = *(Call *)data;
+
+    call_free(data);
+    if (call.signed_in && reply->status == 401 && strcmp(reply->code, "M_UNKNOWN_TOKEN") == 0)
+        call.api->expired(call.api->data);
+    else if (call.done != NULL)
+        call.done(call.data, reply);
+}
+
+static void start(Call *call)
+{
+    HttpRequest request = {call->method, call->url, call->signed_in ? call->api->token : NULL,
+                           call->body != NULL ? value_write(call->body) : NULL, call->seconds};
+
+    call->held = FALSE;
+    http_send(call->api->http, &request, on_reply, call);
+}
+
+static void submit(Api *api, Call wanted)
+{
+    Call *call = g_memdup2(&wanted, sizeof wanted);
+
+    call->api = api;
+    call->seconds += api->options.timeout_seconds;
+    call->held = TRUE;
+    g_queue_push_tail(&api->calls, call);
+    if (!api->dirty)
+        start(call);
+}
+
+static Call to_homeserver(const Api *api, const char *method, char *path, HttpDone *done,
+                          void *data)
+{
+    g_autofree char *owned = path;
+
+    return (Call){.method = method,
+                  .url = g_strconcat(api->base, owned, NULL),
+                  .signed_in = api->token != NULL,
+                  .done = done,
+                  .data = data};
+}
+
+void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data)
+{
+    Call call = to_homeserver(api, method, path, done, data);
+
+    call.body = body;
+    submit(api, call);
+}
+
+void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data)
+{
+    Call call = to_homeserver(api, "GET", path, done, data);
+
+    call.seconds = seconds;
+    submit(api, call);
+}
+
+void api_fetch(Api *api, const char *url, HttpDone *done, void *data)
+{
+    submit(api, (Call){.method = "GET", .url = g_strdup(url), .done = done, .data = data});
+}
+
+void api_cancel(Api *api, void *data)
+{
+    for (GList *link = api->calls.head; link != NULL;) {
+        Call *call = link->data;
+        link = link->next;
+        if (data == NULL || call->data == data)
+            call_free(call);
+    }
+}
+
+void api_committed(Api *api)
+{
+    api->dirty = FALSE;
+    for (GList *link = api->calls.head; link != NULL; link = link->next) {
+        if (((Call *)link->data)->held)
+            start(link->data);
+    }
+}
+
+Json *api_recall(const Api *api, const char *prefix, const char *name)
+{
+    g_autofree char *key = g_strconcat(prefix, name, NULL);
+    ChatState *state = api->context.state;
+    g_autofree char *text = state != NULL ? state->get(state, api->account, key) : NULL;
+
+    return value_parse(text);
+}
+
+void api_remember(Api *api, const char *prefix, const char *name, Json *value)
+{
+    g_autofree char *key = g_strconcat(prefix, name, NULL);
+
+    if (api->context.state == NULL)
+        return;
+    api->context.state->put(api->context.state, api->account, key,
+                            value != NULL ? value_write(value) : NULL);
+    api->dirty = TRUE;
+    api_wake(api);
+}
+
+GStrv api_list(const Api *api, const char *prefix)
+{
+    return api->context.state->list(api->context.state, api->account, prefix);
+}
+
+int64_t api_now(const Api *api)
+{
+    return api->context.world->now(api->context.world);
+}
+
+void api_wake(const Api *api)
+{
+    api->context.sink->wake(api->context.sink);
+}
+
+guint api_back_off(guint *last_ms, const Reply *reply)
+{
+    *last_ms = CLAMP(2 * *last_ms, FIRST_WAIT_MS, WAIT_MS_MAX);
+    return reply != NULL ? MAX(*last_ms, reply->wait_ms) : *last_ms;
+}

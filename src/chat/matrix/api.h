@@ -1,0 +1,58 @@
+/* One account's requests to its homeserver, and its stored state.
+ *
+ * A request that is made after the state was written waits for the commit. So a sync token, a key
+ * or a ratchet is always on disk before the server can act on it. */
+#pragma once
+
+#include "chat/chat.h"
+#include "chat/matrix/http.h"
+#include "chat/matrix/options.h"
+
+typedef struct {
+    MatrixOptions options;
+    ChatContext context;
+    char *account; /* Its name in the database. */
+    char *base;    /* The homeserver's URL, once it is known. */
+    char *token;
+    char *device;
+
+    /* Called in place of a request's callback when the server no longer accepts the token. */
+    void (*expired)(void *data);
+    void *data;
+
+    Http *http;
+    GQueue calls;
+    gboolean dirty; /* The state has been written since the last commit. */
+} Api;
+
+/* With no state in the context, nothing is remembered. */
+void api_init(Api *api, const ConfigSection *section, const ChatContext *context);
+void api_clear(Api *api);
+
+/* A path under /_matrix/client/v3, in which each %s is percent-encoded. To be freed. */
+char *api_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Takes over `path`, and `body` if that is not NULL. */
+void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data);
+/* A GET that the server may hold for so long. */
+void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data);
+/* A GET of any URL, without the token. */
+void api_fetch(Api *api, const char *url, HttpDone *done, void *data);
+
+/* Drops the requests made with this data, or all if it is NULL. */
+void api_cancel(Api *api, void *data);
+
+/* Sends what waited for the commit. */
+void api_committed(Api *api);
+
+/* The stored object under a prefix and a name, or NULL. */
+Json *api_recall(const Api *api, const char *prefix, const char *name);
+/* Borrows the value; NULL removes it. */
+void api_remember(Api *api, const char *prefix, const char *name, Json *value);
+GStrv api_list(const Api *api, const char *prefix);
+
+int64_t api_now(const Api *api);
+void api_wake(const Api *api);
+
+/* Doubles a wait up to a minute, but never cuts short what the server asked for. */
+guint api_back_off(guint *last_ms, const Reply *reply);

@@ -1,0 +1,24 @@
+/* What the parts of the encryption share. */
+#pragma once
+
+#include "chat/matrix/e2ee.h"
+#include "chat/matrix/e2ee/ratchet.h"
+
+#define OLM "m.olm.v1.curve25519-aes-sha2"
+#define MEGOLM "m.megolm.v1.aes-sha2"
+#define ONE_TIME_KEY "signed_curve25519"
+
+typedef struct Identity Identity;
+typedef struct Devices Devices;
+
+struct E2ee {
+    Api *api;
+    const E2eeHandler *handler;
+    void *data;
+    char *pickle_key;
+    Identity *identity;
+    Devices *devices;
+    GHashTable *repairs; /* A device's Curve25519 key -> Repair */
+    GHashTable *writers; /* Room id -> Writer */
+    int64_t pruned;
+};

@@ -1,0 +1,37 @@
+/* JSON over HTTPS on the main loop, with libcurl. */
+#pragma once
+
+#include "chat/matrix/value.h"
+
+typedef struct Http Http;
+
+typedef struct {
+    long status;       /* 0 if no answer came. */
+    Json *body;        /* NULL unless it was a JSON object. */
+    gboolean ok;       /* 200, with such a body. */
+    const char *code;  /* Matrix's errcode, or "". */
+    const char *fault; /* For the log, when not ok. */
+    guint wait_ms;     /* What the server asks us to wait, or 0. */
+} Reply;
+
+typedef void HttpDone(void *data, const Reply *reply);
+
+typedef struct {
+    const char *method;
+    const char *url;
+    const char *token; /* Or NULL. Redirects are followed only on a GET without one. */
+    const char *body;  /* Or NULL. */
+    guint seconds;
+} HttpRequest;
+
+Http *http_new(const char *ca_file);
+void http_free(Http *http);
+
+/* `done` is never called before this returns. */
+void http_send(Http *http, const HttpRequest *request, HttpDone *done, void *data);
+
+/* Drops the requests made with this data, without a call. Safe from a callback. */
+void http_cancel(Http *http, void *data);
+
+/* Whether the URL is https, or http to this machine. */
+gboolean http_url_is_safe(const char *url);

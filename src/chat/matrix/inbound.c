@@ -1,0 +1,132 @@
+#include "chat/matrix/inbound.h"
+
+#include <string.h>
+
+#include "chat/matrix/parking.h"
+#include "chat/matrix/pills.h"
+#include "chat/matrix/sender.h"
+
+static ChatUser describe(const MatrixRoom *room, const char *user, GPtrArray *strings)
+{
+    char *identity = g_strconcat(MATRIX_IDENTITY_PREFIX, user, NULL);
+    char *name = rooms_name(room, user);
+
+    g_ptr_array_add(strings, identity);
+    g_ptr_array_add(strings, name);
+    return (ChatUser){.identities = {identity}, .name = name, .address = user};
+}
+
+/* `what` has the text and how it relates to other messages; this adds who sent it and where. */
+static void emit(MatrixAccount *account, const MatrixRoom *room, Json *event, ChatEvent what,
+                 const GPtrArray *mentioned)
+{
+    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(ChatUser));
+    const char *sender = value_text(event, "sender");
+    gboolean direct = rooms_is_direct(&account->rooms, room);
+    ChatSink *sink = account->api.context.sink;
+
+    for (guint i = 0; mentioned != NULL && i < mentioned->len; i++) {
+        ChatUser user = describe(room, mentioned->pdata[i], strings);
+        g_array_append_val(mentions, user);
+    }
+    what.place = (ChatPlace){.address = rooms_place_of(&account->rooms, room),
+                             .direct = direct,
+                             .private = direct || room->encrypted || !room->public};
+    what.sender = describe(room, sender, strings);
+    what.moderates = rooms_may_moderate(&account->rooms, room, sender);
+    what.mentions = (const ChatUser *)(void *)mentions->data;
+    what.mention_count = mentions->len;
+    what.id = what.handle = value_text(event, "event_id");
+    sink->event(sink, &account->chat, &what);
+}
+
+static ChatEvent read_relation(Json *relation)
+{
+    const char *target = value_text(relation, "event_id");
+    gboolean threaded = value_is(relation, "rel_type", "m.thread");
+
+    return (ChatEvent){
+        .thread = threaded ? target : NULL,
+        .edits = value_is(relation, "rel_type", "m.replace") ? target : NULL,
+        /* In a thread, every message poses as a reply for the sake of older clients. */
+        .reply_to = threaded && value_is_true(relation, "is_falling_back")
+                        ? NULL
+                        : value_text(value_object(relation, "m.in_reply_to"), "event_id"),
+    };
+}
+
+/* `content` is the event's own, or what was encrypted in it. Relations are always in the clear. */
+static void take_message(MatrixAccount *account, const MatrixRoom *room, Json *event, Json *content,
+                         int64_t time, gboolean overtaken)
+{
+    ChatEvent what = read_relation(value_object(value_object(event, "content"), "m.relates_to"));
+    Json *shown = what.edits != NULL ? value_object(content, "m.new_content") : content;
+
+    /* A notice is another bot's, and a redacted message has no body. */
+    if (value_text(shown, "body") == NULL || value_is(shown, "msgtype", "m.notice") ||
+        value_is(content, "msgtype", "m.notice"))
+        return;
+
+    g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
+    g_autofree char *text = value_is(shown, "msgtype", "m.text")
+                                ? pills_read(shown, room, account->api.options.user, mentioned)
+                                : g_strdup("");
+    what.text = text;
+    what.time = time;
+    what.overtaken = overtaken;
+    emit(account, room, event, what, mentioned);
+}
+
+E2eeOpening inbound_open(MatrixAccount *account, const MatrixRoom *room, Json *event, int64_t time,
+                         gboolean overtaken)
+{
+    g_autoptr(Json) plain = NULL;
+    E2eeOpening opening = e2ee_decrypt(account->e2ee, room->id, event, &plain);
+
+    if (opening == E2EE_OPENED && value_is(plain, "type", "m.room.message"))
+        take_message(account, room, event, value_object(plain, "content"), time, overtaken);
+    return opening;
+}
+
+void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *event)
+{
+    emit(account, room, event,
+         (ChatEvent){.why = account->e2ee != NULL ? CHAT_KEY_MISSING : CHAT_CIPHER_FORCED}, NULL);
+}
+
+/* An age holds whatever the servers' clocks say. */
+static int64_t sent_at(const MatrixAccount *account, Json *event)
+{
+    int64_t now = api_now(&account->api);
+    int64_t age = value_number(value_object(event, "unsigned"), "age",
+                               now - value_number(event, "origin_server_ts", now));
+
+    return now - CLAMP(age, 0, now - 1);
+}
+
+void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event)
+{
+    const char *sender = value_text(event, "sender");
+    const char *id = value_text(event, "event_id");
+    const char *transaction = value_text(value_object(event, "unsigned"), "transaction_id");
+    Json *content = value_object(event, "content");
+    int64_t time = sent_at(account, event);
+
+    if (!matrix_is_user_id(sender) || id == NULL || value_text(event, "state_key") != NULL)
+        return;
+    if (strcmp(sender, account->api.options.user) == 0) {
+        if (transaction != NULL)
+            sender_echoed(account->sender, transaction, id, time);
+    } else if (value_is(event, "type", "m.room.message")) {
+        take_message(account, room, event, content, time, FALSE);
+    } else if (value_is(event, "type", "m.room.encrypted") &&
+               value_text(content, "algorithm") != NULL) {
+        E2eeOpening opening =
+            account->e2ee != NULL ? inbound_open(account, room, event, time, FALSE) : E2EE_BROKEN;
+        if (opening == E2EE_BROKEN)
+            inbound_unreadable(account, room, event);
+        else if (opening != E2EE_OPENED)
+            parking_add(account->parking, room, event, time, opening == E2EE_WITHHELD);
+    }
+}

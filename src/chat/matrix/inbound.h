@@ -1,0 +1,16 @@
+/* Turns a room's events, encrypted or not, into the host's. */
+#pragma once
+
+#include "chat/matrix/account.h"
+
+#define MATRIX_IDENTITY_PREFIX "matrix:"
+
+void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event);
+
+/* Hands an m.room.encrypted event to the host if it can be opened now. `time` is when it was sent.
+ */
+E2eeOpening inbound_open(MatrixAccount *account, const MatrixRoom *room, Json *event, int64_t time,
+                         gboolean overtaken);
+
+/* Tells the host that an event cannot be read. */
+void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *event);

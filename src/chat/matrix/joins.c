@@ -1,0 +1,341 @@
+#include "chat/matrix/joins.h"
+
+#include <string.h>
+
+#include "base/log.h"
+
+enum {
+    ROOMS_MAX = 5000,
+    /* Over federation, a join right after the invitation can be refused. This is a minute's worth.
+     */
+    REFUSALS_MAX = 8,
+    KICKED_WAIT_MS = 2500,
+};
+
+struct Joins {
+    Rooms *rooms;
+    Api *api;
+    GPtrArray *tasks;
+};
+
+/* A configured room, for as long as the bot runs; or a join or a leave, until it is done. */
+typedef struct {
+    Joins *joins;
+    const char *configured; /* As the operator wrote it, or NULL. */
+    char *id;               /* NULL until an alias has been looked up. */
+    gboolean leaving;
+    int refusals;
+    guint wait_ms;
+    guint timer;
+    char *complaint;
+} Task;
+
+static void halt(Task *task)
+{
+    api_cancel(task->joins->api, task);
+    g_clear_handle_id(&task->timer, g_source_remove);
+}
+
+static void task_free(gpointer data)
+{
+    Task *task = data;
+
+    halt(task);
+    g_free(task->complaint);
+    g_free(task->id);
+    g_free(task);
+}
+
+static Task *task_new(Joins *joins, const char *id)
+{
+    Task *task = g_new0(Task, 1);
+
+    task->joins = joins;
+    task->id = g_strdup(id);
+    g_ptr_array_add(joins->tasks, task);
+    return task;
+}
+
+static Task *find_task(const Joins *joins, const char *id, gboolean configured)
+{
+    for (guint i = 0; i < joins->tasks->len; i++) {
+        Task *task = joins->tasks->pdata[i];
+        if ((task->configured != NULL) == configured && g_strcmp0(task->id, id) == 0)
+            return task;
+    }
+    return NULL;
+}
+
+/* In place of whatever was being done about the room. */
+static Task *fresh_task(Joins *joins, const char *id)
+{
+    g_ptr_array_remove(joins->tasks, find_task(joins, id, FALSE));
+    return task_new(joins, id);
+}
+
+static void complain(Task *task, const char *what, const Reply *reply, const char *advice)
+{
+    char *text = g_strdup_printf("%s (%s); %s", what, reply->fault, advice);
+
+    if (g_strcmp0(text, task->complaint) != 0)
+        log_warning("[%s] %s: %s", task->joins->api->options.title,
+                    task->configured != NULL ? task->configured : task->id, text);
+    g_free(task->complaint);
+    task->complaint = text;
+}
+
+static void attempt(Task *task);
+
+static gboolean on_retry(gpointer data)
+{
+    Task *task = data;
+
+    task->timer = 0;
+    attempt(task);
+    return G_SOURCE_REMOVE;
+}
+
+static void retry(Task *task, const Reply *reply)
+{
+    halt(task);
+    task->timer = g_timeout_add(api_back_off(&task->wait_ms, reply), on_retry, task);
+}
+
+static gboolean is_refusal(const Reply *reply)
+{
+    return reply->status >= 400 && reply->status <= 500 && reply->status != 429 &&
+           reply->body != NULL;
+}
+
+static void on_left(void *data, const Reply *reply)
+{
+    Task *task = data;
+    Joins *joins = task->joins;
+    MatrixRoom *room = rooms_find(joins->rooms, task->id);
+
+    if (!reply->ok && !is_refusal(reply)) {
+        retry(task, reply);
+        return;
+    }
+    if (room != NULL && !room->joined)
+        rooms_mark_left(joins->rooms, room);
+    g_ptr_array_remove(joins->tasks, task);
+}
+
+static void leave(Task *task)
+{
+    task->leaving = TRUE;
+    attempt(task);
+}
+
+static void on_joined(void *data, const Reply *reply)
+{
+    Task *task = data;
+
+    if (reply->ok)
+        return;
+    if (task->configured != NULL) {
+        if (is_refusal(reply))
+            complain(task, "refused the bot", reply, "invite the bot, or check rooms");
+        retry(task, reply);
+    } else if (is_refusal(reply) && (reply->status == 404 || ++task->refusals >= REFUSALS_MAX)) {
+        /* 404 is a room that everyone has left. */
+        complain(task, "cannot be joined", reply, "giving up until the bot is invited again");
+        leave(task);
+    } else {
+        retry(task, reply);
+    }
+}
+
+static void on_found(void *data, const Reply *reply);
+
+static void create(Task *task)
+{
+    g_autofree char *name = matrix_local_part(task->configured);
+
+    api_call(task->joins->api, "POST", api_path("/createRoom"),
+             OBJECT("preset", STRING("public_chat"), "room_alias_name", STRING(name), "name",
+                    STRING(name)),
+             on_found, task);
+}
+
+static void on_found(void *data, const Reply *reply)
+{
+    Task *task = data;
+
+    task->id = g_strdup(reply->ok ? value_text(reply->body, "room_id") : NULL);
+    if (task->id != NULL) {
+        attempt(task);
+        return;
+    }
+    if (is_refusal(reply))
+        complain(task, "does not exist, and the bot cannot create it", reply,
+                 "create it, or check rooms");
+    retry(task, reply);
+}
+
+static void on_looked_up(void *data, const Reply *reply)
+{
+    Task *task = data;
+    const char *home = matrix_server_of(task->joins->api->options.user);
+
+    if (reply->status == 404 && strcmp(matrix_server_of(task->configured), home) == 0)
+        create(task);
+    else
+        on_found(task, reply);
+}
+
+static void attempt(Task *task)
+{
+    Api *api = task->joins->api;
+    const MatrixRoom *room = rooms_find(task->joins->rooms, task->id);
+    const char *via = room != NULL && room->wanted_via != NULL ? room->wanted_via : "";
+
+    /* A join counts against the limit on messages, even for a room that we are in. */
+    if (task->id == NULL)
+        api_call(api, "GET", api_path("/directory/room/%s", task->configured), NULL, on_looked_up,
+                 task);
+    else if (task->leaving)
+        api_call(api, "POST", api_path("/rooms/%s/leave", task->id), json_object_new_object(),
+                 on_left, task);
+    else if (room != NULL && (room->joined || room->successor != NULL))
+        return;
+    else
+        api_call(api, "POST",
+                 *via != '\0'
+                     ? api_path("/join/%s?via=%s&server_name=%s", task->id, via, via)
+                     : api_path("/join/%s", task->configured != NULL ? task->configured : task->id),
+                 json_object_new_object(), on_joined, task);
+}
+
+static void want(Joins *joins, MatrixRoom *room, const char *via)
+{
+    g_free(room->wanted_via);
+    room->wanted_via = g_strdup(via);
+    rooms_save(joins->rooms, room);
+    attempt(fresh_task(joins, room->id));
+}
+
+Joins *joins_new(Rooms *rooms)
+{
+    Joins *joins = g_new(Joins, 1);
+
+    *joins = (Joins){rooms, rooms->api, g_ptr_array_new_with_free_func(task_free)};
+    return joins;
+}
+
+void joins_free(Joins *joins)
+{
+    g_ptr_array_unref(joins->tasks);
+    g_free(joins);
+}
+
+void joins_start(Joins *joins)
+{
+    g_autoptr(GList) rooms = g_hash_table_get_values(joins->rooms->by_id);
+
+    for (GList *link = rooms; link != NULL; link = link->next) {
+        const MatrixRoom *room = link->data;
+        if (room->wanted_via != NULL && find_task(joins, room->id, FALSE) == NULL)
+            attempt(task_new(joins, room->id));
+    }
+    for (const char *const *address = joins->api->options.rooms; *address != NULL; address++) {
+        Task *task = task_new(joins, **address == '!' ? *address : NULL);
+        task->configured = *address;
+        attempt(task);
+    }
+}
+
+void joins_invited(Joins *joins, const char *id, Json *events)
+{
+    const MatrixOptions *options = &joins->api->options;
+    ChatSink *sink = joins->api->context.sink;
+    Json *invitation = NULL;
+
+    for (gsize i = 0; i < value_length(events); i++) {
+        if (value_is(value_at(events, i), "type", "m.room.member") &&
+            value_is(value_at(events, i), "state_key", options->user))
+            invitation = value_at(events, i);
+    }
+
+    const char *inviter = value_text(invitation, "sender");
+    gboolean awaited = find_task(joins, id, TRUE) != NULL;
+    gboolean full = g_hash_table_size(joins->rooms->by_id) >= ROOMS_MAX;
+    if (!matrix_is_user_id(inviter))
+        return;
+    if (!awaited && (full || !sink->allows(sink, inviter))) {
+        log_info("[%s] declined an invitation to %s by %s: %s", options->title, id, inviter,
+                 full ? "the bot is in 5000 rooms, which is the limit" : "not in allow");
+        leave(fresh_task(joins, id));
+        return;
+    }
+
+    MatrixRoom *room = rooms_add(joins->rooms, id);
+    log_info("[%s] invited to %s by %s", options->title, id, inviter);
+    /* After a kick and a new invitation, a sync shows only the latter. */
+    room->joined = FALSE;
+    g_hash_table_remove_all(room->members);
+    room->direct = value_is_true(value_object(invitation, "content"), "is_direct");
+    want(joins, room, matrix_server_of(inviter));
+}
+
+void joins_entered(Joins *joins, MatrixRoom *room)
+{
+    Task *configured = find_task(joins, room->id, TRUE);
+
+    room->joined = TRUE;
+    if (room->wanted_via != NULL || configured != NULL)
+        log_info("[%s] joined %s", joins->api->options.title,
+                 configured != NULL ? configured->configured : room->id);
+    if (room->wanted_via != NULL) {
+        g_clear_pointer(&room->wanted_via, g_free);
+        rooms_save(joins->rooms, room);
+    }
+    g_ptr_array_remove(joins->tasks, find_task(joins, room->id, FALSE));
+    if (configured != NULL)
+        halt(configured);
+}
+
+void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via)
+{
+    MatrixRoom *next = rooms_add(joins->rooms, room->successor);
+    Task *configured = find_task(joins, room->id, TRUE);
+
+    log_info("[%s] %s was upgraded to %s; if that is private, the bot must be invited",
+             joins->api->options.title, room->id, next->id);
+    if (configured != NULL) {
+        g_free(configured->id);
+        configured->id = g_strdup(next->id);
+    }
+    if (!next->joined)
+        want(joins, next, via);
+}
+
+void joins_left(Joins *joins, MatrixRoom *room, gboolean banned)
+{
+    Task *configured = find_task(joins, room->id, TRUE);
+    gboolean returns = configured != NULL && !banned;
+
+    if (room->joined)
+        log_info("[%s] out of %s; %s", joins->api->options.title, room->id,
+                 returns ? "the bot will rejoin; ban it or change rooms to keep it out"
+                         : "an invitation brings the bot back, and its games are kept");
+    g_ptr_array_remove(joins->tasks, find_task(joins, room->id, FALSE));
+    rooms_mark_left(joins->rooms, room);
+    if (returns) {
+        configured->wait_ms = MAX(configured->wait_ms, KICKED_WAIT_MS);
+        retry(configured, NULL);
+    }
+}
+
+void joins_review(Joins *joins, const MatrixRoom *room)
+{
+    if (g_hash_table_size(room->members) != 1 || find_task(joins, room->id, TRUE) != NULL)
+        return;
+    /* It may be a configured one whose alias has yet to be looked up. */
+    for (guint i = 0; i < joins->tasks->len; i++) {
+        if (((Task *)joins->tasks->pdata[i])->id == NULL)
+            return;
+    }
+    leave(fresh_task(joins, room->id));
+}

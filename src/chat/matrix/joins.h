@@ -1,0 +1,21 @@
+/* Getting into rooms and out of them: configured rooms, invitations and upgrades. */
+#pragma once
+
+#include "chat/matrix/rooms.h"
+
+typedef struct Joins Joins;
+
+Joins *joins_new(Rooms *rooms);
+void joins_free(Joins *joins);
+
+/* After the first sync: takes up the configured rooms, and joins that were cut short. */
+void joins_start(Joins *joins);
+
+/* What a sync says. `events` is the invitation's array of state. The last may free the room. */
+void joins_invited(Joins *joins, const char *id, Json *events);
+void joins_entered(Joins *joins, MatrixRoom *room);
+void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via);
+void joins_left(Joins *joins, MatrixRoom *room, gboolean banned);
+
+/* Leaves if everyone else has, unless the room is configured. */
+void joins_review(Joins *joins, const MatrixRoom *room);

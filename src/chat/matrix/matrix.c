@@ -1,0 +1,141 @@
+/* The Matrix account as the host sees it. */
+#include "chat/matrix/matrix.h"
+
+#include <string.h>
+
+#include "chat/matrix/inbound.h"
+#include "chat/matrix/probe.h"
+#include "chat/matrix/sender.h"
+#include "chat/matrix/sync.h"
+
+enum {
+    FAILED_COMMIT_WAIT_MS = 2000
+};
+
+static gboolean is_ready(Chat *chat, const char *place)
+{
+    const MatrixAccount *account = (MatrixAccount *)chat;
+
+    return account->online && sender_ready(account->sender, place);
+}
+
+static gboolean is_rationed(Chat *chat)
+{
+    const MatrixAccount *account = (MatrixAccount *)chat;
+
+    return account->online && sender_rationed(account->sender);
+}
+
+static void send_message(Chat *chat, const ChatMessage *message)
+{
+    sender_send(((MatrixAccount *)chat)->sender, message);
+}
+
+static void save(Chat *chat)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    if (account->sync != NULL)
+        sync_save(account->sync);
+}
+
+/* After a failed commit, the stored sync token brings the lost commands again. */
+static void flush(Chat *chat, gboolean committed)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    if (committed)
+        api_committed(&account->api);
+    if (account->sender != NULL)
+        sender_flush(account->sender, committed);
+    if (!committed) {
+        account->api.dirty = FALSE;
+        matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);
+    }
+}
+
+static const Member *find_member(Chat *chat, const char *place, const char *user)
+{
+    const MatrixRoom *room = rooms_at(&((MatrixAccount *)chat)->rooms, place);
+
+    return room != NULL ? g_hash_table_lookup(room->members, user) : NULL;
+}
+
+static const char *own_name(Chat *chat, const char *place)
+{
+    const MatrixAccount *account = (MatrixAccount *)chat;
+    const Member *member = find_member(chat, place, account->api.options.user);
+
+    return member != NULL ? member->name : account->local_part;
+}
+
+static const char *name_of(Chat *chat, const char *place, const char *identity)
+{
+    const Member *member = g_str_has_prefix(identity, MATRIX_IDENTITY_PREFIX)
+                               ? find_member(chat, place, identity + strlen(MATRIX_IDENTITY_PREFIX))
+                               : NULL;
+
+    return member != NULL ? member->name : NULL;
+}
+
+static void visit_user(Chat *chat, const char *user, const char *name, ChatVisitor *visit,
+                       void *data)
+{
+    g_autofree char *identity = g_strconcat(MATRIX_IDENTITY_PREFIX, user, NULL);
+
+    if (strcmp(user, ((MatrixAccount *)chat)->api.options.user) != 0)
+        visit(data, &(ChatUser){.identities = {identity}, .name = name, .address = user});
+}
+
+static void people(Chat *chat, const char *place, const char *key, ChatVisitor *visit, void *data)
+{
+    const MatrixRoom *room = rooms_at(&((MatrixAccount *)chat)->rooms, place);
+    GHashTableIter iter;
+    gpointer user;
+    gpointer member;
+
+    (void)key;
+    if (room == NULL)
+        return;
+    g_hash_table_iter_init(&iter, room->members);
+    while (g_hash_table_iter_next(&iter, &user, &member))
+        visit_user(chat, user, ((Member *)member)->name, visit, data);
+}
+
+/* User ids are written in lower case, whatever a phone makes of them. */
+static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *data)
+{
+    g_autofree char *lower = g_ascii_strdown(text + (*text == '@'), -1);
+    g_autofree char *user = g_strconcat("@", lower, NULL);
+
+    if (matrix_is_user_id(user))
+        visit_user(chat, user, user, visit, data);
+}
+
+static void close_chat(Chat *chat)
+{
+    matrix_account_free((MatrixAccount *)chat);
+}
+
+static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
+{
+    static const ChatOps ops = {
+        .ready = is_ready,
+        .rationed = is_rationed,
+        .send = send_message,
+        .save = save,
+        .flush = flush,
+        .own_name = own_name,
+        .name_of = name_of,
+        .people = people,
+        .by_address = by_address,
+        .free = close_chat,
+    };
+    MatrixAccount *account = matrix_account_new(section, context);
+
+    account->chat.ops = &ops;
+    account->chat.traits = CHAT_KNOWS_PRESENCE;
+    return &account->chat;
+}
+
+const ChatNetwork matrix_network = {&matrix_schema, open_chat, matrix_probe};

@@ -1,0 +1,29 @@
+/* The operator's choices for one account: a [matrix] section. */
+#pragma once
+
+#include "base/config.h"
+
+/* Borrowed from the section. */
+typedef struct {
+    const char *title; /* For the log. */
+    const char *user;
+    const char *password; /* Just one of these two is not NULL. */
+    const char *token;
+    const char *homeserver; /* NULL to discover it. */
+    const char *ca_file;
+    const char *const *rooms;
+    guint timeout_seconds;
+} MatrixOptions;
+
+extern const ConfigSchema matrix_schema;
+
+MatrixOptions matrix_options_from(const ConfigSection *section);
+
+/* Whether the text has the form @name:server. */
+gboolean matrix_is_user_id(const char *text);
+
+/* What follows the first colon of an id or alias; "" if there is none. */
+const char *matrix_server_of(const char *id);
+
+/* The name in a user id or alias, to be freed. */
+char *matrix_local_part(const char *id);

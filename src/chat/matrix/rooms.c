@@ -1,0 +1,264 @@
+#include "chat/matrix/rooms.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+#define KEY_PREFIX "room:"
+
+enum {
+    UPGRADES_MAX = 100,
+    MODERATOR_LEVEL = 50,
+    NAME_MAX_CHARACTERS = 256,
+};
+
+static void member_free(gpointer data)
+{
+    Member *member = data;
+
+    g_free(member->name);
+    g_free(member);
+}
+
+static void room_free(gpointer data)
+{
+    MatrixRoom *room = data;
+
+    g_hash_table_unref(room->members);
+    json_object_put(room->power);
+    json_object_put(room->creators);
+    json_object_put(room->encryption);
+    g_free(room->wanted_via);
+    g_free(room->predecessor);
+    g_free(room->successor);
+    g_free(room->id);
+    g_free(room);
+}
+
+MatrixRoom *rooms_find(const Rooms *rooms, const char *id)
+{
+    return id != NULL && rooms->by_id != NULL ? g_hash_table_lookup(rooms->by_id, id) : NULL;
+}
+
+MatrixRoom *rooms_add(Rooms *rooms, const char *id)
+{
+    MatrixRoom *room = rooms_find(rooms, id);
+
+    if (room == NULL) {
+        room = g_new0(MatrixRoom, 1);
+        room->id = g_strdup(id);
+        room->history_for_invited = TRUE;
+        room->members = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, member_free);
+        g_hash_table_insert(rooms->by_id, room->id, room);
+    }
+    return room;
+}
+
+void rooms_init(Rooms *rooms, Api *api)
+{
+    g_auto(GStrv) ids = api_list(api, KEY_PREFIX);
+
+    *rooms = (Rooms){api, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, room_free)};
+    for (char **id = ids; *id != NULL; id++) {
+        g_autoptr(Json) record = api_recall(api, KEY_PREFIX, *id);
+        MatrixRoom *room = rooms_add(rooms, *id);
+        room->direct = value_is_true(record, "direct");
+        room->encrypted = value_is_true(record, "encrypted");
+        room->wanted_via = g_strdup(value_text(record, "wanted_via"));
+        room->predecessor = g_strdup(value_text(record, "predecessor"));
+        room->successor = g_strdup(value_text(record, "successor"));
+    }
+}
+
+void rooms_clear(Rooms *rooms)
+{
+    g_clear_pointer(&rooms->by_id, g_hash_table_unref);
+}
+
+void rooms_save(Rooms *rooms, const MatrixRoom *room)
+{
+    g_autoptr(Json) record =
+        OBJECT("direct", json_object_new_boolean(room->direct), "encrypted",
+               json_object_new_boolean(room->encrypted), "wanted_via", STRING(room->wanted_via),
+               "predecessor", STRING(room->predecessor), "successor", STRING(room->successor));
+
+    api_remember(rooms->api, KEY_PREFIX, room->id, record);
+}
+
+void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
+{
+    room->joined = FALSE;
+    g_hash_table_remove_all(room->members);
+    g_clear_pointer(&room->wanted_via, g_free);
+    if (room->successor != NULL) {
+        rooms_save(rooms, room);
+    } else {
+        api_remember(rooms->api, KEY_PREFIX, room->id, NULL);
+        g_hash_table_remove(rooms->by_id, room->id);
+    }
+}
+
+static gboolean apply_member(MatrixRoom *room, const char *user, Json *content)
+{
+    gboolean joined = value_is(content, "membership", "join");
+    const char *name = value_text(content, "displayname");
+
+    if (!joined && !value_is(content, "membership", "invite"))
+        return g_hash_table_remove(room->members, user);
+
+    Member *member = g_new(Member, 1);
+    *member = (Member){text_line(name != NULL ? name : "", NAME_MAX_CHARACTERS), joined};
+    if (*member->name == '\0') {
+        g_free(member->name);
+        member->name = rooms_name(NULL, user);
+    }
+    g_hash_table_insert(room->members, g_strdup(user), member);
+    return FALSE;
+}
+
+static void keep(Json **field, Json *value)
+{
+    json_object_put(*field);
+    *field = value;
+}
+
+static void link_once(Rooms *rooms, MatrixRoom *room, char **field, const char *id)
+{
+    if (id != NULL && *field == NULL && strcmp(id, room->id) != 0) {
+        *field = g_strdup(id);
+        rooms_save(rooms, room);
+    }
+}
+
+static void apply_creation(Rooms *rooms, MatrixRoom *room, Json *event, Json *content)
+{
+    const char *version = value_text(content, "room_version");
+    Json *others = value_array(content, "additional_creators");
+
+    link_once(rooms, room, &room->predecessor,
+              value_text(value_object(content, "predecessor"), "room_id"));
+    if (version == NULL || g_ascii_strtoll(version, NULL, 10) < 12)
+        return;
+    keep(&room->creators, value_new_list(STRING(value_text(event, "sender"))));
+    for (gsize i = 0; i < value_length(others); i++)
+        json_object_array_add(room->creators, json_object_get(value_at(others, i)));
+}
+
+gboolean rooms_apply(Rooms *rooms, MatrixRoom *room, Json *event)
+{
+    const char *key = value_text(event, "state_key");
+    Json *content = value_object(event, "content");
+
+    if (value_is(event, "type", "m.room.member") && matrix_is_user_id(key))
+        return apply_member(room, key, content);
+    if (g_strcmp0(key, "") != 0)
+        return FALSE;
+
+    if (value_is(event, "type", "m.room.create")) {
+        apply_creation(rooms, room, event, content);
+    } else if (value_is(event, "type", "m.room.tombstone")) {
+        link_once(rooms, room, &room->successor, value_text(content, "replacement_room"));
+    } else if (value_is(event, "type", "m.room.power_levels")) {
+        keep(&room->power, json_object_get(content));
+    } else if (value_is(event, "type", "m.room.join_rules")) {
+        room->public = value_is(content, "join_rule", "public");
+    } else if (value_is(event, "type", "m.room.history_visibility")) {
+        room->history_for_invited = !value_is(content, "history_visibility", "joined");
+    } else if (value_is(event, "type", "m.room.encryption")) {
+        gboolean news = !room->encrypted;
+        keep(&room->encryption, json_object_get(content));
+        room->encrypted = TRUE;
+        if (news)
+            rooms_save(rooms, room);
+    }
+    return FALSE;
+}
+
+/* Each of the two must name the other, or anyone could claim a room's games. */
+static MatrixRoom *earlier(const Rooms *rooms, const MatrixRoom *room)
+{
+    MatrixRoom *old = rooms_find(rooms, room->predecessor);
+
+    return old != NULL && g_strcmp0(old->successor, room->id) == 0 ? old : NULL;
+}
+
+static const MatrixRoom *earliest(const Rooms *rooms, const MatrixRoom *room)
+{
+    for (int i = 0; i < UPGRADES_MAX && earlier(rooms, room) != NULL; i++)
+        room = earlier(rooms, room);
+    return room;
+}
+
+const char *rooms_place_of(const Rooms *rooms, const MatrixRoom *room)
+{
+    return earliest(rooms, room)->id;
+}
+
+MatrixRoom *rooms_at(const Rooms *rooms, const char *place)
+{
+    MatrixRoom *room = rooms_find(rooms, place);
+
+    for (int i = 0; i < UPGRADES_MAX && room != NULL; i++) {
+        MatrixRoom *next = rooms_find(rooms, room->successor);
+        if (next == NULL || earlier(rooms, next) != room)
+            break;
+        room = next;
+    }
+    return room;
+}
+
+gboolean rooms_is_direct(const Rooms *rooms, const MatrixRoom *room)
+{
+    return earliest(rooms, room)->direct && g_hash_table_size(room->members) <= 2;
+}
+
+static gboolean is_moderator(const MatrixRoom *room, const char *user)
+{
+    int64_t usual = value_number(room->power, "users_default", 0);
+
+    for (gsize i = 0; i < value_length(room->creators); i++) {
+        if (g_strcmp0(value_text_at(room->creators, i), user) == 0)
+            return TRUE;
+    }
+    return value_number(value_object(room->power, "users"), user, usual) >= MODERATOR_LEVEL;
+}
+
+gboolean rooms_may_moderate(const Rooms *rooms, const MatrixRoom *room, const char *user)
+{
+    if (is_moderator(room, user))
+        return TRUE;
+
+    g_autoptr(GPtrArray) ranked = value_keys(value_object(room->power, "users"));
+    for (gsize i = 0; i < value_length(room->creators); i++)
+        g_ptr_array_add(ranked, (gpointer)value_text_at(room->creators, i));
+    for (guint i = 0; i < ranked->len; i++) {
+        const char *other = ranked->pdata[i];
+        if (other != NULL && strcmp(other, rooms->api->options.user) != 0 &&
+            is_moderator(room, other) && g_hash_table_contains(room->members, other))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+char *rooms_name(const MatrixRoom *room, const char *user)
+{
+    const Member *member = room != NULL ? g_hash_table_lookup(room->members, user) : NULL;
+    g_autofree char *local = matrix_local_part(user);
+
+    return member != NULL ? g_strdup(member->name) : text_clean(local);
+}
+
+GPtrArray *rooms_readers(const MatrixRoom *room)
+{
+    GPtrArray *users = g_ptr_array_new();
+    GHashTableIter iter;
+    gpointer user;
+    gpointer member;
+
+    g_hash_table_iter_init(&iter, room->members);
+    while (g_hash_table_iter_next(&iter, &user, &member)) {
+        if (((Member *)member)->joined || room->history_for_invited)
+            g_ptr_array_add(users, user);
+    }
+    return users;
+}

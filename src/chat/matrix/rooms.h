@@ -1,0 +1,61 @@
+/* What is known of each room: its state from the server, and the little that only we remember. */
+#pragma once
+
+#include "chat/matrix/api.h"
+
+typedef struct {
+    char *name;
+    gboolean joined; /* Otherwise invited. */
+} Member;
+
+typedef struct {
+    char *id;
+
+    /* Stored. */
+    gboolean direct;    /* The invitation said so. */
+    gboolean encrypted; /* For good, whatever the server says later. */
+    char *wanted_via;   /* Not NULL while we are trying to join. */
+    char *predecessor;
+    char *successor;
+
+    /* From the first sync on. */
+    gboolean joined;
+    gboolean public;
+    gboolean history_for_invited;
+    GHashTable *members; /* User id -> Member */
+    Json *power;
+    Json *creators; /* An array; from room version 12 on, they outrank everyone. */
+    Json *encryption;
+} MatrixRoom;
+
+typedef struct {
+    Api *api;
+    GHashTable *by_id;
+} Rooms;
+
+/* Loads what is stored. */
+void rooms_init(Rooms *rooms, Api *api);
+void rooms_clear(Rooms *rooms);
+
+MatrixRoom *rooms_find(const Rooms *rooms, const char *id);
+MatrixRoom *rooms_add(Rooms *rooms, const char *id);
+void rooms_save(Rooms *rooms, const MatrixRoom *room);
+/* May free the room. */
+void rooms_mark_left(Rooms *rooms, MatrixRoom *room);
+
+/* Takes any event. Returns whether it took somebody's membership away. */
+gboolean rooms_apply(Rooms *rooms, MatrixRoom *room, Json *event);
+
+/* An upgraded room is the same place as before: the host knows it by its first id. */
+const char *rooms_place_of(const Rooms *rooms, const MatrixRoom *room);
+/* The room that stands for a place now, or NULL. */
+MatrixRoom *rooms_at(const Rooms *rooms, const char *place);
+
+gboolean rooms_is_direct(const Rooms *rooms, const MatrixRoom *room);
+gboolean rooms_may_moderate(const Rooms *rooms, const MatrixRoom *room, const char *user);
+
+/* The user's name in the room, to be freed. `room` may be NULL. */
+char *rooms_name(const MatrixRoom *room, const char *user);
+
+/* Those who may read what is sent now, as borrowed ids. The array is to be freed. */
+GPtrArray *rooms_readers(const MatrixRoom *room);

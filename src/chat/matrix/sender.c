@@ -1,0 +1,262 @@
+#include "chat/matrix/sender.h"
+
+#include <string.h>
+
+#include "base/log.h"
+#include "chat/matrix/compose.h"
+
+/* How long after its last refusal the server is taken to be rationing us. */
+#define RATIONING MINUTE
+
+enum {
+    FLIGHTS_MAX = 4,
+    REFUSALS_MAX = 5,
+    DEFAULT_RATION_WAIT_MS = 5000,
+};
+
+/* A place whose last message failed. */
+typedef struct {
+    Sender *sender;
+    guint wait_ms;
+    guint timer; /* While it rests. */
+    int refusals;
+} Trouble;
+
+typedef struct {
+    Sender *sender;
+    char *token; /* The transaction id too. */
+    char *place;
+    char *room;
+    char *thread;
+    Json *content;
+    gboolean in_clear;
+    gboolean started;
+} Flight;
+
+struct Sender {
+    MatrixAccount *account;
+    GQueue flights;
+    GHashTable *troubles; /* By place. */
+    guint pause;          /* The timer of a wait that the server asked for. */
+    int64_t rationed_until;
+};
+
+static void trouble_free(gpointer data)
+{
+    Trouble *trouble = data;
+
+    g_clear_handle_id(&trouble->timer, g_source_remove);
+    g_free(trouble);
+}
+
+static void drop(Flight *flight)
+{
+    g_queue_remove(&flight->sender->flights, flight);
+    json_object_put(flight->content);
+    g_free(flight->token);
+    g_free(flight->place);
+    g_free(flight->room);
+    g_free(flight->thread);
+    g_free(flight);
+}
+
+static void report(const Sender *sender, const ChatReceipt *receipt)
+{
+    ChatSink *sink = sender->account->api.context.sink;
+
+    sink->receipt(sink, &sender->account->chat, receipt);
+}
+
+static void settle(Flight *flight, ChatFate fate, const char *id)
+{
+    Sender *sender = flight->sender;
+
+    if (fate != CHAT_LOST)
+        g_hash_table_remove(sender->troubles, flight->place);
+    report(sender, &(ChatReceipt){flight->token, fate, id, api_now(&sender->account->api)});
+    drop(flight);
+}
+
+Sender *sender_new(MatrixAccount *account)
+{
+    Sender *sender = g_new0(Sender, 1);
+
+    sender->account = account;
+    sender->troubles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, trouble_free);
+    return sender;
+}
+
+void sender_free(Sender *sender)
+{
+    while (sender->flights.head != NULL)
+        settle(sender->flights.head->data, CHAT_LOST, NULL);
+    g_clear_handle_id(&sender->pause, g_source_remove);
+    g_hash_table_unref(sender->troubles);
+    g_free(sender);
+}
+
+gboolean sender_rationed(const Sender *sender)
+{
+    return api_now(&sender->account->api) < sender->rationed_until;
+}
+
+gboolean sender_ready(const Sender *sender, const char *place)
+{
+    if (sender->pause != 0 || sender->flights.length >= (sender_rationed(sender) ? 1 : FLIGHTS_MAX))
+        return FALSE;
+    for (GList *link = sender->flights.head; link != NULL; link = link->next) {
+        if (strcmp(((Flight *)link->data)->place, place) == 0)
+            return FALSE;
+    }
+
+    const MatrixRoom *room = rooms_at(&sender->account->rooms, place);
+    const Trouble *trouble = g_hash_table_lookup(sender->troubles, place);
+    return room != NULL && room->joined && room->successor == NULL &&
+           (trouble == NULL || trouble->timer == 0);
+}
+
+static gboolean on_rested(gpointer data)
+{
+    Trouble *trouble = data;
+
+    trouble->timer = 0;
+    api_wake(&trouble->sender->account->api);
+    return G_SOURCE_REMOVE;
+}
+
+/* A refusal may pass too: the tombstone that explains it can be a sync behind. */
+static void fail(Flight *flight, const Reply *reply)
+{
+    Sender *sender = flight->sender;
+    Trouble *trouble = g_hash_table_lookup(sender->troubles, flight->place);
+    gboolean refused =
+        reply != NULL && reply->body != NULL && reply->status >= 400 && reply->status <= 500;
+
+    if (trouble == NULL) {
+        trouble = g_new0(Trouble, 1);
+        trouble->sender = sender;
+        g_hash_table_insert(sender->troubles, g_strdup(flight->place), trouble);
+    }
+    if (refused && ++trouble->refusals >= REFUSALS_MAX) {
+        log_warning(
+            "[%s] %s: a message was refused (%s); does the bot have the right to post there?",
+            sender->account->api.options.title, flight->room, reply->fault);
+        settle(flight, CHAT_REJECTED, NULL);
+        return;
+    }
+    trouble->timer = g_timeout_add(api_back_off(&trouble->wait_ms, reply), on_rested, trouble);
+    settle(flight, CHAT_LOST, NULL);
+}
+
+static gboolean on_pause_over(gpointer data)
+{
+    Sender *sender = data;
+
+    sender->pause = 0;
+    api_wake(&sender->account->api);
+    return G_SOURCE_REMOVE;
+}
+
+static void ration(Sender *sender, guint wait_ms)
+{
+    MatrixAccount *account = sender->account;
+
+    if (!account->told_of_limit)
+        log_warning("[%s] the server limits how fast the bot may send, so boards are late; lift "
+                    "the limit for %s "
+                    "with Synapse's override_ratelimit admin API, as docs/matrix.md shows",
+                    account->api.options.title, account->api.options.user);
+    account->told_of_limit = TRUE;
+    sender->rationed_until = api_now(&account->api) + wait_ms + RATIONING;
+    g_clear_handle_id(&sender->pause, g_source_remove);
+    sender->pause = g_timeout_add(wait_ms, on_pause_over, sender);
+}
+
+static void start(Flight *flight);
+
+static void on_sent(void *data, const Reply *reply)
+{
+    Flight *flight = data;
+    const char *id = reply->ok ? value_text(reply->body, "event_id") : NULL;
+
+    if (id != NULL) {
+        settle(flight, CHAT_DELIVERED, id);
+    } else if (reply->status == 429) {
+        ration(flight->sender, reply->wait_ms != 0 ? reply->wait_ms : DEFAULT_RATION_WAIT_MS);
+        settle(flight, CHAT_LOST, NULL);
+    } else if (reply->status == 400 && flight->thread != NULL) {
+        /* Its root is gone, or was left behind by an upgrade. */
+        g_clear_pointer(&flight->thread, g_free);
+        start(flight);
+    } else {
+        fail(flight, reply);
+    }
+}
+
+/* Takes over the content. */
+static void put(Flight *flight, const char *type, Json *content)
+{
+    if (flight->thread != NULL)
+        json_object_object_add(content, "m.relates_to", compose_thread(flight->thread));
+    else
+        json_object_object_del(content, "m.relates_to");
+    api_call(&flight->sender->account->api, "PUT",
+             api_path("/rooms/%s/send/%s/%s", flight->room, type, flight->token), content, on_sent,
+             flight);
+}
+
+static void on_sealed(void *flight, Json *content)
+{
+    if (content != NULL)
+        put(flight, "m.room.encrypted", content);
+    else
+        fail(flight, NULL);
+}
+
+static void start(Flight *flight)
+{
+    MatrixAccount *account = flight->sender->account;
+    const MatrixRoom *room = rooms_find(&account->rooms, flight->room);
+
+    flight->started = TRUE;
+    if (room == NULL)
+        settle(flight, CHAT_LOST, NULL);
+    else if (!room->encrypted || flight->in_clear)
+        put(flight, "m.room.message", json_object_get(flight->content));
+    else if (account->e2ee != NULL)
+        e2ee_encrypt(account->e2ee, &account->rooms, room->id, flight->content, on_sealed, flight);
+    else
+        settle(flight, CHAT_REJECTED, NULL);
+}
+
+void sender_send(Sender *sender, const ChatMessage *message)
+{
+    Flight *flight = g_new(Flight, 1);
+
+    *flight = (Flight){
+        .sender = sender,
+        .token = g_strdup(message->token),
+        .place = g_strdup(message->place),
+        .room = g_strdup(rooms_at(&sender->account->rooms, message->place)->id),
+        .thread = g_strdup(message->thread),
+        .content = compose_content(message),
+        .in_clear = message->in_clear,
+    };
+    g_queue_push_tail(&sender->flights, flight);
+}
+
+void sender_flush(Sender *sender, gboolean committed)
+{
+    for (GList *link = sender->flights.head; link != NULL;) {
+        Flight *flight = link->data;
+        link = link->next;
+        if (!flight->started)
+            (committed ? start : drop)(flight);
+    }
+}
+
+/* A flight of the same message goes on to its own end: to cancel it would close its connection. */
+void sender_echoed(Sender *sender, const char *token, const char *id, int64_t time)
+{
+    report(sender, &(ChatReceipt){token, CHAT_DELIVERED, id, time});
+}
