@@ -40,14 +40,53 @@ static const char *check_level(const char *value)
     return bot_find_level(value) != NULL ? NULL : "a level: " BOT_LEVEL_NAMES;
 }
 
-static const char *check_admin(const char *value)
+/* Of ann@example.org and of @bob:example.org; anything else is taken whole. */
+static const char *domain_of(const char *address)
 {
-    return strchr(value, '@') != NULL ? NULL : "an address, such as ann@example.org";
+    const char *mark = strchr(address, *address == '@' ? ':' : '@');
+
+    return mark != NULL ? mark + 1 : address;
 }
 
-static const char *check_allowed(const char *value)
+/* To be freed. */
+static char *without_port(const char *domain)
 {
-    return strpbrk(value, "*/") == NULL ? NULL : "an address or a domain, such as example.org";
+    const char *colon = strrchr(domain, ':');
+
+    return colon != NULL && g_ascii_string_to_unsigned(colon + 1, 10, 1, G_MAXUINT16, NULL, NULL)
+               ? g_strndup(domain, (gsize)(colon - domain))
+               : g_strdup(domain);
+}
+
+static gboolean is_domain(const char *text)
+{
+    g_autofree char *host = without_port(text);
+
+    if (*host == '[' && g_str_has_suffix(host, "]")) {
+        host[strlen(host) - 1] = '\0';
+        return g_hostname_is_ip_address(host + 1);
+    }
+    for (const char *at = host; *at != '\0'; at++) {
+        if (*at == '.' ? at == host || at[1] == '.' || at[1] == '\0'
+                       : g_ascii_ispunct(*at) && *at != '-' && *at != '_')
+            return FALSE;
+    }
+    return *host != '\0';
+}
+
+/* An entry that can never match would lock people out without a word. */
+static const char *check_entry(const char *value)
+{
+    const char *domain = domain_of(value);
+    gboolean user_id = *value == '@';
+    const char *local = value + user_id;
+    gboolean local_fits =
+        domain == value ||
+        (domain - local > 1 && local + strcspn(local, user_id ? "*" : "*/:") >= domain);
+
+    return local_fits && is_domain(domain)
+               ? NULL
+               : "an address or a domain, such as ann@example.org, @bob:example.org or example.org";
 }
 
 static const ConfigKey keys[] = {
@@ -55,8 +94,8 @@ static const ConfigKey keys[] = {
     {.name = "prefix", .fallback = DEFAULT_PREFIX, .check = check_prefix},
     {.name = "style", .check = check_style},
     {.name = "level", .check = check_level},
-    {.name = "admins", .type = CONFIG_LIST, .check = check_admin},
-    {.name = "allow", .type = CONFIG_LIST, .check = check_allowed},
+    {.name = "admins", .type = CONFIG_LIST, .check = check_entry},
+    {.name = "allow", .type = CONFIG_LIST, .check = check_entry},
     {.name = "commands_per_minute", .type = CONFIG_NUMBER, .fallback = "20", .max = 60000},
     {0},
 };
@@ -82,16 +121,22 @@ Settings settings_from(const Config *config)
     };
 }
 
+static gboolean is_within(const char *domain, const char *parent)
+{
+    return strcmp(domain, parent) == 0 ||
+           (g_str_has_suffix(domain, parent) && domain[strlen(domain) - strlen(parent) - 1] == '.');
+}
+
 /* A domain covers every address in it and in its subdomains. */
 static gboolean covers(const char *entry, const char *address)
 {
     g_autofree char *wanted = g_utf8_strdown(entry, -1);
     g_autofree char *given = g_utf8_strdown(address, -1);
+    g_autofree char *host = without_port(domain_of(given));
 
-    if (strcmp(wanted, given) == 0)
-        return TRUE;
-    return strchr(wanted, '@') == NULL && g_str_has_suffix(given, wanted) &&
-           strchr("@:.", given[strlen(given) - strlen(wanted) - 1]) != NULL;
+    if (strchr(wanted, '@') != NULL)
+        return strcmp(wanted, given) == 0;
+    return is_within(host, wanted) || is_within(domain_of(given), wanted);
 }
 
 static gboolean any_covers(const char *const *entries, const char *address)

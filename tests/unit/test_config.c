@@ -173,7 +173,30 @@ TEST(a_domain_allows_its_own_addresses_only)
     assert_false(settings_allow(&settings, "joann@other.net"));
     assert_false(settings_allow(&settings, "bob@badexample.org"));
     assert_false(settings_allow(&settings, "example.org@other.net"));
+    assert_true(settings_allow(&settings, "@bob:example.org"));
+    assert_true(settings_allow(&settings, "@bob:example.org:8448"));
+    assert_false(settings_allow(&settings, "@example.org:other.net"));
     assert_false(settings_allow(&settings, NULL));
+}
+
+TEST(an_entry_that_could_match_nobody_is_a_mistake)
+{
+    static const char *const wrong[] = {"@x",      ".x",       "x.",  "a..b",  "a@",
+                                        "a@b/res", "a@b@c",    "@:x", "@bob:", "*.x",
+                                        "*@x",     "xmpp:a@b", "[x]"};
+
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(wrong); i++) {
+        const char *key = i % 2 == 0 ? "allow" : "admins";
+        g_autofree char *file = g_strdup_printf(BOT "%s = %s", key, wrong[i / 2]);
+        g_autofree char *mistake =
+            g_strdup_printf("utttd.conf:3: %s: “%s” is not an address or a domain, such as "
+                            "ann@example.org, @bob:example.org or example.org",
+                            key, wrong[i / 2]);
+        expect_mistakes(file, mistake);
+    }
+    expect_mistakes(BOT "allow = localhost, a@b.org, @bob:example.org, @a/b:[::1]:8448, żółć.pl\n"
+                        "admins = example.org, a@b.org, @bob:example.org:8448",
+                    "");
 }
 
 int main(void)
@@ -186,6 +209,7 @@ int main(void)
         cmocka_unit_test(accounts_are_checked_against_each_other),
         cmocka_unit_test(a_mistyped_line_does_not_show_its_secret),
         cmocka_unit_test(a_domain_allows_its_own_addresses_only),
+        cmocka_unit_test(an_entry_that_could_match_nobody_is_a_mistake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
