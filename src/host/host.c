@@ -22,7 +22,8 @@ void host_flush(Host *host)
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
     if (!courier_commit(host->courier, &error)) {
-        log_error("cannot write to the database: %s; the last commands did not take effect",
+        log_error("cannot write to the database: %s; the last commands take effect only if "
+                  "their network delivers them again",
                   error->message);
         host->bot_is_behind = TRUE;
     }

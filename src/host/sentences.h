@@ -31,7 +31,9 @@
 #define SAY_KEY_MISSING \
     "I was not given the key to a message, so I cannot read it. If it was for me, send it again; " \
     "if that fails too, let your client share keys with unverified sessions."
-#define SAY_NOT_SAVED "I could not save the last command, so it did not happen. Please try again."
+#define SAY_NOT_SAVED \
+    "I could not save the last command, so it has not taken effect. It still may, if the network " \
+    "brings it to me again: look at the game before you repeat it."
 
 /* Finding a game */
 #define SAY_NO_SUCH_GAME "there is no game " GAME " to see here. " PREFIX "games lists them."

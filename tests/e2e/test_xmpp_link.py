@@ -1,5 +1,7 @@
 """Logging in, bad links, and rate limits."""
 
+import resource
+
 import pytest
 
 from daemon import run
@@ -125,6 +127,19 @@ def test_a_dead_link_is_noticed_and_what_it_swallowed_is_played(prosody, relay):
     relay.losing.update({"from bot", "to bot"})
     assert "X played 40" in alice.ask(prosody.bot, "40")
     assert "stopped answering" in prosody.daemon.log()
+
+
+def test_a_command_that_was_not_saved_may_come_again_as_its_sender_is_told(prosody):
+    alice = prosody.person("alice")
+    table = prosody.table(alice)
+    table.ask(alice, "!play")
+    prosody.daemon.await_empty_outbox()
+    resource.prlimit(prosody.daemon.child.pid, resource.RLIMIT_FSIZE, (0, 0))
+    assert "has not taken effect. It still may" in table.ask(alice, "!40")
+    prosody.daemon.kill()
+    assert prosody.daemon.moves() == []
+    prosody.start()
+    assert "X played 40" in table.hear()
 
 
 def test_offline_messages_serve_where_there_is_no_archive(make_xmpp):
