@@ -76,7 +76,10 @@ Game *choose_visible(Request *request, int64_t id)
     if (game != NULL && (!game->private || choose_is_here(game, request) ||
                          (request->place->direct && game_seats(game, request->player))))
         return g_steal_pointer(&game);
-    request_refuse(request, SAY_NO_SUCH_GAME, id == G_MAXINT64 ? 0 : id);
+    if (id == LINE_NO_SUCH_GAME)
+        request_refuse(request, SAY_NO_SUCH_NUMBER);
+    else
+        request_refuse(request, SAY_NO_SUCH_GAME, id);
     return NULL;
 }
 

@@ -40,6 +40,8 @@ static void run_line(Request *request)
         request_refuse(request, SAY_TOO_LONG, LINE_LENGTH_MAX);
     else if (line->kind == LINE_UNKNOWN && slip_for(line->word) != NULL)
         request_refuse(request, SAY_DID_YOU_MEAN, slip_for(line->word)->name);
+    else if (line->kind == LINE_DOUBTFUL)
+        request_refuse_once(request, SAY_DOUBTFUL, command->usage);
     else if (line->kind != LINE_COMMAND)
         request_refuse_once(request, SAY_UNCLEAR);
     else if ((command->flags & COMMAND_NO_ARGUMENTS) && *line->arguments != '\0')

@@ -10,7 +10,8 @@
 typedef enum {
     ADDRESS_NONE,
     ADDRESS_LOOSE, /* "ultra move 42", which may as well be "ultra is winning". */
-    ADDRESS_CLEAR, /* "ultra: move 42" */
+    ADDRESS_COMMA, /* "ultra, move 42", which is how one speaks to an opponent too. */
+    ADDRESS_CLEAR, /* "ultra: move 42" and "@ultra move 42" */
 } Address;
 
 static const char *skip_spaces(const char *text)
@@ -54,8 +55,10 @@ static Address skip_address(const char **text, const char *own_name)
     if (!marked && rest == at)
         return ADDRESS_NONE;
 
-    gboolean clear = marked || **text == '@';
+    gboolean clear = *rest == ':' || **text == '@';
     *text = skip_spaces(rest + marked);
+    if (*rest == ',')
+        return ADDRESS_COMMA;
     return clear ? ADDRESS_CLEAR : ADDRESS_LOOSE;
 }
 
@@ -67,7 +70,7 @@ static gboolean skip_prefix(const char **text, const char *prefix)
     return TRUE;
 }
 
-/* Blanks out the first "#7". A number that no game can have becomes one that none has. */
+/* Blanks out the first "#7". */
 static int64_t take_game(char *arguments, gboolean mark_is_optional)
 {
     char *start = arguments;
@@ -85,7 +88,7 @@ static int64_t take_game(char *arguments, gboolean mark_is_optional)
     int64_t game = g_ascii_strtoll(digits, NULL, 10);
     start = start != NULL ? start : arguments;
     memset(start, ' ', (gsize)(end - start));
-    return game != 0 ? game : G_MAXINT64;
+    return game != 0 ? game : LINE_NO_SUCH_GAME;
 }
 
 static void trim(char *arguments)
@@ -126,16 +129,38 @@ static gboolean is_short_move(const char *text, gboolean to_bot)
     return move.kind != NOTATION_EMPTY && move.kind != NOTATION_UNKNOWN && !move.everyday;
 }
 
+static gboolean is_question(const Line *line, const char *text)
+{
+    const char *mark = strchr(text, '?');
+
+    if (mark == NULL || (line->command->flags & COMMAND_TAKES_MARKS) == 0)
+        return mark != NULL;
+
+    /* In "set prefix ?" the marks are a word of their own. */
+    while (mark > text && g_ascii_ispunct(mark[-1]))
+        mark--;
+    return mark == text || mark[-1] != ' ';
+}
+
 /* With no prefix to vouch for it, a line must be a command and nothing else. */
 static gboolean is_wholly_a_command(const Line *line, const char *text)
 {
-    if (strchr(text, '?') != NULL && (line->command->flags & COMMAND_READS_ONLY) == 0)
+    if (is_question(line, text) && (line->command->flags & COMMAND_READS_ONLY) == 0)
         return FALSE;
     if ((line->command->flags & COMMAND_IS_MOVE) == 0)
         return count_words(line->arguments) <= line->command->bare_words;
 
     Notation move = notation_read(line->arguments);
     return !move.talk && move.kind != NOTATION_UNKNOWN;
+}
+
+/* "ultra, resign!" is a taunt and "name please" a question, though each is wholly a command. */
+static gboolean is_doubtful(const Line *line, const char *text, Address address)
+{
+    if (line->command->flags & COMMAND_IS_FINAL)
+        return address == ADDRESS_LOOSE || address == ADDRESS_COMMA || strpbrk(text, "!?") != NULL;
+    return (line->command->flags & COMMAND_TAKES_NAME) && address != ADDRESS_CLEAR &&
+           g_unichar_islower(g_utf8_get_char(line->arguments));
 }
 
 static const char *read_command(Line *line, const char *text)
@@ -159,7 +184,8 @@ Line line_read(const char *text, const char *prefix, const char *own_name, gbool
     g_autofree char *folded = text_fold(typed);
     const char *start = skip_spaces(folded);
     Address address = skip_address(&start, own_name);
-    Line line = {.kind = LINE_TALK, .to_bot = direct || address == ADDRESS_CLEAR};
+    gboolean addressed = address == ADDRESS_COMMA || address == ADDRESS_CLEAR;
+    Line line = {.kind = LINE_TALK, .to_bot = direct || addressed};
     gboolean prefixed = skip_prefix(&start, prefix) || (line.to_bot && skip_prefix(&start, "!"));
 
     if (!prefixed && !direct && address == ADDRESS_NONE)
@@ -181,8 +207,12 @@ Line line_read(const char *text, const char *prefix, const char *own_name, gbool
         line.game = take_game(line.arguments, (flags & COMMAND_IS_MOVE) == 0);
     trim(line.arguments);
 
-    gboolean vouched = prefixed || (address == ADDRESS_CLEAR && rest != start);
-    if (vouched || is_wholly_a_command(&line, start))
+    gboolean vouched = prefixed || (addressed && rest != start);
+    if (!vouched && !is_wholly_a_command(&line, start))
+        return line;
+    if (!prefixed && is_doubtful(&line, start, address))
+        line.kind = line.to_bot ? LINE_DOUBTFUL : LINE_TALK;
+    else
         line.kind = g_utf8_strlen(typed, -1) > LINE_LENGTH_MAX ? LINE_TOO_LONG : LINE_COMMAND;
     return line;
 }

@@ -8,10 +8,13 @@ enum {
     LINE_LENGTH_MAX = 1000
 };
 
+#define LINE_NO_SUCH_GAME G_MAXINT64
+
 typedef enum {
-    LINE_TALK,    /* Not meant for the bot. */
-    LINE_UNKNOWN, /* The prefix and a word that is no command of ours. */
-    LINE_UNCLEAR, /* Said to the bot, but no command. */
+    LINE_TALK,     /* Not meant for the bot. */
+    LINE_UNKNOWN,  /* The prefix and a word that is no command of ours. */
+    LINE_UNCLEAR,  /* Said to the bot, but no command. */
+    LINE_DOUBTFUL, /* Said to the bot, and as likely talk as a command. */
     LINE_TOO_LONG,
     LINE_COMMAND,
 } LineKind;
@@ -21,7 +24,7 @@ typedef struct {
     gboolean to_bot; /* In a direct chat, or addressed by name. */
     char *word;      /* The command as typed, in lower case. */
     const Command *command;
-    int64_t game;    /* From "#7", or 0. */
+    int64_t game;    /* From "#7", or 0. LINE_NO_SUCH_GAME for a number that none can have. */
     char *arguments; /* Folded, and without the game and closing punctuation. */
     char *verbatim;  /* The arguments as typed. */
 } Line;

@@ -15,6 +15,7 @@
 #define SAY_UNCLEAR \
     "that is not a command, so nothing happened. " PREFIX "play starts a game, " PREFIX \
     "move 42 moves, " PREFIX "help lists the rest."
+#define SAY_DOUBTFUL "I took that for talk, so nothing happened. The command is " PREFIX "%s"
 #define SAY_DID_YOU_MEAN "there is no such command. Did you mean " PREFIX "%s?"
 #define SAY_USAGE "that is written " PREFIX "%s"
 #define SAY_TOO_LONG "that is too long for a command: the limit is %d characters."
@@ -37,6 +38,7 @@
 
 /* Finding a game */
 #define SAY_NO_SUCH_GAME "there is no game " GAME " to see here. " PREFIX "games lists them."
+#define SAY_NO_SUCH_NUMBER "no game has that number. " PREFIX "games lists them."
 #define SAY_NO_GAME \
     "you have no game here. " PREFIX "play starts one against me, " PREFIX \
     "challenge one against a person."

@@ -261,9 +261,18 @@ static void find_opponent(Request *request, Terms *terms, const GPtrArray *words
     g_autofree char *name = join_words(words, *start, *end);
     g_autofree char *bare = bare_name(name);
     /* A reply mentions whoever it answers, without the sender meaning to. */
-    if (!find_absent(request, terms, name[0] == '"' || name[0] == '@' ? bare : name) &&
+    if (!find_absent(request, terms, bare) &&
         (request->event->reply_to != NULL || !find_mentioned(request, terms, NULL)))
         refuse_unknown(request, bare);
+}
+
+/* As in "o, bob". A comma in a name is the name's own. */
+static void drop_comma_after_option(char *word)
+{
+    g_autofree char *stem = g_strndup(word, strcspn(word, ","));
+
+    if (strlen(stem) + 1 == strlen(word) && find_option(stem) != OPTION_NONE)
+        word[strlen(stem)] = '\0';
 }
 
 gboolean terms_read(Request *request, Terms *terms)
@@ -280,6 +289,7 @@ gboolean terms_read(Request *request, Terms *terms)
         return !request->refused;
 
     for (char **piece = pieces; *piece != NULL; piece++) {
+        drop_comma_after_option(*piece);
         if (**piece != '\0')
             g_ptr_array_add(words, *piece);
     }

@@ -66,6 +66,11 @@ def test_the_plain_console():
     assert "[lobby] #2 Ann Lee (X) v bob (O).\n00 01 02 |" in out
 
 
+def test_a_comma_is_no_part_of_a_name():
+    out = console(line("ann", "!challenge bob, o", "lobby"), line("bob", "!accept", "lobby"))
+    assert (out[1]["state"]["x"], out[1]["state"]["o"]) == ("bob", "ann")
+
+
 def test_the_json_console():
     out = console(
         line("alice", "!challenge bob", "lobby"),
