@@ -38,10 +38,20 @@ char *text_clean(const char *bytes)
     return g_string_free(out, FALSE);
 }
 
+/* Unicode's default ignorable code points, and the keycap mark. */
 static gboolean is_invisible(gunichar c)
 {
-    return g_unichar_type(c) == G_UNICODE_FORMAT || c == 0x20e3 || (c >= 0xfe00 && c <= 0xfe0f) ||
-           (c >= 0xe0100 && c <= 0xe01ef);
+    return g_unichar_type(c) == G_UNICODE_FORMAT || c == 0x034f || c == 0x17b4 || c == 0x17b5 ||
+           (c >= 0x180b && c <= 0x180f) || c == 0x2065 || c == 0x20e3 ||
+           (c >= 0xfe00 && c <= 0xfe0f) || (c >= 0xfff0 && c <= 0xfff8) ||
+           (c >= 0xe0000 && c <= 0xe0fff);
+}
+
+/* The Hangul fillers, the empty Braille cell and the null notehead are drawn as spaces. */
+static gboolean is_blank(gunichar c)
+{
+    return g_unichar_isspace(c) || c == 0x115f || c == 0x1160 || c == 0x3164 || c == 0xffa0 ||
+           c == 0x2800 || c == 0x1d159;
 }
 
 /* 0 for a character that is dropped. Unlike NFKC, this does not make "4²" into 42. */
@@ -53,7 +63,7 @@ static gunichar fold_char(gunichar c)
         return 0;
     if (c >= 0xff01 && c <= 0xff5e)
         return c - 0xff01 + '!';
-    if (g_unichar_isspace(c))
+    if (is_blank(c))
         return ' ';
     if (g_unichar_isdigit(c))
         return (gunichar)('0' + g_unichar_digit_value(c));
@@ -114,6 +124,16 @@ char *text_key(const char *text)
     return g_utf8_casefold(line, -1);
 }
 
+gboolean text_is_visible(const char *text)
+{
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        if (!is_blank(c) && !is_invisible(c) && !g_unichar_ismark(c))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Joiners and tags stay: emoji and several scripts are spelled with them. */
 static gboolean is_unwanted_in_a_line(gunichar c)
 {
@@ -129,7 +149,7 @@ char *text_line(const char *text, glong max)
 
     for (const char *at = clean; *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
-        if (g_unichar_isspace(c)) {
+        if (is_blank(c)) {
             gap = count > 0;
         } else if (!is_unwanted_in_a_line(c)) {
             count += gap ? 2 : 1;
@@ -155,7 +175,7 @@ static gboolean is_plain_name(const char *name)
         if (g_ascii_ispunct(*at) && (starts_word || strchr("-_.'@", *at) == NULL))
             return FALSE;
     }
-    return *folded != '\0';
+    return text_is_visible(folded);
 }
 
 char *text_inert(const char *name)

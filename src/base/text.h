@@ -22,6 +22,9 @@ const char *text_skip_folded(const char *text, gsize length);
 /* Equal for names that differ only in case, spacing, compatibility forms or invisible marks. */
 char *text_key(const char *text);
 
+/* Whether there is more to it than blanks, invisible characters and accents on nothing. */
+gboolean text_is_visible(const char *text);
+
 /* One trimmed line with single spaces and no direction overrides, cut at `max` characters. */
 char *text_line(const char *text, glong max);
 

@@ -78,8 +78,13 @@ void command_accept(Request *request)
 
     if (game == NULL || !challenge_has_room(request))
         return;
-    people_seat(request->host, &game->seats[side_other(game->challenger)], request->player,
-                &request->event->sender);
+
+    /* Whoever was challenged by nick keeps it: their name elsewhere may be part of their address.
+     */
+    Seat *seat = &game->seats[side_other(game->challenger)];
+    if (seat->player == 0 || request->place->id == game->home ||
+        g_strcmp0(seat->label, request->event->sender.address) == 0)
+        people_seat(request->host, seat, request->player, &request->event->sender);
     choose_follow(request, game);
     referee_begin(request->host, game);
     seat_insure(request);

@@ -28,15 +28,18 @@ gboolean challenge_has_room(Request *request)
     return count < OPEN_GAMES_MAX;
 }
 
-static gboolean is_new(Request *request, int64_t opponent)
+/* The same player under another label does not count: the refusal would tell which nick has which
+ * address. */
+static gboolean is_new(Request *request, const Seat *opponent)
 {
     g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
 
     for (guint i = 0; i < games->len; i++) {
         const Game *game = games->pdata[i];
+        const Seat *seat = &game->seats[side_other(game->challenger)];
         if (game->status == GAME_CHALLENGE && game->home == request->place->id &&
-            is_own_doing(game, request->player) &&
-            game->seats[side_other(game->challenger)].player == opponent) {
+            is_own_doing(game, request->player) && seat->player == opponent->player &&
+            g_strcmp0(seat->label, opponent->label) == 0) {
             request_refuse(request, SAY_ALREADY_CHALLENGED, game->id);
             return FALSE;
         }
@@ -140,7 +143,7 @@ static void challenge(Request *request, gboolean bot_by_default)
         request_refuse(request, SAY_CHALLENGE_WHOM);
     else if (terms.opponent.player == request->player)
         request_refuse(request, SAY_NOT_YOURSELF);
-    else if (is_new(request, terms.opponent.player))
+    else if (is_new(request, &terms.opponent))
         challenge_a_person(request, &terms);
 
     if (!request->refused)

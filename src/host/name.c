@@ -44,10 +44,11 @@ void command_name(Request *request)
     g_autofree char *name = text_line(request->line->verbatim, LINE_LENGTH_MAX);
     g_autofree char *key = text_key(name);
     g_autofree char *shown = text_inert(name);
+    gboolean blank = *request->line->verbatim != '\0' && !text_is_visible(name);
 
-    if (*request->line->arguments == '\0') {
+    if (*request->line->arguments == '\0' && !blank) {
         tell_name(request);
-    } else if (*key == '\0' || g_utf8_strlen(name, -1) > TEXT_NAME_MAX) {
+    } else if (blank || g_utf8_strlen(name, -1) > TEXT_NAME_MAX) {
         request_refuse(request, SAY_BAD_NAME, TEXT_NAME_MAX);
     } else if (is_taken(request, key)) {
         request_refuse(request, SAY_NAME_TAKEN);

@@ -73,11 +73,38 @@ static const char *network_name(Host *host, const Game *game, Side side, const P
     return name != NULL ? name : SAY_ANYONE;
 }
 
-char *people_plain_name(Host *host, const Game *game, Side side, const Place *place)
+/* Until they accept, someone who is challenged is only what the challenger called them: their
+ * chosen name would tie an address to a nick. */
+static const char *usual_name(Host *host, const Game *game, Side side, const Place *place)
 {
     const char *chosen = game->seats[side].chosen_name;
+    gboolean seated = game->status != GAME_CHALLENGE || side == game->challenger;
 
-    return text_clean(chosen != NULL ? chosen : network_name(host, game, side, place));
+    return chosen != NULL && seated ? chosen : network_name(host, game, side, place);
+}
+
+static gboolean look_alike(const char *one, const char *other)
+{
+    g_autofree char *one_key = text_key(one);
+    g_autofree char *other_key = text_key(other);
+
+    return g_str_equal(one_key, other_key);
+}
+
+/* A nick can be taken after someone has chosen it as a name, and two people can have one nick. A
+ * chosen name then gives way; if that is not enough, the one who was challenged gets a number. */
+char *people_plain_name(Host *host, const Game *game, Side side, const Place *place)
+{
+    const char *name = usual_name(host, game, side, place);
+
+    if (!look_alike(name, usual_name(host, game, side_other(side), place)))
+        return text_clean(name);
+
+    g_autofree char *nick = text_clean(network_name(host, game, side, place));
+    if (side == game->challenger ||
+        !look_alike(nick, network_name(host, game, game->challenger, place)))
+        return g_steal_pointer(&nick);
+    return g_strdup_printf(SAY_NAMESAKE, nick);
 }
 
 char *people_name(Host *host, const Game *game, Side side, const Place *place)
@@ -98,5 +125,5 @@ char *people_call(Host *host, const Game *game, Side side, const Place *place)
 
     g_autofree char *nick = text_inert(network_name(host, game, side, place));
     return g_str_equal(name, nick) ? g_steal_pointer(&name)
-                                   : g_strdup_printf("%s (%s)", name, nick);
+                                   : g_strdup_printf(SAY_ALSO_KNOWN_AS, name, nick);
 }

@@ -173,6 +173,8 @@
 #define SAY_STATE_ALWAYS "boards here always carry their state."
 #define SAY_STATE_ON "boards here now carry their state as JSON, for programs."
 #define SAY_STATE_OFF "boards here no longer carry their state as JSON."
+#define SAY_NAMESAKE "%s 2"
+#define SAY_ALSO_KNOWN_AS "%s (%s)"
 #define SAY_YOUR_NAME "you are shown as %s. " PREFIX "name and a new name changes that."
 #define SAY_NAME_SET "you are now shown as %s."
 #define SAY_NAME_TAKEN "that name is someone else's. Choose another."

@@ -89,6 +89,16 @@ def test_real_jids_make_a_room_and_a_direct_chat_one_player(xmpp):
     assert bob.unread(f"{table.room}/ultra") == []
 
 
+def test_accepting_from_a_direct_chat_does_not_show_an_address_to_the_room(prosody):
+    alice, bob = prosody.person("alice"), prosody.person("bob")
+    bob.name = "masked"
+    table = prosody.table(alice, bob, whois="anyone")
+    table.ask(alice, "!challenge masked")
+    bob.leave(table.room)
+    bob.say(prosody.bot, "accept")
+    assert "#1 alice (X) v masked (O)" in alice.hear(table.room)
+
+
 def test_a_seat_is_kept_when_the_room_begins_to_show_jids(xmpp, game):
     table, alice, bob, _ = game
     alice.create(table.room, whois="anyone")

@@ -29,6 +29,7 @@ TEST(lookalike_names_have_one_key)
 {
     check(text_key, " ＢＯＢ\u200b  Smith ", "bob smith");
     check(text_key, "Zoe\u0308", "zoë");
+    check(text_key, "\u3164b\u034fob\u2800\uffa0", "bob");
 }
 
 TEST(names_cannot_become_markup_or_commands)
@@ -45,6 +46,7 @@ TEST(names_cannot_become_markup_or_commands)
     check(text_inert, "x\n```", "“x \u2060```”");
     check(text_inert, "a\u202eb\u202ccd", "abcd");
     check(text_inert, "\001", "“”");
+    check(text_inert, "\u2800", "“”");
 }
 
 TEST(a_swap_is_one_edit)
