@@ -48,7 +48,10 @@ static gboolean is_for_anyone(const Game *game, const Request *request)
 
 static gboolean is_senders_to_end(const Game *game, const Request *request)
 {
-    return !is_for_sender(game, request) && is_meant(game, request);
+    int64_t named = choose_named(request);
+
+    return !is_for_sender(game, request) && is_meant(game, request) &&
+           (named == 0 || named == game->id);
 }
 
 static gboolean is_cancellable(const Game *game, const Request *request)
@@ -123,7 +126,7 @@ void command_cancel(Request *request)
         return;
     }
 
-    g_autoptr(Game) game = choose_only(request, games);
+    g_autoptr(Game) game = choose_to_end(request, games, choose_named(request) != 0);
     if (game == NULL)
         return;
     choose_follow(request, game);

@@ -211,6 +211,34 @@ Game *choose_only(Request *request, GPtrArray *games)
     return NULL;
 }
 
+Game *choose_to_end(Request *request, GPtrArray *games, gboolean named)
+{
+    g_autoptr(Game) game = choose_only(request, games);
+
+    if (game == NULL || named || choose_is_here(game, request))
+        return g_steal_pointer(&game);
+    request_refuse(request, SAY_NAME_TO_END, game->id, request->line->command->name, game->id);
+    return NULL;
+}
+
+int64_t choose_answered(const Request *request, int *ply)
+{
+    int64_t game = 0;
+    int shown_ply = 0;
+
+    if (request->event->reply_to != NULL)
+        store_shown_find(request->host->store, request->place->id, request->event->reply_to, &game,
+                         &shown_ply);
+    if (ply != NULL)
+        *ply = shown_ply;
+    return game;
+}
+
+int64_t choose_named(const Request *request)
+{
+    return request->line->game != 0 ? request->line->game : choose_answered(request, NULL);
+}
+
 void choose_follow(const Request *request, const Game *game)
 {
     Store *store = request->host->store;

@@ -35,6 +35,15 @@ GPtrArray *choose_running(Request *request, int64_t id);
  * returns NULL. */
 Game *choose_only(Request *request, GPtrArray *games);
 
+/* The same for a command that ends the game, which reaches into another place only if `named`. */
+Game *choose_to_end(Request *request, GPtrArray *games, gboolean named);
+
+/* The game whose board the command replies to, or 0. `ply` may be NULL. */
+int64_t choose_answered(const Request *request, int *ply);
+
+/* The game that the command gives the number of, else the one that it replies to, else 0. */
+int64_t choose_named(const Request *request);
+
 /* Makes sure that the sender's place hears of a game that they act on. */
 void choose_follow(const Request *request, const Game *game);
 

@@ -168,14 +168,10 @@ static void refresh_seat(const Request *request, Game *game)
 void command_move(Request *request)
 {
     int64_t named = request->line->game;
-    int64_t answered = 0;
     int answered_ply = 0;
-
-    if (request->event->reply_to != NULL)
-        store_shown_find(request->host->store, request->place->id, request->event->reply_to,
-                         &answered, &answered_ply);
-
+    int64_t answered = choose_answered(request, &answered_ply);
     g_autoptr(Game) game = choose_game(request, named != 0 ? named : answered);
+
     if (game == NULL)
         return;
     if (game->id == answered && game->record.plies != answered_ply) {
@@ -193,8 +189,9 @@ void command_move(Request *request)
 
 void command_resign(Request *request)
 {
-    g_autoptr(GPtrArray) games = choose_running(request, request->line->game);
-    g_autoptr(Game) game = games != NULL ? choose_only(request, games) : NULL;
+    int64_t named = choose_named(request);
+    g_autoptr(GPtrArray) games = choose_running(request, named);
+    g_autoptr(Game) game = games != NULL ? choose_to_end(request, games, named != 0) : NULL;
 
     if (game == NULL)
         return;

@@ -53,6 +53,8 @@
     "game " GAME " is over. " PREFIX "play or " PREFIX "challenge starts another."
 #define SAY_CALLED_OFF "game " GAME " was called off, with no result."
 #define SAY_ELSEWHERE "game " GAME " is played elsewhere. Write there, or to me directly."
+#define SAY_NAME_TO_END \
+    "your game " GAME " is played elsewhere. To end it from here, write " PREFIX "%s " GAME
 #define SAY_WHICH "which one, %s? Name it, as in " PREFIX "%s " GAME
 #define SAY_WHICH_MOVE \
     "it is your move in %s. Name the game, as in " PREFIX "move " GAME " %d, or reply to its " \
