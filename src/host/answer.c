@@ -65,7 +65,7 @@ static Game *choose_challenge(Request *request, gboolean open_ones_too)
 
     if (games->len == 0 && open_ones_too) {
         g_ptr_array_unref(games);
-        games = store_games_in_place(request->host->store, request->place->id, GAME_CHALLENGE,
+        games = store_games_in_place(request->host->store, choose_viewer(request), GAME_CHALLENGE,
                                      CHALLENGES_SEARCHED);
         choose_filter(games, is_for_anyone, request);
     }

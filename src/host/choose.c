@@ -63,8 +63,15 @@ char *choose_numbers(const GPtrArray *games, const char *conjunction)
     return g_string_free(text, FALSE);
 }
 
+Viewer choose_viewer(const Request *request)
+{
+    return (Viewer){request->place->id, request->event->place.private, request->player};
+}
+
 gboolean choose_is_here(const Game *game, const Request *request)
 {
+    if (game->private && !request->event->place.private && !game_seats(game, request->player))
+        return FALSE;
     return game->home == request->place->id ||
            store_game_is_followed(request->host->store, game->id, request->place->id);
 }
@@ -153,7 +160,7 @@ gboolean choose_is_running(const Game *game, const Request *request)
 static void refuse_for_want_of_a_game(Request *request)
 {
     g_autoptr(GPtrArray) challenges = choose_own(request, is_challenge);
-    g_autoptr(GPtrArray) others = store_games_in_place(request->host->store, request->place->id,
+    g_autoptr(GPtrArray) others = store_games_in_place(request->host->store, choose_viewer(request),
                                                        GAME_RUNNING, ROOM_GAMES_SEARCHED);
 
     for (guint i = 0; i < others->len; i++) {

@@ -10,6 +10,9 @@ gboolean game_awaits(const Game *game, int64_t player); /* To move, or to accept
 /* The player must be seated. */
 Side game_side_of(const Game *game, int64_t player);
 
+Viewer choose_viewer(const Request *request);
+
+/* Whether the game is in this place, as far as the sender may know. */
 gboolean choose_is_here(const Game *game, const Request *request);
 gboolean choose_is_running(const Game *game, const Request *request);
 

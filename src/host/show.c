@@ -19,10 +19,10 @@ static Game *likeliest_game(const Request *request)
     }
     if (games->len == 0) {
         g_ptr_array_unref(games);
-        games = store_games_in_place(store, request->place->id, GAME_RUNNING, 1);
+        games = store_games_in_place(store, choose_viewer(request), GAME_RUNNING, 1);
     }
     return games->len > 0 ? g_ptr_array_steal_index(games, 0)
-                          : store_game_last_finished(store, request->place->id);
+                          : store_game_last_finished(store, choose_viewer(request));
 }
 
 void command_board(Request *request)
@@ -83,7 +83,7 @@ static void append_games_here(GString *text, const Request *request)
 
     choose_filter(games, choose_is_here, request);
     for (GameStatus status = GAME_CHALLENGE; status <= GAME_RUNNING; status++) {
-        GPtrArray *more = store_games_in_place(store, request->place->id, status, GAMES_LISTED);
+        GPtrArray *more = store_games_in_place(store, choose_viewer(request), status, GAMES_LISTED);
         choose_filter(more, is_someone_elses, request);
         g_ptr_array_extend_and_steal(games, more);
     }
@@ -92,7 +92,7 @@ static void append_games_here(GString *text, const Request *request)
     g_string_append(text, SAY_GAMES_HERE);
     for (guint i = 0; i < games->len && i < GAMES_LISTED; i++)
         append_game(text, request, games->pdata[i]);
-    append_rest(text, store_games_count_in_place(store, request->place->id),
+    append_rest(text, store_games_count_in_place(store, choose_viewer(request)),
                 MIN(games->len, GAMES_LISTED));
 }
 

@@ -9,6 +9,8 @@
     " o_player, o_identity, o_label, o.name, o.practice FROM "
 #define WITH_PLAYERS " LEFT JOIN player x ON x.id = x_player LEFT JOIN player o ON o.id = o_player "
 #define FOLLOWED_GAMES "follow CROSS JOIN game ON game.id = follow.game" WITH_PLAYERS
+#define IN_VIEW "WHERE place = ? AND (? OR NOT private OR ? IN (x_player, o_player))"
+#define VIEWER(viewer) INT((viewer).place), INT((viewer).in_private), INT((viewer).player)
 
 enum {
     MOVES_COLUMN = 8,
@@ -147,32 +149,33 @@ GPtrArray *store_games_of_player(Store *store, int64_t player)
     return games;
 }
 
-GPtrArray *store_games_in_place(Store *store, int64_t place, GameStatus status, int limit)
+GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit)
 {
     g_auto(Rows) rows =
         sql_query(store,
-                  SELECT_GAME FOLLOWED_GAMES "WHERE place = ? AND follow.status = ?"
-                                             " ORDER BY updated DESC, game.id DESC LIMIT ?",
-                  INT(place), INT(status), INT(limit));
+                  SELECT_GAME FOLLOWED_GAMES IN_VIEW " AND follow.status = ?"
+                                                     " ORDER BY updated DESC, game.id DESC LIMIT ?",
+                  VIEWER(viewer), INT(status), INT(limit));
 
     return all_games(&rows);
 }
 
-Game *store_game_last_finished(Store *store, int64_t place)
+Game *store_game_last_finished(Store *store, Viewer viewer)
 {
     g_auto(Rows) rows =
         sql_query(store,
-                  SELECT_GAME FOLLOWED_GAMES "WHERE place = ? AND follow.status = ? AND result != ?"
-                                             " ORDER BY follow.game DESC",
-                  INT(place), INT(GAME_OVER), INT(OUTCOME_OPEN));
+                  SELECT_GAME FOLLOWED_GAMES IN_VIEW " AND follow.status = ? AND result != ?"
+                                                     " ORDER BY follow.game DESC",
+                  VIEWER(viewer), INT(GAME_OVER), INT(OUTCOME_OPEN));
 
     return next_game(&rows);
 }
 
-int64_t store_games_count_in_place(Store *store, int64_t place)
+int64_t store_games_count_in_place(Store *store, Viewer viewer)
 {
-    return sql_number(store, "SELECT count(*) FROM follow WHERE place = ? AND status < ?",
-                      INT(place), INT(GAME_OVER));
+    return sql_number(store,
+                      "SELECT count(*) FROM " FOLLOWED_GAMES IN_VIEW " AND follow.status < ?",
+                      VIEWER(viewer), INT(GAME_OVER));
 }
 
 GArray *store_games_due(Store *store, int64_t time)

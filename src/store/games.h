@@ -47,6 +47,14 @@ typedef struct {
     int64_t due; /* When it expires, or 0. */
 } Game;
 
+/* Someone who looks at the games of a place. They see a private one only if they play in it, or
+ * while the place is private: a room can be opened, or made anew under an old address. */
+typedef struct {
+    int64_t place;
+    gboolean in_private;
+    int64_t player;
+} Viewer;
+
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 
@@ -59,10 +67,10 @@ void store_game_save_move(Store *store, const Game *game);
 
 /* Each list owns its games, and has the most recently active first. */
 GPtrArray *store_games_of_player(Store *store, int64_t player); /* All that are not over. */
-GPtrArray *store_games_in_place(Store *store, int64_t place, GameStatus status, int limit);
+GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit);
 /* The newest game in the place that has a result, or NULL. */
-Game *store_game_last_finished(Store *store, int64_t place);
-int64_t store_games_count_in_place(Store *store, int64_t place);
+Game *store_game_last_finished(Store *store, Viewer viewer);
+int64_t store_games_count_in_place(Store *store, Viewer viewer);
 
 /* Arrays of int64_t ids. */
 GArray *store_games_due(Store *store, int64_t time);

@@ -104,6 +104,25 @@ def test_an_invitation_is_remembered_until_a_kick_and_games_outlast_both(xmpp):
     assert "no game #1" in xmpp.person("bob").ask(xmpp.bot, "board #1")
 
 
+def test_a_room_that_has_vanished_is_not_made_again_for_an_old_invitation(xmpp):
+    alice = xmpp.person("alice")
+    room = xmpp.new_room()
+    xmpp.start()
+    alice.create(room, membersonly=1, persistentroom=0)
+    alice.invite(room)
+    xmpp.daemon.await_log(f"joined {room}")
+    alice.ask(room, "!play")
+    since = len(alice.stanzas)
+    xmpp.daemon.finish()
+    alice.await_stanza(lambda xml: xml.get("type") == "unavailable", since)
+    alice.leave(room)
+    xmpp.start()
+    xmpp.daemon.await_log("no longer exists")
+    xmpp.daemon.finish()
+    assert "joined" not in xmpp.daemon.log()
+    assert xmpp.daemon.query("SELECT key FROM account_state WHERE key LIKE 'room:%'") == []
+
+
 def test_the_operator_limits_who_may_invite_and_write(prosody, alice):
     prosody.daemon.sections["bot"]["allow"] = "localhost"
     prosody.start()

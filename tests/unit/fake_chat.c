@@ -174,7 +174,8 @@ void fake_deliver(Fake *fake, const char *who, const char *place, ChatEvent even
 {
     event.place = (ChatPlace){.address = place,
                               .direct = *place == '@',
-                              .private = *place == '@' || g_str_has_prefix(place, "secret")};
+                              .private = *place == '@' ||
+                                         (g_str_has_prefix(place, "secret") && !fake->opened)};
     if (event.time == 0)
         event.time = fake->world.now;
     visit_person(who, deliver_from, &(Delivery){fake, event});

@@ -28,6 +28,7 @@ typedef struct {
     Host *host;
 
     GStrv present;     /* In every room. */
+    gboolean opened;   /* No room is private any more. */
     guint window;      /* How many messages may lack a receipt. */
     gboolean confirms; /* Gives each receipt at once. */
     GPtrArray *staged;

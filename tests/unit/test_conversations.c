@@ -113,6 +113,8 @@ static void direct(Play *play, const char *line)
     } else if (strcmp(words[0], "down") == 0) {
         fake->world.now += read_duration(rest);
         fake_restart(fake);
+    } else if (strcmp(words[0], "opened") == 0) {
+        fake->opened = TRUE;
     } else if (strcmp(words[0], "present") == 0) {
         set_list(&fake->present, rest);
     } else if (strcmp(words[0], "allow") == 0) {

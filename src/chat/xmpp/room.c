@@ -273,10 +273,10 @@ void room_entered(Room *room, const char *nick, gboolean created)
                "<field var='FORM_TYPE'><value>" NS_MUC "#roomconfig</value></field>"
                "<field var='muc#roomconfig_persistentroom'><value>1</value></field>",
                on_made_persistent);
-    } else if (room->known) {
-        unlock(room, "", on_unlocked);
     } else {
-        complain(room, "the invitation was to a room that did not exist");
+        /* Made anew it would be open, and the bot's, whatever its owner had intended. */
+        complain(room, "the room %s; an invitation brings the bot back once it does",
+                 room->known ? "no longer exists" : "does not exist");
         leave(room);
         give_up(room);
     }
