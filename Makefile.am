@@ -87,6 +87,7 @@ libutttd_a_SOURCES = \
 	src/host/style.c src/host/style.h \
 	src/host/terms.c src/host/terms.h \
 	src/host/throttle.c src/host/throttle.h \
+	src/host/whisper.c src/host/whisper.h \
 	src/render/emoji.c \
 	src/render/json.c \
 	src/render/render.h \

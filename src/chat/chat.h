@@ -22,7 +22,7 @@ typedef struct {
     const char *identities[CHAT_IDENTITIES_MAX + 1];
     const char *name;    /* What others see in this place; anyone may choose it. */
     const char *address; /* As the operator would write it; NULL if hidden. */
-    gboolean fleeting;   /* No identity outlasts the person's or the bot's present visit. */
+    gboolean fleeting;   /* No identity is sure to outlast the person's or the bot's visit. */
 } ChatUser;
 
 typedef struct {
@@ -30,6 +30,8 @@ typedef struct {
     gboolean direct;     /* One person and the bot. */
     gboolean private;    /* Direct, or a room that outsiders cannot read. */
     gboolean admitted;   /* Reached through a room, so the operator's allow list does not apply. */
+    gboolean anonymous;  /* A room, or a whisper through one, where people see no addresses. */
+    const char *room;    /* For a whisper, the address of the room that it goes through. */
 } ChatPlace;
 
 typedef enum {
@@ -131,9 +133,9 @@ typedef struct {
     void (*people)(Chat *chat, const char *place, const char *key, ChatVisitor *visit, void *data);
     /* Visits the owner of an address, present or not, if the text is one. */
     void (*by_address)(Chat *chat, const char *text, ChatVisitor *visit, void *data);
-    /* The address of a direct place that reaches someone in a room, to be freed. May be NULL on a
-     * network where nobody is fleeting. */
-    char *(*whisper_place)(Chat *chat, const char *place, const char *identity);
+    /* The address of a direct place that reaches someone through a room, to be freed. May be NULL
+     * on a network where nobody is fleeting and no place is a whisper. */
+    char *(*whisper_place)(Chat *chat, const char *room, const char *identity);
 
     void (*free)(Chat *chat);
 } ChatOps;

@@ -71,7 +71,8 @@ static Game *choose_challenge(Request *request, gboolean open_ones_too)
     }
     if (games->len > 0)
         return choose_only(request, games);
-    request_refuse_once(request, SAY_NO_CHALLENGE);
+    if (!choose_refuse_namesake(request, GAME_CHALLENGE))
+        request_refuse_once(request, SAY_NO_CHALLENGE);
     return NULL;
 }
 
@@ -121,7 +122,8 @@ void command_cancel(Request *request)
         g_autoptr(GPtrArray) begun = choose_own(request, is_senders_to_end);
         if (begun->len > 0)
             request_refuse(request, SAY_TOO_LATE_TO_CANCEL, ((Game *)begun->pdata[0])->id);
-        else
+        else if (!choose_refuse_namesake(request, GAME_CHALLENGE) &&
+                 !choose_refuse_namesake(request, GAME_RUNNING))
             request_refuse_once(request, SAY_NOTHING_TO_CANCEL);
         return;
     }

@@ -125,6 +125,8 @@ static void challenge_a_person(Request *request, Terms *terms)
         tell_absent_opponent(request, game);
     else
         tell_opponent(request->host, game, request->place, "");
+    if (terms->fleeting)
+        seat_insure_opponent(request, &game->seats[side_other(terms->side)]);
 }
 
 static void challenge(Request *request, gboolean bot_by_default)

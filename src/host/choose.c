@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "host/people.h"
+#include "host/seat.h"
 
 enum {
     NUMBERS_SHOWN = 8,
@@ -121,15 +122,23 @@ GPtrArray *choose_own(const Request *request, GameTest *test)
 /* Someone with a player's name, in a room that cannot tell whether they are that player. */
 static gboolean refuse_namesake(Request *request, const Game *game)
 {
-    const ChatUser *sender = &request->event->sender;
+    if (game_seats(game, request->player) || !(seat_may_be_senders(request, &game->seats[SIDE_X]) ||
+                                               seat_may_be_senders(request, &game->seats[SIDE_O])))
+        return FALSE;
 
-    for (Side side = SIDE_X; side <= SIDE_O && sender->fleeting; side++) {
-        if (game->seats[side].player != 0 &&
-            g_strcmp0(game->seats[side].label, sender->name) == 0) {
-            g_autofree char *name = text_inert(sender->name);
-            request_refuse_once(request, SAY_PROVE_SEAT, name, game->id);
+    g_autofree char *name = text_inert(request->event->sender.name);
+    request_refuse_once(request, SAY_PROVE_SEAT, name, game->id);
+    return TRUE;
+}
+
+gboolean choose_refuse_namesake(Request *request, GameStatus status)
+{
+    g_autoptr(GPtrArray) games = store_games_in_place(request->host->store, choose_viewer(request),
+                                                      status, ROOM_GAMES_SEARCHED);
+
+    for (guint i = 0; i < games->len; i++) {
+        if (refuse_namesake(request, games->pdata[i]))
             return TRUE;
-        }
     }
     return FALSE;
 }
@@ -159,14 +168,12 @@ gboolean choose_is_running(const Game *game, const Request *request)
 
 static void refuse_for_want_of_a_game(Request *request)
 {
-    g_autoptr(GPtrArray) challenges = choose_own(request, is_challenge);
-    g_autoptr(GPtrArray) others = store_games_in_place(request->host->store, choose_viewer(request),
-                                                       GAME_RUNNING, ROOM_GAMES_SEARCHED);
+    if (choose_refuse_namesake(request, GAME_RUNNING))
+        return;
 
-    for (guint i = 0; i < others->len; i++) {
-        if (refuse_namesake(request, others->pdata[i]))
-            return;
-    }
+    g_autoptr(GPtrArray) challenges = choose_own(request, is_challenge);
+    g_autoptr(GPtrArray) others =
+        store_games_in_place(request->host->store, choose_viewer(request), GAME_RUNNING, 1);
     if (challenges->len > 0)
         request_refuse_once(request, SAY_NOT_BEGUN, ((Game *)challenges->pdata[0])->id);
     else if (others->len > 0)

@@ -34,6 +34,9 @@ GPtrArray *choose_own(const Request *request, GameTest *test);
  * refuses, with the reason, and returns NULL. */
 GPtrArray *choose_running(Request *request, int64_t id);
 
+/* Refuses, and says so, if the sender may be a player of such a game here who needs a seat code. */
+gboolean choose_refuse_namesake(Request *request, GameStatus status);
+
 /* Takes the only game out of a list that is not empty. If there are more, asks which is meant and
  * returns NULL. */
 Game *choose_only(Request *request, GPtrArray *games);

@@ -93,11 +93,13 @@ const Command commands[] = {
                 "still challenge you by your name in the room."},
     {.name = "seat",
      .run = command_seat,
+     .flags = COMMAND_TAKES_SECRET,
      .bare_words = 1,
      .usage = "seat [CODE]",
      .summary = P "seat CODE: reclaim a game",
      .details = "Some rooms cannot prove who you are after you leave. There I whisper you a code; "
-                "whisper it back to take your seats again. With no code, I give you a new one."},
+                "whisper it back through that room to take your seats again. With no code, I give "
+                "you a new one."},
     {.name = "rules",
      .run = command_rules,
      .flags = COMMAND_READS_ONLY,

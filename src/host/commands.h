@@ -11,10 +11,11 @@ typedef enum {
     COMMAND_NO_ARGUMENTS = 1 << 1, /* Apart from a game. */
     COMMAND_READS_ONLY = 1 << 2,
     COMMAND_IS_MOVE = 1 << 3, /* Counts against the sender's limit only when refused. */
+    COMMAND_TAKES_SECRET = 1 << 4,
     /* How to tell it from talk when it has no prefix. */
-    COMMAND_IS_FINAL = 1 << 4,    /* Ends a game, and is also what one shouts at an opponent. */
-    COMMAND_TAKES_NAME = 1 << 5,  /* Any word would do as its argument. */
-    COMMAND_TAKES_MARKS = 1 << 6, /* Its last argument may be punctuation. */
+    COMMAND_IS_FINAL = 1 << 5,    /* Ends a game, and is also what one shouts at an opponent. */
+    COMMAND_TAKES_NAME = 1 << 6,  /* Any word would do as its argument. */
+    COMMAND_TAKES_MARKS = 1 << 7, /* Its last argument may be punctuation. */
 } CommandFlags;
 
 typedef struct {

@@ -169,6 +169,20 @@ void courier_post(Courier *courier, const Place *place, Letter *letter)
         queue_place(route, place);
 }
 
+void courier_discard(Courier *courier, const Place *place)
+{
+    Route *route = find_route(courier, place->account);
+    Lane *lane = route != NULL ? g_hash_table_lookup(route->lanes, &place->id) : NULL;
+
+    store_outbox_remove_all(courier->store, place->id);
+    if (lane == NULL)
+        return;
+    g_queue_remove(&route->waiting, lane);
+    lane->waiting = FALSE;
+    if (lane->under_way == 0)
+        g_hash_table_remove(route->lanes, &place->id);
+}
+
 void courier_expect_answer(Courier *courier, Chat *chat, const char *place)
 {
     g_hash_table_add(find_route(courier, chat->account)->askers, g_strdup(place));

@@ -19,6 +19,9 @@ Chat *courier_chat(const Courier *courier, const char *account);
 /* Queues a letter for a saved place, and fills in its id, place, token and time. */
 void courier_post(Courier *courier, const Place *place, Letter *letter);
 
+/* Drops the letters for a place that will never be reached again. */
+void courier_discard(Courier *courier, const Place *place);
+
 /* Notes a place that must be told if this turn's commit fails. */
 void courier_expect_answer(Courier *courier, Chat *chat, const char *place);
 

@@ -5,6 +5,7 @@
 #include "host/choose.h"
 #include "host/expiry.h"
 #include "host/people.h"
+#include "host/whisper.h"
 #include "store/seen.h"
 
 /* Older commands may have been pruned from the seen ones, and their moment has passed. */
@@ -58,7 +59,10 @@ static void greet(Request *request)
     if (place->direct && (place->player != request->player || place->explained != 0)) {
         place->player = request->player;
         place->explained = 0;
-        store_place_save(request->host->store, place);
+        if (place->room != NULL)
+            whisper_inherit(request->host, place);
+        else
+            store_place_save(request->host->store, place);
     }
 }
 
@@ -66,6 +70,18 @@ static gboolean is_allowed(const Host *host, const ChatEvent *event)
 {
     return !event->place.direct || event->place.admitted ||
            settings_allow(host->settings, event->sender.address);
+}
+
+/* A code that was said aloud is not spent, or its owner could never return to their seats. */
+static void refuse_unproven(Request *request)
+{
+    const Line *line = request->line;
+
+    if (line->kind == LINE_COMMAND && (line->command->flags & COMMAND_TAKES_SECRET) &&
+        *line->arguments != '\0')
+        request_refuse_once(request, SAY_UNPROVEN_CODE);
+    else
+        request_refuse_once(request, SAY_UNPROVEN);
 }
 
 static void handle(Request *request, Seen *seen)
@@ -76,7 +92,7 @@ static void handle(Request *request, Seen *seen)
     if (!is_allowed(host, event)) {
         request_refuse(request, SAY_NOT_ALLOWED);
     } else if (seen->sender == NULL) {
-        request_refuse_once(request, SAY_UNPROVEN);
+        refuse_unproven(request);
     } else if (seen->took_effect) {
         request_refuse_once(request, SAY_EDIT_TOO_LATE);
     } else {
@@ -116,6 +132,8 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
     place->direct = event->place.direct;
     place->player = place->direct ? place->player : 0;
     place->thread = g_strdup(event->thread);
+    if (place->id == 0)
+        place->room = g_strdup(event->place.room);
 
     if (event->time != 0 && host_now(host) - event->time > COMMAND_AGE_MAX)
         return;

@@ -40,7 +40,7 @@ int64_t people_meet(Host *host, const ChatUser *user, gboolean present)
             store_player_merge(host->store, player, owner);
         /* A code must not come to unlock someone whom the network can now prove. */
         if (owner != player && !user->fleeting)
-            store_player_set_seat_code(host->store, player, NULL);
+            store_player_set_seat_code(host->store, player, NULL, NULL);
         store_player_identify(host->store, player, *identity, label_key);
     }
     return player;

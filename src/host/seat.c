@@ -2,7 +2,9 @@
 
 #include "host/choose.h"
 #include "host/people.h"
+#include "host/whisper.h"
 #include "store/players.h"
+#include "store/seen.h"
 
 /* 31^12 is about 2^59. Nothing in the alphabet is easily taken for something else. */
 static const char alphabet[] = "23456789abcdefghjkmnpqrstuvwxyz";
@@ -33,39 +35,57 @@ static char *hash_code(const char *typed)
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, code->str, -1);
 }
 
+static gboolean has_code(const Request *request, int64_t player)
+{
+    return store_player_has_seat_code(request->host->store, player, whisper_room(request));
+}
+
 /* `news`, if not NULL, goes before the code in the same message. */
-static void whisper_code(const Request *request, const char *news)
+static void whisper_code(const Request *request, int64_t player, const char *identity,
+                         const char *news)
 {
     Host *host = request->host;
-    Chat *chat = request->chat;
+    g_autoptr(Place) place = whisper_open(request, player, identity);
     g_autofree char *code = new_code(host->world);
     g_autofree char *hash = hash_code(code);
-    g_autofree char *address = chat->ops->whisper_place(chat, request->place->address,
-                                                        request->event->sender.identities[0]);
-    g_autoptr(Place) place = store_place_find(host->store, chat->account, address, TRUE);
 
-    if (place->id == 0)
-        store_place_save(host->store, place);
-    store_player_set_seat_code(host->store, request->player, hash);
+    store_player_set_seat_code(host->store, player, hash, place->room);
     say(host, place, NULL, "%s%s" SAY_SEAT_CODE, news != NULL ? news : "", news != NULL ? "\n" : "",
         code);
 }
 
+static void whisper_code_to_sender(const Request *request, const char *news)
+{
+    whisper_code(request, request->player, request->event->sender.identities[0], news);
+}
+
 void seat_insure(const Request *request)
 {
-    if (request->event->sender.fleeting &&
-        !store_player_has_seat_code(request->host->store, request->player))
-        whisper_code(request, NULL);
+    if (request->event->sender.fleeting && !has_code(request, request->player))
+        whisper_code_to_sender(request, NULL);
+}
+
+void seat_insure_opponent(const Request *request, const Seat *seat)
+{
+    if (!has_code(request, seat->player))
+        whisper_code(request, seat->player, seat->identity, NULL);
+}
+
+gboolean seat_may_be_senders(const Request *request, const Seat *seat)
+{
+    return seat->player != request->player &&
+           g_strcmp0(seat->label, request->event->sender.name) == 0 &&
+           has_code(request, seat->player);
 }
 
 static void renew_code(Request *request)
 {
     if (!request->event->sender.fleeting) {
         request_refuse(request, SAY_SEAT_NOT_NEEDED);
-    } else if (!store_player_has_seat_code(request->host->store, request->player)) {
+    } else if (!has_code(request, request->player)) {
         request_refuse(request, SAY_SEAT_HOW);
     } else {
-        whisper_code(request, NULL);
+        whisper_code_to_sender(request, NULL);
         if (!request->place->direct)
             request_reply(request, SAY_SEAT_WHISPERED);
     }
@@ -76,6 +96,7 @@ static void renew_code(Request *request)
 static void take_seats(Request *request, int64_t owner, const GPtrArray *games)
 {
     Store *store = request->host->store;
+    const char *identity = request->event->sender.identities[0];
 
     for (guint i = 0; i < games->len; i++) {
         Game *game = games->pdata[i];
@@ -84,10 +105,13 @@ static void take_seats(Request *request, int64_t owner, const GPtrArray *games)
         store_game_save(store, game);
     }
     if (owner != request->player) {
+        /* Or an edit of a move made under the old identities would be a new move. */
+        store_seen_reassign(store, owner, identity);
         store_player_drop_identities(store, owner);
         store_player_merge(store, request->player, owner);
+        place_free(whisper_open(request, request->player, identity));
     }
-    store_player_set_seat_code(store, request->player, NULL);
+    store_player_set_seat_code(store, request->player, NULL, NULL);
 }
 
 static void confirm(Request *request, const GPtrArray *games)
@@ -97,7 +121,7 @@ static void confirm(Request *request, const GPtrArray *games)
 
     if (request->place->direct && request->event->sender.fleeting) {
         news[0] = g_ascii_toupper(news[0]);
-        whisper_code(request, news);
+        whisper_code_to_sender(request, news);
     } else {
         request_reply(request, "%s", news);
         seat_insure(request);
@@ -115,6 +139,12 @@ void command_seat(Request *request)
     int64_t owner = store_player_by_seat_code(request->host->store, hash);
     if (owner == 0) {
         request_refuse(request, SAY_SEAT_WRONG);
+        return;
+    }
+    /* Anywhere else, the seats would go to an identity that their room cannot see. */
+    if (!has_code(request, owner)) {
+        request_refuse(request, SAY_SEAT_ELSEWHERE "%s",
+                       request->place->direct ? "" : SAY_SEAT_EXPOSED);
         return;
     }
 

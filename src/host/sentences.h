@@ -21,8 +21,9 @@
 #define SAY_TOO_LONG "that is too long for a command: the limit is %d characters."
 #define SAY_TOO_FAST "that is over %d commands a minute. Moves still work; give the rest a moment."
 #define SAY_NOT_ALLOWED "this bot is private: its operator has not allowed your address."
-#define SAY_UNPROVEN \
-    "I was away when you wrote and cannot tell that it was you. Please send it again."
+#define SAY_WAS_AWAY "I was away when you wrote and cannot tell that it was you."
+#define SAY_UNPROVEN SAY_WAS_AWAY " Please send it again."
+#define SAY_UNPROVEN_CODE SAY_WAS_AWAY " Whisper the code to me." SAY_SEAT_EXPOSED
 #define SAY_EDIT_TOO_LATE "that command was already carried out, and an edit cannot change it."
 #define SAY_ENCRYPTED \
     "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
@@ -156,8 +157,13 @@
 #define SAY_SEAT_NOT_NEEDED "you need no code: this chat proves who you are."
 #define SAY_SEAT_HOW \
     "whisper me " PREFIX "seat and the code that I gave you when you began to play."
-#define SAY_SEAT_WHISPERED "I have whispered you a new code. The old one no longer works."
+#define SAY_SEAT_WHISPERED \
+    "I am whispering you a new code, and the old one no longer works. If none comes, this room " \
+    "forbids whispers: ask a moderator."
 #define SAY_SEAT_WRONG "that is not a seat code of mine, or it has been used. Try the newest one."
+#define SAY_SEAT_ELSEWHERE \
+    "that code works only in the room where I gave it. Whisper it to me through that room."
+#define SAY_SEAT_EXPOSED " Do it now: until then, anyone who saw it here can take your seats."
 #define SAY_SEAT_OPPONENT "that code is your opponent's, and you cannot hold both seats."
 #define SAY_SEAT_RESTORED "your seats are yours again, and that code is spent. Open: %s."
 #define SAY_NONE "none"

@@ -78,6 +78,12 @@ static gboolean read_options(Request *request, Terms *terms, const GPtrArray *wo
     return !request->refused;
 }
 
+static void take_opponent(Host *host, Terms *terms, int64_t player, const ChatUser *user)
+{
+    people_seat(host, &terms->opponent, player, user);
+    terms->fleeting = user->fleeting;
+}
+
 /* Two nicks of one player count once. */
 static void consider(Search *search, const ChatUser *user, gboolean present)
 {
@@ -87,7 +93,7 @@ static void consider(Search *search, const ChatUser *user, gboolean present)
     if (search->names->len > 0 && player == search->terms->opponent.player)
         return;
     g_ptr_array_add(search->names, text_inert(user->name));
-    people_seat(host, &search->terms->opponent, player, user);
+    take_opponent(host, search->terms, player, user);
 }
 
 static void on_person(void *data, const ChatUser *user)
@@ -148,8 +154,7 @@ static gboolean find_mentioned(Request *request, Terms *terms, const char *name)
         g_autofree char *name_key = text_key(user->name);
         if (name != NULL ? strcmp(key, name_key) == 0 || g_strcmp0(name, user->address) == 0
                          : event->mention_count == 1) {
-            people_seat(request->host, &terms->opponent, people_meet(request->host, user, TRUE),
-                        user);
+            take_opponent(request->host, terms, people_meet(request->host, user, TRUE), user);
             terms->kind = OPPONENT_PRESENT;
             return TRUE;
         }

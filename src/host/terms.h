@@ -13,8 +13,9 @@ typedef enum {
 
 typedef struct {
     OpponentKind kind;
-    Seat opponent; /* For a person. */
-    Side side;     /* The challenger's. */
+    Seat opponent;     /* For a person. */
+    gboolean fleeting; /* The opponent is. */
+    Side side;         /* The challenger's. */
     gboolean toss;
     gboolean casual;
     const AiPlayer *level; /* NULL if none is named. */

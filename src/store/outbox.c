@@ -115,6 +115,11 @@ void store_outbox_remove(Store *store, int64_t id, const char *token)
               INT(place), INT(id), INT(game));
 }
 
+void store_outbox_remove_all(Store *store, int64_t place)
+{
+    sql_write(store, "DELETE FROM outbox WHERE place = ?", INT(place));
+}
+
 void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
                              int64_t time)
 {

@@ -43,6 +43,8 @@ gboolean store_outbox_next_for_account(Store *store, const char *account, int64_
 /* Removes the letter, if it has that token, and the boards that it outdates. */
 void store_outbox_remove(Store *store, int64_t id, const char *token);
 
+void store_outbox_remove_all(Store *store, int64_t place);
+
 /* Notes that the letter, if it is a board, was delivered under an id. Call before removing it. */
 void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
                              int64_t time);

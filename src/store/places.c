@@ -2,13 +2,15 @@
 
 #include "store/sql.h"
 
-#define COLUMNS "id, account, address, direct, place.player, style, prefix, wants_state, explained"
+#define COLUMNS \
+    "id, account, address, direct, place.player, style, prefix, wants_state, explained, room"
 #define SELECT_PLACE "SELECT " COLUMNS ", NULL FROM place "
 
 void place_free(Place *place)
 {
     g_free(place->account);
     g_free(place->address);
+    g_free(place->room);
     g_free(place->style);
     g_free(place->prefix);
     g_free(place->thread);
@@ -31,9 +33,19 @@ static Place *next_place(Rows *rows)
         .prefix = rows_text(rows, 6),
         .wants_state = rows_number(rows, 7) != 0,
         .explained = rows_number(rows, 8),
-        .thread = rows_text(rows, 9),
+        .room = rows_text(rows, 9),
+        .thread = rows_text(rows, 10),
     };
     return place;
+}
+
+static GPtrArray *all_places(Rows *rows)
+{
+    GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
+
+    for (Place *place; (place = next_place(rows)) != NULL;)
+        g_ptr_array_add(places, place);
+    return places;
 }
 
 Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct)
@@ -59,35 +71,57 @@ Place *store_place_get(Store *store, int64_t id)
 
 Place *store_place_of_player(Store *store, const char *account, int64_t player)
 {
-    g_auto(Rows) rows =
-        sql_query(store, SELECT_PLACE "WHERE player = ? AND +account = ? ORDER BY id DESC",
-                  INT(player), TEXT(account));
+    g_auto(Rows) rows = sql_query(store,
+                                  SELECT_PLACE "WHERE player = ? AND +account = ?"
+                                               " ORDER BY room IS NOT NULL, id DESC",
+                                  INT(player), TEXT(account));
 
     return next_place(&rows);
 }
 
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
-    GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
     g_auto(Rows) rows = sql_query(
         store, "SELECT " COLUMNS ", thread FROM place JOIN follow ON place = id WHERE game = ?",
         INT(game));
 
-    for (Place *place; (place = next_place(&rows)) != NULL;)
-        g_ptr_array_add(places, place);
-    return places;
+    return all_places(&rows);
+}
+
+GPtrArray *store_places_superseded(Store *store, const Place *whisper)
+{
+    g_auto(Rows) rows = sql_query(
+        store, SELECT_PLACE "WHERE player = ? AND +account = ? AND room = ? AND id != ?",
+        INT(whisper->player), TEXT(whisper->account), TEXT(whisper->room), INT(whisper->id));
+
+    return all_places(&rows);
 }
 
 void store_place_save(Store *store, Place *place)
 {
-    int64_t id =
-        sql_write(store,
-                  "REPLACE INTO place (id, account, address, direct, player, style,"
-                  " prefix, wants_state, explained) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  OPTIONAL(place->id), TEXT(place->account), TEXT(place->address),
-                  INT(place->direct), OPTIONAL(place->player), TEXT(place->style),
-                  TEXT(place->prefix), INT(place->wants_state), OPTIONAL(place->explained));
+    int64_t id = sql_write(
+        store,
+        "REPLACE INTO place (id, account, address, direct, player, style,"
+        " prefix, wants_state, explained, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        OPTIONAL(place->id), TEXT(place->account), TEXT(place->address), INT(place->direct),
+        OPTIONAL(place->player), TEXT(place->style), TEXT(place->prefix), INT(place->wants_state),
+        OPTIONAL(place->explained), TEXT(place->room));
 
     if (place->id == 0)
         place->id = id;
+}
+
+void store_place_merge(Store *store, int64_t into, int64_t from)
+{
+    static const char *const transfers[] = {
+        "UPDATE game SET home = ?1 WHERE home = ?2 AND id IN (SELECT game FROM follow WHERE place "
+        "= ?2)",
+        "UPDATE OR REPLACE follow SET place = ?1 WHERE place = ?2",
+        "UPDATE OR REPLACE seen SET place = ?1 WHERE place = ?2",
+        "UPDATE OR REPLACE shown SET place = ?1 WHERE place = ?2",
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
+        sql_write(store, transfers[i], INT(into), INT(from));
+    sql_write(store, "UPDATE place SET player = NULL WHERE id = ?", INT(from));
 }

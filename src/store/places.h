@@ -11,6 +11,7 @@ typedef struct {
     char *address;
     gboolean direct;
     int64_t player; /* The person in a direct place, or 0. */
+    char *room;     /* For a whisper, the address of the room that it goes through; else NULL. */
     char *style;    /* NULL for the default. */
     char *prefix;   /* NULL for the default. */
     gboolean wants_state;
@@ -24,11 +25,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
 /* The stored place, or a new one that has yet to be saved. */
 Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct);
 
-/* These two may return NULL. */
+/* The next two may return NULL. */
 Place *store_place_get(Store *store, int64_t id);
+/* A direct chat before a whisper, which reaches the player only while they are in its room. */
 Place *store_place_of_player(Store *store, const char *account, int64_t player);
 
 /* The places that follow a game, each with the thread that does. */
 GPtrArray *store_places_following(Store *store, int64_t game);
 
+/* The other whispers of a whisper's player through the same room. */
+GPtrArray *store_places_superseded(Store *store, const Place *whisper);
+
 void store_place_save(Store *store, Place *place);
+
+/* Hands the games of `from`, and the record of what was said there, to `into`. Its letters stay. */
+void store_place_merge(Store *store, int64_t into, int64_t from);

@@ -88,15 +88,16 @@ int64_t store_player_by_seat_code(Store *store, const char *hash)
     return sql_number(store, "SELECT id FROM player WHERE seat_code = ?", TEXT(hash));
 }
 
-gboolean store_player_has_seat_code(Store *store, int64_t player)
+gboolean store_player_has_seat_code(Store *store, int64_t player, const char *room)
 {
-    return sql_number(store, "SELECT seat_code IS NOT NULL FROM player WHERE id = ?",
-                      INT(player)) != 0;
+    return sql_number(store, "SELECT 1 FROM player WHERE id = ? AND seat_room = ?", INT(player),
+                      TEXT(room)) != 0;
 }
 
-void store_player_set_seat_code(Store *store, int64_t player, const char *hash)
+void store_player_set_seat_code(Store *store, int64_t player, const char *hash, const char *room)
 {
-    sql_write(store, "UPDATE player SET seat_code = ? WHERE id = ?", TEXT(hash), INT(player));
+    sql_write(store, "UPDATE player SET seat_code = ?, seat_room = ? WHERE id = ?", TEXT(hash),
+              TEXT(room), INT(player));
 }
 
 void store_player_practise(Store *store, int64_t player)

@@ -26,8 +26,10 @@ void store_player_set_name(Store *store, int64_t player, const char *name, const
 gboolean store_name_is_taken(Store *store, const char *key, int64_t player);
 
 int64_t store_player_by_seat_code(Store *store, const char *hash);
-gboolean store_player_has_seat_code(Store *store, int64_t player);
-void store_player_set_seat_code(Store *store, int64_t player, const char *hash);
+/* Whether the player has a code that works in the room, which may be NULL. */
+gboolean store_player_has_seat_code(Store *store, int64_t player, const char *room);
+/* NULL for both takes the code away. */
+void store_player_set_seat_code(Store *store, int64_t player, const char *hash, const char *room);
 
 /* Counts a move towards the player's no longer being new. */
 void store_player_practise(Store *store, int64_t player);

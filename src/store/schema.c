@@ -7,6 +7,7 @@ static const char *const steps[] = {
     "  name TEXT,"
     "  name_key TEXT,"
     "  seat_code TEXT," /* A hash. */
+    "  seat_room TEXT," /* The address of the room in which the code works. */
     "  practice INTEGER NOT NULL DEFAULT 0);"
     "CREATE UNIQUE INDEX player_name ON player (name_key) WHERE name_key IS NOT NULL;"
     "CREATE UNIQUE INDEX player_seat_code ON player (seat_code) WHERE seat_code IS NOT NULL;"
@@ -24,6 +25,7 @@ static const char *const steps[] = {
     "  address TEXT NOT NULL,"
     "  direct INTEGER NOT NULL,"
     "  player INTEGER REFERENCES player," /* The person in a direct place. */
+    "  room TEXT," /* For a whisper, the address of the room that it goes through. */
     "  style TEXT,"
     "  prefix TEXT,"
     "  wants_state INTEGER NOT NULL DEFAULT 0,"

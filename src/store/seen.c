@@ -33,6 +33,14 @@ void store_seen_trace_edit(Store *store, Seen *edit)
     }
 }
 
+void store_seen_reassign(Store *store, int64_t player, const char *identity)
+{
+    sql_write(
+        store,
+        "UPDATE seen SET sender = ? WHERE sender IN (SELECT key FROM identity WHERE player = ?)",
+        TEXT(identity), INT(player));
+}
+
 void store_seen_prune(Store *store, int64_t before)
 {
     sql_write(store, "DELETE FROM seen WHERE time < ?", INT(before));

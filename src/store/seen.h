@@ -22,4 +22,7 @@ void store_seen_add(Store *store, const Seen *seen);
  * any of them did, and moves `time` back to the first. */
 void store_seen_trace_edit(Store *store, Seen *edit);
 
+/* From now on, what any identity of the player has sent counts as sent by `identity`. */
+void store_seen_reassign(Store *store, int64_t player, const char *identity);
+
 void store_seen_prune(Store *store, int64_t before);

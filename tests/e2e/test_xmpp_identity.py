@@ -136,6 +136,7 @@ def test_a_whispered_code_reclaims_a_seat(ejabberd):
     alice.say(table.room, "!36")
     ejabberd.start()
     assert "cannot tell that it was you" in table.hear()
+    assert "through that room" in bob.ask(ejabberd.bot, code)
     assert "not a seat code" in bob.ask(whisper, spent)
     assert "yours again" in bob.ask(whisper, code)
     assert "yours again" in alice.ask(whisper, code_of(alice, table.room))

@@ -86,10 +86,9 @@ static void by_address(Chat *chat G_GNUC_UNUSED, const char *text, ChatVisitor *
         visit(data, &(ChatUser){.identities = {name}, .name = text, .address = text});
 }
 
-static char *whisper_place(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED,
-                           const char *identity)
+static char *whisper_place(Chat *chat G_GNUC_UNUSED, const char *room, const char *identity)
 {
-    return g_strconcat("@", identity, NULL);
+    return g_strconcat(room, "/", identity, NULL);
 }
 
 static void detach(Chat *chat)
@@ -172,10 +171,17 @@ static void deliver_from(void *data, const ChatUser *sender)
 
 void fake_deliver(Fake *fake, const char *who, const char *place, ChatEvent event)
 {
-    event.place = (ChatPlace){.address = place,
-                              .direct = *place == '@',
-                              .private = *place == '@' ||
-                                         (g_str_has_prefix(place, "secret") && !fake->opened)};
+    const char *slash = strchr(place, '/');
+    g_autofree char *room = slash != NULL ? g_strndup(place, (gsize)(slash - place)) : NULL;
+    gboolean direct = *place == '@' || room != NULL;
+
+    event.place =
+        (ChatPlace){.address = place,
+                    .direct = direct,
+                    .private = direct || (g_str_has_prefix(place, "secret") && !fake->opened),
+                    .admitted = *place != '@',
+                    .anonymous = g_str_has_prefix(place, "masked"),
+                    .room = room};
     if (event.time == 0)
         event.time = fake->world.now;
     visit_person(who, deliver_from, &(Delivery){fake, event});

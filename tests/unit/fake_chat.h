@@ -1,9 +1,10 @@
 /* A host with a database, on a network that the test plays the part of.
  *
- * A place whose address begins with "@" is a direct chat, and one that begins with "secret" is a
- * private room. The person "bob" has the identity "bob" and the address "bob@example.org"; "bob~2"
- * is someone called bob whose identity is fleeting; "bob=2" is a lasting namesake; and "bob?" is
- * someone who cannot be proved. */
+ * A place whose address begins with "@" is a direct chat, and "ROOM/IDENTITY" is a whisper. A room
+ * whose address begins with "secret" is private, and with "masked" anonymous. The person "bob" has
+ * the identity "bob" and the address "bob@example.org"; "bob~2" is someone called bob whose
+ * identity is fleeting; "bob=2" is a lasting namesake; and "bob?" is someone who cannot be proved.
+ */
 #pragma once
 
 #include "host/host.h"

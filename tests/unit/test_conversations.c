@@ -7,7 +7,7 @@ typedef struct {
     Fake *fake;
     const char *file;
     int line;
-    char *seat_code; /* The last that was whispered. */
+    GPtrArray *seat_codes; /* As they were whispered. */
     GStrv allow;
     GStrv admins;
 } Play;
@@ -36,10 +36,8 @@ static void expect(Play *play, const char *pattern)
 
     if (got == NULL || !g_pattern_match_simple(pattern, got))
         fail_msg("%s:%d: got: < %s", play->file, play->line, got != NULL ? got : "(nothing)");
-    if (code != NULL) {
-        g_free(play->seat_code);
-        play->seat_code = g_strdup(code + strlen("/ !seat "));
-    }
+    if (code != NULL)
+        g_ptr_array_add(play->seat_codes, g_strdup(code + strlen("/ !seat ")));
 }
 
 static void read_attribute(Play *play, ChatEvent *event, const char *word)
@@ -68,11 +66,16 @@ static void speak(Play *play, const char *line)
     g_auto(GStrv) words = g_strsplit(halves[0], " ", -1);
     g_auto(GStrv) where = g_strsplit(words[0], "@", 2);
     g_autofree char *who = g_strdelimit(g_strdup(where[0]), "+", ' ');
-    g_autofree char *place = where[1] != NULL ? g_strdup(where[1]) : g_strconcat("@", who, NULL);
+    const char *named = where[1] != NULL ? where[1] : "@";
+    gboolean own = where[1] == NULL || g_str_has_suffix(named, "/");
+    g_autofree char *place = g_strconcat(named, own ? who : "", NULL);
     g_autoptr(GString) text = g_string_new(halves[1]);
 
     g_string_replace(text, "\\n", "\n", 0);
-    g_string_replace(text, "$CODE", play->seat_code != NULL ? play->seat_code : "", 0);
+    for (guint n = play->seat_codes->len; n > 0; n--) {
+        g_autofree char *name = g_strdup_printf("$CODE%u", n);
+        g_string_replace(text, name, play->seat_codes->pdata[n - 1], 0);
+    }
 
     ChatEvent event = {.text = text->str};
     for (char **word = words + 1; *word != NULL; word++)
@@ -139,7 +142,7 @@ static void run_transcript(void **state)
     g_autoptr(Fake) fake = fake_new();
     g_autofree char *name = g_build_filename("conversations", *state, NULL);
     g_auto(GStrv) lines = unit_lines(name);
-    Play play = {.fake = fake, .file = name};
+    Play play = {.fake = fake, .file = name, .seat_codes = g_ptr_array_new_with_free_func(g_free)};
 
     for (char **line = lines; *line != NULL; line++) {
         play.line++;
@@ -157,7 +160,7 @@ static void run_transcript(void **state)
     }
     expect_silence(&play);
     assert_true(fake->sent->len > 0);
-    g_free(play.seat_code);
+    g_ptr_array_unref(play.seat_codes);
     g_strfreev(play.allow);
     g_strfreev(play.admins);
 }

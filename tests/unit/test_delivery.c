@@ -176,6 +176,21 @@ TEST(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn)
     assert_string_equal(board->mention, "alice");
 }
 
+TEST(letters_for_a_whisper_that_has_been_replaced_are_dropped)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    fake_say(fake, "bob~1", "room/bob~1", "play");
+
+    const char *code = strrchr(fake_last(fake)->text, '\n') + 1;
+    fake->window = 0;
+    fake_say(fake, "bob~1", "room/bob~1", "40");
+    fake_say(fake, "bob~2", "room/bob~2", code);
+    fake->window = G_MAXUINT;
+    fake_restart(fake);
+    expect_only(fake, "Your seats are yours again");
+}
+
 TEST(limits_are_stated_when_they_are_met)
 {
     g_autoptr(Fake) fake = fake_new();
@@ -205,6 +220,7 @@ int main(void)
         cmocka_unit_test(a_failed_commit_announces_nothing_and_can_be_tried_again),
         cmocka_unit_test(the_bot_makes_a_move_that_a_restart_interrupted),
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
+        cmocka_unit_test(letters_for_a_whisper_that_has_been_replaced_are_dropped),
         cmocka_unit_test(limits_are_stated_when_they_are_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

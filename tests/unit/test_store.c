@@ -127,7 +127,7 @@ TEST(a_merged_player_keeps_identities_and_name)
 
     store_player_identify(store, gone, "occupant", NULL);
     store_player_set_name(store, gone, "Ann", "ann");
-    store_player_set_seat_code(store, gone, "hash");
+    store_player_set_seat_code(store, gone, "hash", "room");
     store_player_merge(store, kept, gone);
 
     g_autofree char *name = store_player_name(store, kept);

@@ -93,13 +93,15 @@ static void take_from_occupant(Room *room, const Held *held, const char *id)
         (whisper && sender->identities[0] == NULL))
         return;
 
-    g_autofree char *place =
-        whisper ? place_of_whisper(room, sender->identities[0]) : place_of_room(room);
+    g_autofree char *in_room = place_of_room(room);
+    g_autofree char *aside = whisper ? place_of_whisper(room, sender->identities[0]) : NULL;
     emit(room->account,
-         &(ChatEvent){.place = {.address = place,
+         &(ChatEvent){.place = {.address = whisper ? aside : in_room,
                                 .direct = whisper,
                                 .private = whisper || room->private,
-                                .admitted = TRUE},
+                                .admitted = TRUE,
+                                .anonymous = !room->shows_jids || !sender->jid_is_vouched_for,
+                                .room = whisper ? in_room : NULL},
                       .sender = occupant_user(sender),
                       .moderates = occupants_may_moderate(room, sender),
                       .time = held->time},

@@ -219,6 +219,8 @@ static void on_features(void *data, Stanza *reply)
 
     room->described = room->past_history = TRUE;
     room->has_occupant_ids = stanza_offers(reply, NS_OCCUPANT_ID);
+    room->persistent = stanza_offers(reply, "muc_persistent");
+    room->shows_jids = stanza_offers(reply, "muc_nonanonymous");
     room->private =
         stanza_offers(reply, "muc_membersonly") || stanza_offers(reply, "muc_passwordprotected");
     occupants_identify_all(room);

@@ -32,8 +32,10 @@ struct Room {
     int64_t in_since;
     char *last_complaint;
 
-    gboolean described; /* The next two are known. */
+    gboolean described; /* The next four are known. */
     gboolean has_occupant_ids;
+    gboolean persistent;
+    gboolean shows_jids; /* To everyone. */
     gboolean private;
 
     GHashTable *occupants; /* Nick -> Occupant, without the bot. */

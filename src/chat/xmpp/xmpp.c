@@ -55,9 +55,9 @@ static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *d
     visit(data, &(ChatUser){.identities = {identity}, .name = jid.bare, .address = jid.bare});
 }
 
-static char *whisper_place(Chat *chat, const char *place, const char *identity)
+static char *whisper_place(Chat *chat, const char *room, const char *identity)
 {
-    return place_of_whisper(place_resolve((Account *)chat, place).room, identity);
+    return place_of_whisper(place_resolve((Account *)chat, room).room, identity);
 }
 
 static void close_chat(Chat *chat)

@@ -1,0 +1,40 @@
+#include "host/whisper.h"
+
+const char *whisper_room(const Request *request)
+{
+    return request->place->direct ? request->place->room : request->place->address;
+}
+
+Place *whisper_open(const Request *request, int64_t player, const char *identity)
+{
+    Chat *chat = request->chat;
+    const char *room = whisper_room(request);
+
+    if (room == NULL || chat->ops->whisper_place == NULL)
+        return NULL;
+
+    g_autofree char *address = chat->ops->whisper_place(chat, room, identity);
+    Place *place = store_place_find(request->host->store, chat->account, address, TRUE);
+    place->player = player;
+    if (place->id == 0) {
+        place->room = g_strdup(room);
+        store_place_save(request->host->store, place);
+    }
+    whisper_inherit(request->host, place);
+    return place;
+}
+
+void whisper_inherit(Host *host, Place *place)
+{
+    g_autoptr(GPtrArray) superseded = store_places_superseded(host->store, place);
+
+    for (guint i = 0; i < superseded->len; i++) {
+        Place *old = superseded->pdata[i];
+        if (place->style == NULL)
+            place->style = g_steal_pointer(&old->style);
+        place->wants_state |= old->wants_state;
+        store_place_merge(host->store, place->id, old->id);
+        courier_discard(host->courier, old);
+    }
+    store_place_save(host->store, place);
+}

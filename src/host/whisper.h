@@ -1,0 +1,15 @@
+/* Whispers: direct places that reach a person through a room. */
+#pragma once
+
+#include "host/request.h"
+
+/* The address of the room that the request was made in or whispered through, or NULL. */
+const char *whisper_room(const Request *request);
+
+/* The saved place that reaches a player through the request's room. NULL if there is no room, or
+ * the network has no whispers. */
+Place *whisper_open(const Request *request, int64_t player, const char *identity);
+
+/* A whisper's address is made from an identity, so a player who returns under another gets a new
+ * one. This gives it the games and settings of the old ones, and saves it. */
+void whisper_inherit(Host *host, Place *place);
