@@ -118,6 +118,21 @@ def test_an_occupant_id_outlasts_leaving(prosody):
     assert bob.unread(f"{table.room}/ultra") == []
 
 
+def test_a_code_outlasts_a_temporary_room_and_its_occupant_ids(prosody):
+    alice = prosody.person("alice")
+    room = prosody.table(alice, persistentroom=0).room
+    alice.ask(room, "!play")
+    code = code_of(alice, room)
+    prosody.daemon.finish()
+    prosody.server.stop()
+    prosody.server.start()
+    prosody.start()
+    alice = prosody.another_device(alice, room)
+    assert "Whisper me !seat" in alice.ask(room, "!40")
+    assert "yours again" in alice.ask(f"{room}/ultra", code)
+    assert "X played 40" in alice.ask(room, "!40")
+
+
 def test_a_whispered_code_reclaims_a_seat(ejabberd):
     alice, bob = ejabberd.person("alice"), ejabberd.person("bob")
     table = ejabberd.table(alice, bob, mam=1)

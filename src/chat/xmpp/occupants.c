@@ -56,6 +56,7 @@ static gboolean may_vouch_for(const Room *room, const char *jid)
 static void identify(const Room *room, Occupant *occupant, gboolean present)
 {
     char **next = occupant->identities;
+    gboolean has_id = occupant->occupant_id != NULL && room->has_occupant_ids;
 
     forget_identities(occupant);
     occupant->jid_is_vouched_for = occupant->jid != NULL && may_vouch_for(room, occupant->jid);
@@ -63,13 +64,15 @@ static void identify(const Room *room, Occupant *occupant, gboolean present)
         *next++ = jid_identity(occupant->jid);
     else if (occupant->jid != NULL)
         *next++ = g_strdup_printf("xmpp-said:%s/%s", jid_domain(room->jid), occupant->jid);
-    if (occupant->occupant_id != NULL && room->has_occupant_ids)
+    if (has_id)
         *next++ = g_strdup_printf("xmpp-occupant:%s/%s", room->jid, occupant->occupant_id);
     if (next == occupant->identities && occupant->visit == NULL && present) {
         g_autofree char *token = world_token(room->account->context.world);
         occupant->visit = g_strconcat("xmpp-visit:", token, NULL);
     }
     *next = g_strdup(occupant->visit);
+    /* A temporary room ends when it empties, and its successor gives out other ids. */
+    occupant->fleeting = occupant->jid == NULL && !(has_id && room->persistent);
 }
 
 /* A second one is forged, and nothing tells which. */
@@ -191,7 +194,7 @@ ChatUser occupant_user(const Occupant *occupant)
     ChatUser user = {
         .name = occupant->nick,
         .address = occupant->jid_is_vouched_for ? occupant->jid : NULL,
-        .fleeting = occupant->visit != NULL && occupant->identities[1] == NULL,
+        .fleeting = occupant->fleeting,
     };
 
     for (int i = 0; i < CHAT_IDENTITIES_MAX; i++)

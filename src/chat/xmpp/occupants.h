@@ -17,6 +17,7 @@ typedef struct {
     /* From the above, once the room is described. */
     char *identities[CHAT_IDENTITIES_MAX + 1];
     gboolean jid_is_vouched_for;
+    gboolean fleeting;
 } Occupant;
 
 GHashTable *occupants_new(void);

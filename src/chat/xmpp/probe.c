@@ -115,6 +115,7 @@ static gboolean try_room(Probe *probe, const char *room)
 {
     Stanza *info = ask(probe, room, XML_DISCO_INFO);
     gboolean ids = stanza_offers(info, NS_OCCUPANT_ID);
+    gboolean lasting_ids = ids && stanza_offers(info, "muc_persistent");
     gboolean archive = stanza_offers(info, NS_MAM);
     gboolean jids = stanza_offers(info, "muc_nonanonymous");
 
@@ -139,7 +140,9 @@ static gboolean try_room(Probe *probe, const char *room)
     }
     tell(probe, "%s: joined; players are known by %s; moves sent while the bot is away %s", room,
          jids || stanza_has(item, "role", "moderator") ? "their address"
-         : ids                                         ? "their occupant id"
+         : lasting_ids                                 ? "their occupant id"
+         : ids ? "their occupant id until the room empties, then by seat codes (make it persistent "
+                 "to spare them that)"
                : "seat codes only (make the bot a moderator to spare them that)",
          archive && ids ? "are caught up on" : "must be sent again");
     return TRUE;
