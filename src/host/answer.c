@@ -5,6 +5,7 @@
 #include "host/people.h"
 #include "host/referee.h"
 #include "host/seat.h"
+#include "host/whisper.h"
 
 enum {
     CHALLENGES_SEARCHED = 500
@@ -34,10 +35,21 @@ static gboolean is_meant(const Game *game, const Request *request)
     return g_str_equal(wanted, shown_key) || g_str_equal(wanted, label_key);
 }
 
+static gboolean awaits_answer(const Game *game, const Request *request)
+{
+    return game->status == GAME_CHALLENGE && game_awaits(game, request->player);
+}
+
 static gboolean is_for_sender(const Game *game, const Request *request)
 {
-    return game->status == GAME_CHALLENGE && game_awaits(game, request->player) &&
-           is_meant(game, request);
+    return awaits_answer(game, request) && is_meant(game, request);
+}
+
+static gboolean was_whispered_through_here(const Game *game, const Request *request)
+{
+    g_autoptr(Place) home = store_place_get(request->host->store, game->home);
+
+    return home != NULL && g_strcmp0(home->room, request->place->address) == 0;
 }
 
 static gboolean is_for_anyone(const Game *game, const Request *request)
@@ -59,6 +71,30 @@ static gboolean is_cancellable(const Game *game, const Request *request)
     return game->record.plies < 2 && is_senders_to_end(game, request);
 }
 
+/* A challenge that was whispered through a room can be answered aloud there. */
+static void add_whispered(GPtrArray *games, GameTest *test, const Request *request)
+{
+    GPtrArray *whispered = store_games_of_player(request->host->store, request->player);
+
+    choose_filter(whispered, test, request);
+    choose_filter(whispered, was_whispered_through_here, request);
+    g_ptr_array_extend_and_steal(games, whispered);
+}
+
+static void refuse_answer(Request *request)
+{
+    g_autoptr(GPtrArray) waiting = choose_own(request, awaits_answer);
+
+    if (waiting->len > 0) {
+        const Game *game = waiting->pdata[0];
+        g_autofree char *name = people_name(request->host, game, game->challenger, request->place);
+        request_refuse(request, SAY_OTHER_CHALLENGE, name, request->line->command->name, game->id);
+    } else if (!choose_refuse_namesake(request, GAME_CHALLENGE)) {
+        request_refuse_once(request, request_hides_addresses(request) ? SAY_NO_CHALLENGE_TO_NICK
+                                                                      : SAY_NO_CHALLENGE);
+    }
+}
+
 static Game *choose_challenge(Request *request, gboolean open_ones_too)
 {
     g_autoptr(GPtrArray) games = choose_own(request, is_for_sender);
@@ -69,11 +105,25 @@ static Game *choose_challenge(Request *request, gboolean open_ones_too)
                                      CHALLENGES_SEARCHED);
         choose_filter(games, is_for_anyone, request);
     }
+    add_whispered(games, is_for_sender, request);
     if (games->len > 0)
         return choose_only(request, games);
-    if (!choose_refuse_namesake(request, GAME_CHALLENGE))
-        request_refuse_once(request, SAY_NO_CHALLENGE);
+    refuse_answer(request);
     return NULL;
+}
+
+/* To accept a whispered challenge aloud does not show the game to the room. */
+static void follow_accepted(Request *request, const Game *game)
+{
+    if (!was_whispered_through_here(game, request)) {
+        choose_follow(request, game);
+        return;
+    }
+
+    g_autoptr(Place) whisper =
+        whisper_open(request, request->player, request->event->sender.identities[0]);
+    store_game_follow(request->host->store, game, whisper, request->player);
+    request_reply(request, SAY_BEGUN_IN_WHISPERS, game->id);
 }
 
 void command_accept(Request *request)
@@ -89,7 +139,7 @@ void command_accept(Request *request)
     if (seat->player == 0 || request->place->id == game->home ||
         g_strcmp0(seat->label, request->event->sender.address) == 0)
         people_seat(request->host, seat, request->player, &request->event->sender);
-    choose_follow(request, game);
+    follow_accepted(request, game);
     referee_begin(request->host, game);
     seat_insure(request);
 }
@@ -114,17 +164,34 @@ void command_decline(Request *request)
         request_reply(request, SAY_CALLED_OFF, game->id);
 }
 
+static gboolean has_a_game_here(const Request *request)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
+
+    return choose_prefer(games, choose_is_here, request);
+}
+
+static void refuse_cancel(Request *request)
+{
+    g_autoptr(GPtrArray) begun = choose_own(request, is_senders_to_end);
+
+    if (begun->len > 0)
+        request_refuse(request, SAY_TOO_LATE_TO_CANCEL, ((Game *)begun->pdata[0])->id);
+    else if (choose_refuse_namesake(request, GAME_CHALLENGE) ||
+             choose_refuse_namesake(request, GAME_RUNNING))
+        return;
+    else if (has_a_game_here(request))
+        request_refuse(request, SAY_NOTHING_TO_CANCEL);
+    else
+        request_refuse_once(request, SAY_NOTHING_TO_CANCEL);
+}
+
 void command_cancel(Request *request)
 {
     g_autoptr(GPtrArray) games = choose_own(request, is_cancellable);
 
     if (games->len == 0) {
-        g_autoptr(GPtrArray) begun = choose_own(request, is_senders_to_end);
-        if (begun->len > 0)
-            request_refuse(request, SAY_TOO_LATE_TO_CANCEL, ((Game *)begun->pdata[0])->id);
-        else if (!choose_refuse_namesake(request, GAME_CHALLENGE) &&
-                 !choose_refuse_namesake(request, GAME_RUNNING))
-            request_refuse_once(request, SAY_NOTHING_TO_CANCEL);
+        refuse_cancel(request);
         return;
     }
 

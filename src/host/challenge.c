@@ -1,10 +1,12 @@
 #include "host/challenge.h"
 
+#include "base/text.h"
 #include "host/bot.h"
 #include "host/people.h"
 #include "host/referee.h"
 #include "host/seat.h"
 #include "host/terms.h"
+#include "host/whisper.h"
 
 enum {
     OPEN_GAMES_MAX = 100
@@ -80,53 +82,102 @@ static const char *opponents_side(const Game *game)
     return game->challenger == SIDE_X ? SAY_YOU_PLAY_O : SAY_YOU_PLAY_X;
 }
 
-static void tell_opponent(Host *host, const Game *game, const Place *place, const char *more)
+/* `how` says where to answer. */
+static void tell_opponent(Host *host, const Game *game, const Place *place, const char *challenger,
+                          const char *how)
 {
     Side side = side_other(game->challenger);
-    g_autofree char *challenger = people_name(host, game, game->challenger, place);
     g_autofree char *opponent = people_call(host, game, side, place);
 
     if (game->seats[side].player == 0)
         say(host, place, NULL, SAY_CHALLENGED_ANYONE, challenger, game->id, opponents_side(game));
     else
-        say(host, place, game->seats[side].identity, SAY_CHALLENGED "%s", opponent, challenger,
-            game->id, opponents_side(game), more);
+        say(host, place, game->seats[side].identity, SAY_CHALLENGED, opponent, challenger, game->id,
+            opponents_side(game), how);
 }
 
-/* The bot writes first to nobody: only someone who has a direct chat with it hears there. */
-static void tell_absent_opponent(Request *request, const Game *game)
+/* Whether the owner of an address could answer where the request was made. */
+static gboolean can_answer_here(const Request *request)
 {
-    Host *host = request->host;
-    Side side = side_other(game->challenger);
-    int64_t opponent = game->seats[side].player;
-    g_autoptr(Place) direct = store_place_of_player(host->store, request->place->account, opponent);
+    return !request->place->direct && !request_hides_addresses(request);
+}
 
-    if (request->place->direct) {
-        g_autofree char *name = people_name(host, game, side, request->place);
-        request_reply(request, SAY_CHALLENGE_WAITS, name, game->id);
-    } else {
-        tell_opponent(host, game, request->place, SAY_ACCEPT_DIRECTLY);
-    }
-    if (direct != NULL) {
-        store_game_follow(host->store, game, direct, opponent);
-        tell_opponent(host, game, direct, "");
-    }
+/* Whether the owner of the address is in fact here must make no difference: it would unmask them.
+ */
+static void tell_room(const Request *request, const Game *game, const Terms *terms, gboolean absent)
+{
+    g_autofree char *challenger =
+        people_name(request->host, game, game->challenger, request->place);
+    const char *how = SAY_ANSWER;
+
+    if (absent && !terms->barred)
+        how = can_answer_here(request) ? SAY_ANSWER_ANYWHERE : SAY_ANSWER_DIRECTLY;
+    tell_opponent(request->host, game, request->place, challenger, how);
+}
+
+/* Away from its room a name proves nothing, so the address goes with it, unless the room hides
+ * that. */
+static char *introduce_sender(const Request *request, const Game *game, const Place *place)
+{
+    const ChatEvent *event = request->event;
+    g_autofree char *name = people_name(request->host, game, game->challenger, place);
+
+    if (place->room != NULL && g_strcmp0(place->room, whisper_room(request)) == 0)
+        return g_steal_pointer(&name);
+    if (event->place.anonymous)
+        return g_strdup_printf(SAY_ALSO_KNOWN_AS, name, SAY_ONLY_A_NICK);
+    if (event->sender.address == NULL)
+        return g_steal_pointer(&name);
+
+    g_autofree char *address = text_inert(event->sender.address);
+    return g_strdup_printf(SAY_ALSO_KNOWN_AS, name, address);
+}
+
+/* The bot writes first to no address: only someone who has a direct chat with it hears there. */
+static Place *reach_opponent(const Request *request, const Terms *terms, const Seat *opponent)
+{
+    Place *whisper = terms->kind == OPPONENT_PRESENT
+                         ? whisper_open(request, opponent->player, opponent->identity)
+                         : NULL;
+
+    if (whisper != NULL || terms->barred)
+        return whisper;
+    return store_place_of_player(request->host->store, request->place->account, opponent->player);
+}
+
+static void tell_directly(const Request *request, const Game *game, const Terms *terms)
+{
+    const Seat *opponent = &game->seats[side_other(game->challenger)];
+    g_autoptr(Place) place = reach_opponent(request, terms, opponent);
+
+    if (place == NULL)
+        return;
+
+    g_autofree char *challenger = introduce_sender(request, game, place);
+    store_game_follow(request->host->store, game, place, opponent->player);
+    tell_opponent(request->host, game, place, challenger, SAY_ANSWER);
 }
 
 static void challenge_a_person(Request *request, Terms *terms)
 {
     g_autoptr(Game) game = new_game(request, terms);
+    Side side = side_other(terms->side);
+    gboolean absent =
+        terms->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE);
 
-    game->seats[side_other(terms->side)] = terms->opponent;
+    game->seats[side] = terms->opponent;
     terms->opponent = (Seat){0};
     referee_open(request->host, game, request->place);
-    if (request->place->direct ||
-        (terms->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE)))
-        tell_absent_opponent(request, game);
-    else
-        tell_opponent(request->host, game, request->place, "");
+    if (request->place->direct) {
+        g_autofree char *name = people_name(request->host, game, side, request->place);
+        request_reply(request, SAY_CHALLENGE_WAITS, name, game->id);
+    } else {
+        tell_room(request, game, terms, absent);
+    }
+    if (request->place->direct || absent)
+        tell_directly(request, game, terms);
     if (terms->fleeting)
-        seat_insure_opponent(request, &game->seats[side_other(terms->side)]);
+        seat_insure_opponent(request, &game->seats[side]);
 }
 
 static void challenge(Request *request, gboolean bot_by_default)
@@ -145,6 +196,8 @@ static void challenge(Request *request, gboolean bot_by_default)
         request_refuse(request, SAY_CHALLENGE_WHOM);
     else if (terms.opponent.player == request->player)
         request_refuse(request, SAY_NOT_YOURSELF);
+    else if (terms.kind == OPPONENT_BY_ADDRESS && terms.barred && !can_answer_here(request))
+        request_refuse(request, SAY_CANNOT_ANSWER);
     else if (is_new(request, &terms.opponent))
         challenge_a_person(request, &terms);
 

@@ -143,15 +143,29 @@ gboolean choose_refuse_namesake(Request *request, GameStatus status)
     return FALSE;
 }
 
+static gboolean is_played_from_a_direct_chat(const Game *game, const Request *request)
+{
+    g_autoptr(GPtrArray) places = store_places_following(request->host->store, game->id);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        if (place->room == NULL && game_seats(game, place->player))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void refuse_spectator(Request *request, const Game *game)
 {
     g_autofree char *name =
         people_name(request->host, game, game->record.position.turn, request->place);
 
-    if (choose_is_here(game, request))
-        request_refuse_once(request, SAY_WATCHING, game->id, name);
-    else
+    if (!choose_is_here(game, request))
         request_refuse_once(request, SAY_NOT_YOURS, game->id);
+    else if (request_hides_addresses(request) && is_played_from_a_direct_chat(game, request))
+        request_refuse_once(request, SAY_WATCHING_BY_NICK, game->id, name);
+    else
+        request_refuse_once(request, SAY_WATCHING, game->id, name);
 }
 
 static gboolean is_challenge(const Game *game, const Request *request)
@@ -175,7 +189,7 @@ static void refuse_for_want_of_a_game(Request *request)
     g_autoptr(GPtrArray) others =
         store_games_in_place(request->host->store, choose_viewer(request), GAME_RUNNING, 1);
     if (challenges->len > 0)
-        request_refuse_once(request, SAY_NOT_BEGUN, ((Game *)challenges->pdata[0])->id);
+        request_refuse(request, SAY_NOT_BEGUN, ((Game *)challenges->pdata[0])->id);
     else if (others->len > 0)
         refuse_spectator(request, others->pdata[0]);
     else
@@ -186,6 +200,8 @@ static gboolean may_play(Request *request, const Game *game)
 {
     if (game->status == GAME_OVER)
         request_refuse_once(request, SAY_ALREADY_OVER, game->id);
+    else if (game->status == GAME_CHALLENGE && game_seats(game, request->player))
+        request_refuse(request, SAY_NOT_BEGUN, game->id);
     else if (game->status == GAME_CHALLENGE)
         request_refuse_once(request, SAY_NOT_BEGUN, game->id);
     else if (!game_seats(game, request->player) && !refuse_namesake(request, game))

@@ -32,6 +32,11 @@ void request_reply(Request *request, const char *format, ...)
     va_end(arguments);
 }
 
+gboolean request_hides_addresses(const Request *request)
+{
+    return request->event->place.anonymous && request->event->sender.address == NULL;
+}
+
 gboolean request_admit(Request *request)
 {
     Host *host = request->host;

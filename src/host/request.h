@@ -20,6 +20,9 @@ struct Request {
 /* Counts the command against the sender's limit, once, and says whether it may be answered. */
 gboolean request_admit(Request *request);
 
+/* Whether the room hides its people's addresses from the bot too. */
+gboolean request_hides_addresses(const Request *request);
+
 /* One line, which in a room follows the sender's name. */
 void request_reply(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void request_refuse(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -45,6 +45,9 @@
     "challenge one against a person."
 #define SAY_WATCHING \
     "you are watching " GAME "; it is %s's move. " PREFIX "challenge starts a game of your own."
+#define SAY_WATCHING_BY_NICK \
+    "you are watching " GAME "; it is %s's move. If you play it in a direct chat with me, go on " \
+                             "there: this room hides addresses."
 #define SAY_NOT_YOURS "you are not playing in " GAME "."
 #define SAY_PROVE_SEAT \
     "this room cannot show me that you are the %s of " GAME ". Whisper me " PREFIX \
@@ -62,13 +65,19 @@
     "board."
 
 /* Challenges */
-#define SAY_CHALLENGED \
-    "%s: %s challenges you (game " GAME ", %s). " PREFIX "accept or " PREFIX "decline"
+#define SAY_CHALLENGED "%s: %s challenges you (game " GAME ", %s). %s"
+#define SAY_ANSWER PREFIX "accept or " PREFIX "decline"
+#define SAY_ANSWER_ANYWHERE SAY_ANSWER ", here or in a direct message to me"
+#define SAY_ANSWER_DIRECTLY \
+    "This room hides addresses, so write accept or decline to me in a direct message"
+#define SAY_ONLY_A_NICK "a nick in a room"
 #define SAY_CHALLENGED_ANYONE "%s challenges anyone (game " GAME ", %s). " PREFIX "accept to play"
 #define SAY_CHALLENGE_WAITS \
     "your challenge to %s (game " GAME ") stands for a day. They take it by sending me " PREFIX \
     "accept."
-#define SAY_ACCEPT_DIRECTLY ", here or in a direct message to me"
+#define SAY_CANNOT_ANSWER "that address could not answer: this bot's operator has not allowed it."
+#define SAY_BEGUN_IN_WHISPERS \
+    "game " GAME " has begun. It is private, so play it in whispers to me."
 #define SAY_YOU_PLAY_X "you play X"
 #define SAY_YOU_PLAY_O "you play O"
 #define SAY_SIDES_BY_TOSS "sides by coin toss"
@@ -88,6 +97,10 @@
 #define SAY_TOO_MANY_GAMES \
     "you have %d games and challenges open, which is the limit. Finish or " PREFIX "cancel one."
 #define SAY_NO_CHALLENGE "no such challenge is waiting for you. " PREFIX "challenge makes one."
+#define SAY_NO_CHALLENGE_TO_NICK \
+    "no such challenge is waiting for you here. This room hides addresses, so answer one to your " \
+    "address in a direct message to me."
+#define SAY_OTHER_CHALLENGE "no such challenge is waiting for you, but %s's is: " PREFIX "%s " GAME
 #define SAY_NOTHING_TO_CANCEL "you have no such challenge or new game to cancel."
 #define SAY_TOO_LATE_TO_CANCEL "both sides have moved in " GAME ". " PREFIX "resign gives it up."
 #define SAY_DECLINED "%s: your challenge " GAME " was declined."

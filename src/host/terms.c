@@ -82,6 +82,7 @@ static void take_opponent(Host *host, Terms *terms, int64_t player, const ChatUs
 {
     people_seat(host, &terms->opponent, player, user);
     terms->fleeting = user->fleeting;
+    terms->barred = user->address != NULL && !settings_allow(host->settings, user->address);
 }
 
 /* Two nicks of one player count once. */

@@ -15,6 +15,7 @@ typedef struct {
     OpponentKind kind;
     Seat opponent;     /* For a person. */
     gboolean fleeting; /* The opponent is. */
+    gboolean barred;   /* The operator does not let the opponent write to the bot directly. */
     Side side;         /* The challenger's. */
     gboolean toss;
     gboolean casual;

@@ -75,6 +75,33 @@ def test_two_who_whisper_are_two_people(xmpp):
     assert "X played 40" in alice.hear_until(whisper, "played")[-1]
 
 
+def test_a_whispered_challenge_is_whispered_on_and_can_be_accepted_aloud(xmpp):
+    alice, bob = xmpp.person("alice"), xmpp.person("bob")
+    table = xmpp.table(alice, bob)
+    whisper = f"{table.room}/ultra"
+    alice.say(whisper, "challenge bob o")
+    assert "alice challenges you" in bob.hear(whisper)
+    assert "play it in whispers" in table.ask(bob, "!accept")
+    bob.say(whisper, "40")
+    assert "X played 40" in alice.hear_until(whisper, "played")[-1]
+    assert table.unread() == []
+
+
+@pytest.mark.parametrize(
+    ("whois", "where", "who"),
+    [
+        ("anyone", "here or in a direct message", "alice (alice@localhost)"),
+        ("moderators", "This room hides addresses", "alice (a nick in a room)"),
+    ],
+)
+def test_a_challenge_by_address_suits_what_the_room_shows(prosody, whois, where, who):
+    alice, bob = prosody.person("alice"), prosody.person("bob")
+    table = prosody.table(alice, whois=whois)
+    bob.ask(prosody.bot, "rules")
+    assert where in table.ask(alice, f"!challenge {bob.jid}")
+    assert f"{who} challenges you" in bob.hear(prosody.bot)
+
+
 def test_real_jids_make_a_room_and_a_direct_chat_one_player(xmpp):
     alice, bob = xmpp.person("alice"), xmpp.person("bob")
     table = xmpp.table(alice, bob, whois="anyone")
