@@ -123,6 +123,32 @@ def test_a_room_that_has_vanished_is_not_made_again_for_an_old_invitation(xmpp):
     assert xmpp.daemon.query("SELECT key FROM account_state WHERE key LIKE 'room:%'") == []
 
 
+@pytest.mark.parametrize("listed_first", [True, False])
+def test_a_room_taken_off_the_list_is_left_whatever_invitations_there_were(
+    prosody, alice, listed_first
+):
+    room = prosody.new_room()
+    alice.create(room, passwordprotectedroom=1, roomsecret="sesame")
+    prosody.options["rooms"] = room if listed_first else ""
+    prosody.start()
+    if listed_first:
+        prosody.daemon.await_log("it needs a password")
+    alice.invite(room)
+    prosody.daemon.await_log(f"joined {room}")
+    prosody.daemon.finish()
+
+    prosody.options["rooms"] = room
+    prosody.start()
+    prosody.daemon.await_log(f"joined {room}")
+    prosody.daemon.finish()
+
+    prosody.options["rooms"] = ""
+    prosody.start()
+    alice.ask(prosody.bot, "rules")
+    assert room not in prosody.daemon.log()
+    assert prosody.daemon.query("SELECT key FROM account_state WHERE key LIKE 'room:%'") == []
+
+
 def test_the_operator_limits_who_may_invite_and_write(prosody, alice):
     prosody.daemon.sections["bot"]["allow"] = "localhost"
     prosody.start()

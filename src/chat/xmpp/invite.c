@@ -4,11 +4,12 @@
 
 #include "base/log.h"
 
-/* A stored value is one of two marks, and then the room's password. */
+/* A stored value is one of these marks, and then the room's password. */
 #define KEY_PREFIX "room:"
 enum {
     MARK_INVITED = '?',
     MARK_KNOWN = '!',
+    MARK_CONFIGURED = '=', /* Only the password is kept: the config decides whether to join. */
     /* ejabberd lets an account into 100. */
     ROOMS_MAX = 100,
 };
@@ -16,10 +17,11 @@ enum {
 static void remember(Room *room)
 {
     g_autofree char *key = g_strconcat(KEY_PREFIX, room->jid, NULL);
-    g_autofree char *value = g_strdup_printf("%c%s", room->known ? MARK_KNOWN : MARK_INVITED,
+    char mark = room->known ? MARK_KNOWN : MARK_INVITED;
+    g_autofree char *value = g_strdup_printf("%c%s", room->configured ? MARK_CONFIGURED : mark,
                                              room->password != NULL ? room->password : "");
 
-    account_remember(room->account, key, value);
+    account_remember(room->account, key, room->configured && room->password == NULL ? NULL : value);
     account_wake(room->account);
 }
 
@@ -52,10 +54,16 @@ void invite_recall(Account *account)
         g_autofree char *value = account_recall(account, key);
         if (value == NULL || *value == '\0')
             continue;
+        if (value[0] == MARK_CONFIGURED && room_find(account, *jid) == NULL) {
+            account_remember(account, key, NULL);
+            continue;
+        }
 
         Room *room = room_add(account, *jid);
         room->known = value[0] == MARK_KNOWN;
         room->password = value[1] != '\0' ? g_strdup(value + 1) : NULL;
+        if (room->configured && value[0] != MARK_CONFIGURED)
+            remember(room);
     }
 }
 
@@ -77,8 +85,7 @@ static void follow(Account *account, const char *jid, const char *inviter, const
         g_free(room->password);
         room->password = g_strdup(password);
     }
-    if (!room->configured || room->password != NULL)
-        remember(room);
+    remember(room);
     room->state = ROOM_OUT;
     room->retry_seconds = 0;
     if (account->online)

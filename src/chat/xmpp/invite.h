@@ -6,7 +6,7 @@
 gboolean invite_is_one(Stanza *message);
 void invite_take(Account *account, const Jid *from, Stanza *message);
 
-/* Adds the rooms of earlier invitations. */
+/* Adds the rooms of earlier invitations. The configured ones must have been added. */
 void invite_recall(Account *account);
 
 /* The room has turned out to be one. */
