@@ -29,6 +29,16 @@ def test_a_seat_follows_a_rename_and_not_the_nick(game):
     assert "robert: your move" in table.ask(alice, "!9")
 
 
+def test_a_command_resent_after_a_rename_counts_once(xmpp):
+    alice, bob = xmpp.person("alice"), xmpp.person("bob")
+    table = xmpp.table(alice, bob)
+    sent = alice.say(table.room, "!play")
+    table.hear()
+    alice.rename(table.room, "alicia")
+    alice.say(table.room, "!play", id=sent)
+    assert "#2 bob (X)" in table.ask(bob, "!play", id=sent)
+
+
 def test_a_newcomer_with_a_leavers_nick_cannot_move(xmpp, game):
     table, _, bob, mallory = game
     bob.leave(table.room)

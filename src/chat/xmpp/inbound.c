@@ -32,11 +32,12 @@ static int64_t live_time(const Account *account, Stanza *message)
     return stamp != 0 ? latest_meaning(account, stamp) : account_now(account);
 }
 
-static void emit(Account *account, ChatEvent *event, Stanza *message, const char *archive_id)
+static void emit(Account *account, ChatEvent *event, Stanza *message, const char *id_scope,
+                 const char *archive_id)
 {
     g_auto(Content) content = {0};
 
-    if (!content_read(&content, message, event->sender.name, archive_id))
+    if (!content_read(&content, message, id_scope, archive_id))
         return;
     /* It must be on record all the same, for an edit to find. */
     if (content.id == NULL && (content.handle != NULL || content.edits != NULL))
@@ -69,7 +70,7 @@ static void take_direct(Account *account, const Jid *from, Stanza *message, cons
          &(ChatEvent){.place = {.address = place, .direct = TRUE, .private = TRUE},
                       .sender = {.identities = {identity}, .name = name, .address = from->bare},
                       .time = time},
-         message, id);
+         message, from->bare, id);
 }
 
 void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_t time)
@@ -105,7 +106,7 @@ static void take_from_occupant(Room *room, const Held *held, const char *id)
                       .sender = occupant_user(sender),
                       .moderates = occupants_may_moderate(room, sender),
                       .time = held->time},
-         held->message, id);
+         held->message, occupant_id_scope(sender), id);
 }
 
 static void take_echo(Room *room, Stanza *message, const char *id, int64_t time)

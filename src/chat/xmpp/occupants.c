@@ -16,6 +16,7 @@ static void occupant_clear(gpointer data)
 
     forget_identities(occupant);
     g_free(occupant->nick);
+    g_free(occupant->first_nick);
     g_free(occupant->jid);
     g_free(occupant->occupant_id);
     g_free(occupant->visit);
@@ -31,6 +32,7 @@ static Occupant *occupant_new(const char *nick)
     Occupant *occupant = g_rc_box_new0(Occupant);
 
     occupant->nick = g_strdup(nick);
+    occupant->first_nick = g_strdup(nick);
     return occupant;
 }
 
@@ -187,6 +189,14 @@ const Occupant *occupants_by_identity(const Room *room, const char *identity)
             best = occupant;
     }
     return best;
+}
+
+const char *occupant_id_scope(const Occupant *occupant)
+{
+    /* The occupant id comes first, since it alone is also in the archive's copy. */
+    if (occupant->occupant_id != NULL)
+        return occupant->occupant_id;
+    return occupant->jid != NULL ? occupant->jid : occupant->first_nick;
 }
 
 ChatUser occupant_user(const Occupant *occupant)

@@ -8,6 +8,7 @@ typedef struct Room Room;
 
 typedef struct {
     char *nick;
+    char *first_nick;
     char *jid; /* From presence only: anyone can put one in a message. */
     char *occupant_id;
     char *visit; /* Made up when there is neither, and good while presence is unbroken. */
@@ -38,6 +39,10 @@ Occupant *occupants_sender(Room *room, Occupant *present, const char *nick, Stan
 
 /* Of two nicks with the identity, the one that spoke last. */
 const Occupant *occupants_by_identity(const Room *room, const char *identity);
+
+/* What keeps this sender's message ids apart from others'. It is no proof of anything, but unlike
+ * an identity it is the same after a reconnection, and unlike a nick after a rename. */
+const char *occupant_id_scope(const Occupant *occupant);
 
 /* Borrows from the occupant. */
 ChatUser occupant_user(const Occupant *occupant);
