@@ -55,6 +55,7 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/probe.c src/chat/xmpp/probe.h \
 	src/chat/xmpp/room.c src/chat/xmpp/room.h \
 	src/chat/xmpp/service.c src/chat/xmpp/service.h \
+	src/chat/xmpp/setbacks.c src/chat/xmpp/setbacks.h \
 	src/chat/xmpp/stanza.c src/chat/xmpp/stanza.h \
 	src/chat/xmpp/xmpp.c src/chat/xmpp/xmpp.h \
 	src/game/notation.c src/game/notation.h \

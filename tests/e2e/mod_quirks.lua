@@ -1,5 +1,6 @@
 -- Makes Prosody's rooms misbehave in ways that other servers have been seen to, by their names.
 local jid = require "util.jid";
+local st = require "util.stanza";
 
 local function is(room, quirk)
 	return room.jid:sub(1, #quirk) == quirk;
@@ -29,3 +30,40 @@ module:hook("muc-occupant-groupchat", function (event)
 		room:save_occupant(bot);
 	end
 end, 10);
+
+-- Tells the bot to wait, for ever if it explains the rules and otherwise twice for each message.
+local tries = {};
+module:hook("muc-occupant-groupchat", function (event)
+	local stanza = event.stanza;
+	if is(event.room, "busy") and jid.node(stanza.attr.from) == "ultra" then
+		tries[stanza.attr.id] = (tries[stanza.attr.id] or 0) + 1;
+		if tries[stanza.attr.id] <= 2 or stanza:get_child_text("body"):match("^Nine") then
+			module:log("warn", "told the bot to wait");
+			event.origin.send(st.error_reply(stanza, "wait", "resource-constraint"));
+			return true;
+		end
+	end
+end, 20);
+
+-- Puts the user "far" behind a link between servers that is down for the first two messages. As on
+-- a real one, the bounce comes late, and requests to that server fail after it.
+local outages, down = 2, false;
+local function bounce_later(event)
+	local reply = st.error_reply(event.stanza, "wait", "remote-server-timeout");
+	module:add_timer(event.stanza.name == "iq" and 0.4 or 0.2, function ()
+		down = false;
+		event.origin.send(reply);
+	end);
+	return true;
+end
+module:context("localhost"):hook("pre-message/bare", function (event)
+	if event.stanza.attr.to == "far@other.test" and outages > 0 then
+		outages, down = outages - 1, true;
+		return bounce_later(event);
+	end
+end, 100);
+module:context("localhost"):hook("pre-iq/host", function (event)
+	if down and event.stanza.attr.to == "other.test" then
+		return bounce_later(event);
+	end
+end, 100);

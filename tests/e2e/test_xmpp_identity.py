@@ -196,6 +196,16 @@ def test_a_whispered_code_reclaims_a_seat(ejabberd):
     assert code.split()[1] not in ejabberd.daemon.log_path.read_text()
 
 
+def test_a_room_that_forbids_whispers_is_explained(ejabberd):
+    alice = ejabberd.person("alice")
+    table = ejabberd.table(alice, allow_private_messages=0)
+    table.ask(alice, "!play")
+    ejabberd.daemon.await_log("players get no seat codes")
+    assert "If none comes, this room forbids whispers" in table.ask(alice, "!seat")
+    ejabberd.daemon.await_empty_outbox()
+    assert ejabberd.daemon.log().count("bounced") == 1
+
+
 def test_a_strange_nick_gets_its_replies(xmpp):
     alice, bob = xmpp.person("alice"), xmpp.person("bob")
     bob.name = "a b@c/d <&'>"

@@ -142,6 +142,35 @@ def test_a_command_that_was_not_saved_may_come_again_as_its_sender_is_told(proso
     assert "X played 40" in table.hear()
 
 
+def test_a_room_that_says_wait_is_tried_again_but_not_for_ever(prosody):
+    prosody.options["ping_seconds"] = 1
+    alice = prosody.person("alice")
+    table = prosody.table(alice, room=prosody.new_room("busy"))
+    alice.say(table.room, "!rules")
+    prosody.daemon.await_log("(resource-constraint) and is dropped")
+    prosody.daemon.await_empty_outbox()
+    assert prosody.server.log().count("told the bot to wait") == 12
+    assert prosody.daemon.log().count("will be sent again") == 1
+
+
+def test_messages_that_had_to_wait_arrive(prosody):
+    alice = prosody.person("alice")
+    table = prosody.table(alice, room=prosody.new_room("busy"))
+    assert "#1 alice (X)" in table.ask(alice, "!play")
+    assert "X played 40" in table.ask(alice, "!40")
+    assert prosody.daemon.log().count("bounced") == 1
+
+
+def test_a_direct_message_outlasts_an_outage_between_servers(prosody):
+    prosody.start()
+    far = prosody.person("far", domain="other.test")
+    assert "#1 far (X)" in far.ask(prosody.bot, "play")
+    assert far.unread(prosody.bot) == []
+    assert (
+        prosody.daemon.log().count("far@other.test: a message bounced (remote-server-timeout)") == 1
+    )
+
+
 def test_offline_messages_serve_where_there_is_no_archive(make_xmpp):
     prosody = make_xmpp(modules=())
     alice = prosody.person("alice")

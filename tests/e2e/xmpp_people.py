@@ -14,6 +14,7 @@ from slixmpp.xmlstream.matcher import MatchXPath
 from people import PATIENCE, Heard, Person
 
 MUC = "http://jabber.org/protocol/muc"
+EJABBERD_FIELDS = ("mam", "allow_private_messages")
 LOOP = asyncio.new_event_loop()
 threading.Thread(target=LOOP.run_forever, daemon=True).start()
 
@@ -135,7 +136,7 @@ class XmppPerson(Person):
         self.join(room)
         options = {"persistentroom": 1, **options}
         fields = "".join(
-            f"<field var='{key if key == 'mam' else 'muc#roomconfig_' + key}'><value>{value}</value></field>"
+            f"<field var='{key if key in EJABBERD_FIELDS else 'muc#roomconfig_' + key}'><value>{value}</value></field>"
             for key, value in options.items()
         )
         reply = self.request(

@@ -8,6 +8,7 @@
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/presence.h"
 #include "chat/xmpp/service.h"
+#include "chat/xmpp/setbacks.h"
 
 enum {
     RETRY_SECONDS_MAX = 60,
@@ -189,6 +190,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->chat.account = account->name;
     account->resource = own_resource(account);
     account->prepared = g_string_new(NULL);
+    account->setbacks = setbacks_new();
     account->rooms =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)room_free);
     archive_init(&account->archive, account, account->options.jid, &handler, account);
@@ -203,6 +205,7 @@ void account_free(Account *account)
 {
     disconnect(account);
     g_hash_table_unref(account->rooms);
+    g_hash_table_unref(account->setbacks);
     archive_clear(&account->archive);
     options_clear(&account->options);
     g_string_free(account->prepared, TRUE);

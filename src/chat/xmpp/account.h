@@ -23,9 +23,10 @@ struct Account {
     char *last_fault;
 
     Archive archive;
-    GHashTable *rooms; /* Address -> Room */
-    GQueue flights;    /* Messages without a receipt, oldest first. */
-    GString *prepared; /* What waits for the commit. */
+    GHashTable *rooms;    /* Address -> Room */
+    GHashTable *setbacks; /* By place. */
+    GQueue flights;       /* Messages without a receipt, oldest first. */
+    GString *prepared;    /* What waits for the commit. */
 };
 
 Account *account_new(const ConfigSection *section, const ChatContext *context);

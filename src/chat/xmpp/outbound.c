@@ -2,15 +2,17 @@
 
 #include <string.h>
 
-#include "base/log.h"
 #include "chat/xmpp/places.h"
+#include "chat/xmpp/setbacks.h"
 
 enum {
     /* Under Debian's stock ejabberd, four boards take about a second. */
     FLIGHTS_MAX = 4,
     FLIGHTS_PER_PLACE = 2,
-    /* After this, a room on a slow server no longer holds up other places. */
+    /* After this, a place on a slow server no longer holds up others. */
     STRAGGLER_MS = 3000,
+    /* Servers take up to two minutes to give up on reaching another. */
+    FAR_PINGS_MAX = 4,
 };
 
 typedef struct {
@@ -19,7 +21,8 @@ typedef struct {
     char *token;
     char *place;
     char *bare; /* Of the recipient. */
-    gboolean whisper;
+    PlaceKind kind;
+    int far_pings;     /* That went unanswered. */
     gboolean prepared; /* Not sent yet. */
     gboolean straggling;
     guint timer;
@@ -43,6 +46,8 @@ static void report(Account *account, const ChatReceipt *receipt)
 
 static void settle(Flight *flight, ChatFate fate)
 {
+    if (fate == CHAT_DELIVERED)
+        setbacks_note_delivery(flight->account, flight->place);
     report(flight->account,
            &(ChatReceipt){flight->token, fate, flight->token, account_now(flight->account)});
     drop(flight);
@@ -68,7 +73,8 @@ gboolean outbound_ready(Chat *chat, const char *place)
         counted += !flight->straggling;
         here += strcmp(flight->place, place) == 0;
     }
-    if (!account->online || counted >= FLIGHTS_MAX || here >= FLIGHTS_PER_PLACE)
+    if (!account->online || counted >= FLIGHTS_MAX || here >= FLIGHTS_PER_PLACE ||
+        setbacks_is_resting(account, place))
         return FALSE;
 
     Destination to = place_resolve(account, place);
@@ -95,17 +101,41 @@ static gboolean on_straggling(gpointer data)
 
     flight->straggling = TRUE;
     flight->timer =
-        g_timeout_add(flight->account->options.timeout_seconds * 1000, on_no_echo, flight);
+        flight->kind == PLACE_ROOM
+            ? g_timeout_add(flight->account->options.timeout_seconds * 1000, on_no_echo, flight)
+            : 0;
     account_wake(flight->account);
     return G_SOURCE_REMOVE;
+}
+
+static void set_back(Flight *flight, Stanza *error, gboolean passing)
+{
+    settle(flight, setbacks_note_bounce(flight->account, flight->place, flight->bare,
+                                        stanza_condition(error), passing));
+}
+
+/* Whom to ping after a message that is not echoed. Whoever would bounce it has done so by the time
+ * that they answer; if they never do, our own server can at least say that it has the message. */
+static const char *witness(const Flight *flight)
+{
+    if (flight->far_pings >= FAR_PINGS_MAX)
+        return jid_domain(flight->account->options.jid);
+    return flight->kind == PLACE_WHISPER ? flight->bare : jid_domain(flight->bare);
 }
 
 static void on_pong(void *data, Stanza *reply)
 {
     Flight *flight = data;
+    Account *account = flight->account;
 
-    if (account_check_reply(flight->account, reply))
+    if (reply == NULL && strcmp(witness(flight), jid_domain(account->options.jid)) != 0) {
+        flight->far_pings++;
+        iq_send(account->iqs, "get", witness(flight), XML_PING, on_pong, flight);
+    } else if (stanza_is_unreachable(reply)) {
+        set_back(flight, reply, TRUE);
+    } else if (account_check_reply(account, reply)) {
         settle(flight, CHAT_DELIVERED);
+    }
 }
 
 static void append_message(GString *out, const Destination *to, const ChatMessage *message)
@@ -146,19 +176,16 @@ void outbound_send(Chat *chat, const ChatMessage *message)
         .token = g_strdup(message->token),
         .place = g_strdup(message->place),
         .bare = g_strdup(to.kind == PLACE_DIRECT ? to.person : to.room->jid),
-        .whisper = to.kind == PLACE_WHISPER,
+        .kind = to.kind,
         .prepared = TRUE,
     };
     g_queue_push_tail(&account->flights, flight);
     append_message(account->prepared, &to, message);
 
-    /* A room echoes a message. For the rest, a server that answers a ping has dealt with all that
-     * came before it. */
-    if (to.kind == PLACE_ROOM)
-        flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
-    else
-        iq_append(account->iqs, account->prepared, "get", jid_domain(account->options.jid),
-                  XML_PING, on_pong, flight);
+    flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
+    if (to.kind != PLACE_ROOM)
+        iq_append(account->iqs, account->prepared, "get", witness(flight), XML_PING, on_pong,
+                  flight);
 }
 
 void outbound_flush(Chat *chat, gboolean committed)
@@ -183,35 +210,46 @@ void outbound_delivered(Account *account, const char *token, const char *id, int
     Flight *flight = find_flight(account, token);
 
     report(account, &(ChatReceipt){token, CHAT_DELIVERED, id, time});
-    if (flight != NULL)
+    if (flight != NULL) {
+        setbacks_note_delivery(account, flight->place);
         drop(flight);
+    }
+}
+
+/* The self-ping decides: if we are still in, the room does not want this message. */
+static void take_refusal(Flight *flight, const char *condition)
+{
+    if (flight->kind == PLACE_WHISPER)
+        room_complain(flight->room,
+                      "a private message bounced (%s); if the room forbids them, players get no "
+                      "seat codes: allow them, or make the bot a moderator",
+                      condition);
+    else
+        room_complain(flight->room, "a message bounced (%s)", condition);
+    iq_cancel(flight->account->iqs, flight);
+    flight->straggling = TRUE;
+    room_doubt(flight->room);
+    account_wake(flight->account);
 }
 
 void outbound_bounced(Account *account, const Jid *from, Stanza *error)
 {
     Flight *flight = find_flight(account, stanza_attribute(error, "id"));
-    const char *condition = stanza_condition(error);
 
     if (flight == NULL || strcmp(from->bare, flight->bare) != 0)
         return;
-    if (flight->room == NULL) {
-        settle(flight, CHAT_REJECTED);
-        return;
-    }
 
     Room *room = flight->room;
-    if (stanza_has(stanza_child(error, "error", NULL), "type", "wait") ||
-        g_str_has_prefix(condition, "remote-server-") || (!flight->whisper && !room->has_voice)) {
+    gboolean passing = stanza_is_unreachable(error) ||
+                       stanza_has(stanza_child(error, "error", NULL), "type", "wait");
+    if (room != NULL && stanza_is_unreachable(error))
+        room_doubt(room);
+    if (passing || room == NULL)
+        set_back(flight, error, passing);
+    else if (flight->kind == PLACE_ROOM && !room->has_voice)
         settle(flight, CHAT_LOST);
-    } else {
-        /* The self-ping decides: if we are still in, the room does not want this message. */
-        log_warning("[%s] %s: a %s bounced (%s)", account->options.title, room->jid,
-                    flight->whisper ? "private message" : "message", condition);
-        iq_cancel(account->iqs, flight);
-        flight->straggling = TRUE;
-    }
-    room_doubt(room);
-    account_wake(account);
+    else
+        take_refusal(flight, stanza_condition(error));
 }
 
 void outbound_settle_all(Account *account, const Room *room, ChatFate fate)

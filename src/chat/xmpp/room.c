@@ -38,9 +38,7 @@ const char *room_advice(const char *condition)
     return NULL;
 }
 
-/* Logs a trouble once, however often it comes up in a row. */
-G_GNUC_PRINTF(2, 3)
-static void complain(Room *room, const char *format, ...)
+void room_complain(Room *room, const char *format, ...)
 {
     va_list arguments;
 
@@ -115,7 +113,7 @@ static gboolean on_join_deadline(gpointer data)
     Room *room = data;
 
     room->timer = 0;
-    complain(room, "no answer to joining; check the address (will keep trying)");
+    room_complain(room, "no answer to joining; check the address (will keep trying)");
     retry(room, 1);
     return G_SOURCE_REMOVE;
 }
@@ -156,13 +154,13 @@ void room_refused(Room *room, const char *condition)
     if (strcmp(condition, "conflict") == 0 && ++room->nick_attempts < NICK_ATTEMPTS_MAX) {
         room_join(room);
     } else if (advice == NULL) {
-        complain(room,
-                 "cannot join (%s); check the address, and that its service is running "
-                 "(will keep trying)",
-                 condition);
+        room_complain(room,
+                      "cannot join (%s); check the address, and that its service is running "
+                      "(will keep trying)",
+                      condition);
         retry(room, 1);
     } else {
-        complain(room, "refused the bot (%s): %s", condition, advice);
+        room_complain(room, "refused the bot (%s): %s", condition, advice);
         /* The operator can mend a configured room without restarting the bot. */
         if (room->configured)
             retry(room, KICKED_RETRY_SECONDS);
@@ -174,15 +172,15 @@ void room_refused(Room *room, const char *condition)
 void room_left(Room *room, RoomExit how)
 {
     if (how == ROOM_DROPPED) {
-        complain(room, "the bot was dropped from the room, and will rejoin");
+        room_complain(room, "the bot was dropped from the room, and will rejoin");
         retry(room, 1);
     } else if (how == ROOM_KICKED && room->configured) {
-        complain(room,
-                 "the bot was kicked, and will rejoin; ban it or change rooms to keep it out");
+        room_complain(room,
+                      "the bot was kicked, and will rejoin; ban it or change rooms to keep it out");
         retry(room, KICKED_RETRY_SECONDS);
     } else {
-        complain(room, "%s; an invitation brings the bot back, and its games are kept",
-                 how == ROOM_DESTROYED ? "the room was destroyed" : "the bot was removed");
+        room_complain(room, "%s; an invitation brings the bot back, and its games are kept",
+                      how == ROOM_DESTROYED ? "the room was destroyed" : "the bot was removed");
         give_up(room);
     }
 }
@@ -204,14 +202,14 @@ static void on_features(void *data, Stanza *reply)
     Room *room = data;
 
     if (reply == NULL || stanza_has(reply, "type", "error")) {
-        complain(room, "the room does not describe itself (%s; will keep trying)",
-                 reply != NULL ? stanza_condition(reply) : "no answer");
+        room_complain(room, "the room does not describe itself (%s; will keep trying)",
+                      reply != NULL ? stanza_condition(reply) : "no answer");
         retry(room, 1);
         return;
     }
     /* An account can send presence as if it were a room, but its server answers this. */
     if (!stanza_offers(reply, NS_MUC)) {
-        complain(room, "this is not a group chat; check the address");
+        room_complain(room, "this is not a group chat; check the address");
         leave(room);
         give_up(room);
         return;
@@ -277,8 +275,8 @@ void room_entered(Room *room, const char *nick, gboolean created)
                on_made_persistent);
     } else {
         /* Made anew it would be open, and the bot's, whatever its owner had intended. */
-        complain(room, "the room %s; an invitation brings the bot back once it does",
-                 room->known ? "no longer exists" : "does not exist");
+        room_complain(room, "the room %s; an invitation brings the bot back once it does",
+                      room->known ? "no longer exists" : "does not exist");
         leave(room);
         give_up(room);
     }
@@ -293,7 +291,7 @@ static void on_self_ping(void *data, Stanza *reply)
     const char *condition = stanza_condition(reply);
 
     /* The bot never changes its nick, so item-not-found can only mean that the room is gone. */
-    if (reply == NULL || g_str_has_prefix(condition, "remote-server-")) {
+    if (reply == NULL || stanza_is_unreachable(reply)) {
         /* What was sent meanwhile may or may not have arrived. */
         room->doubted = TRUE;
         outbound_settle_all(room->account, room, CHAT_LOST);

@@ -71,5 +71,8 @@ typedef enum {
 } RoomExit;
 void room_left(Room *room, RoomExit how);
 
+/* Logs a trouble once, however often it comes up in a row. */
+void room_complain(Room *room, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* What to tell the operator when a join fails for good; NULL if the condition may pass. */
 const char *room_advice(const char *condition);

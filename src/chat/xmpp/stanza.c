@@ -70,6 +70,11 @@ const char *stanza_condition(Stanza *stanza)
     return condition != NULL ? xmpp_stanza_get_name(condition) : "undefined-condition";
 }
 
+gboolean stanza_is_unreachable(Stanza *stanza)
+{
+    return g_str_has_prefix(stanza_condition(stanza), "remote-server-");
+}
+
 int64_t stanza_delay(Stanza *stanza)
 {
     const char *stamp = stanza_attribute(stanza_child(stanza, "delay", NS_DELAY), "stamp");

@@ -46,6 +46,9 @@ char *stanza_text(Stanza *stanza);
 /* The name of an error's condition; "" if the stanza is no error. */
 const char *stanza_condition(Stanza *stanza);
 
+/* Whether an error says that another server could not be reached. */
+gboolean stanza_is_unreachable(Stanza *stanza);
+
 /* The time in a stanza's delay element, or 0. */
 int64_t stanza_delay(Stanza *stanza);
 
