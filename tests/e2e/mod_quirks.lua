@@ -67,3 +67,23 @@ module:context("localhost"):hook("pre-iq/host", function (event)
 		return bounce_later(event);
 	end
 end, 100);
+
+-- Keeps back the answer to a self-ping, forgets the bot at its next message, and answers then.
+local stale_pong, stale_done;
+module:hook("iq/full", function (event)
+	if event.stanza.attr.to:match("^stale.*/ultra$") and not stale_done then
+		stale_pong = stale_pong or st.reply(event.stanza);
+		module:log("warn", "kept back a pong");
+		return true;
+	end
+end, 10);
+module:hook("muc-occupant-groupchat", function (event)
+	if stale_pong and not stale_done and jid.node(event.stanza.attr.from) == "ultra" then
+		stale_done = true;
+		event.occupant.role = nil;
+		event.room:save_occupant(event.occupant);
+		event.origin.send(st.error_reply(event.stanza, "cancel", "not-acceptable"));
+		event.origin.send(stale_pong);
+		return true;
+	end
+end, 20);

@@ -48,6 +48,14 @@ def test_a_board_that_bounces_is_sent_again_after_rejoining(prosody, alice):
     assert "X played 40" in table.hear()
 
 
+def test_a_late_answer_to_an_old_self_ping_costs_no_board(prosody, alice):
+    prosody.options["ping_seconds"] = 1
+    table = prosody.table(alice, room=prosody.new_room("stale"))
+    prosody.server.wait_until(lambda: "kept back a pong" in prosody.server.log())
+    assert "#1 alice (X)" in table.ask(alice, "!play")
+    assert "dropped from the room" in prosody.daemon.log()
+
+
 def test_old_commands_do_not_run(prosody, alice):
     room = prosody.new_room("replay")
     alice.create(room)

@@ -84,16 +84,25 @@ void iq_send(Iqs *iqs, const char *type, const char *to, const char *payload, Iq
     link_send(iqs->link, xml->str);
 }
 
-static gboolean has_data(gpointer id, gpointer request, gpointer data)
+static gboolean is_like(gpointer id, gpointer value, gpointer data)
 {
+    const Request *request = value;
+    const Request *pattern = data;
+
     (void)id;
-    return ((Request *)request)->data == data;
+    return request->data == pattern->data &&
+           (pattern->done == NULL || request->done == pattern->done);
+}
+
+void iq_cancel_calls(Iqs *iqs, IqDone *done, void *data)
+{
+    if (iqs != NULL)
+        g_hash_table_foreach_remove(iqs->open, is_like, &(Request){.done = done, .data = data});
 }
 
 void iq_cancel(Iqs *iqs, void *data)
 {
-    if (iqs != NULL)
-        g_hash_table_foreach_remove(iqs->open, has_data, data);
+    iq_cancel_calls(iqs, NULL, data);
 }
 
 void iq_take_reply(Iqs *iqs, Stanza *reply)

@@ -22,5 +22,7 @@ void iq_append(Iqs *iqs, GString *out, const char *type, const char *to, const c
 
 /* Drops the requests that were made with this data. `iqs` may be NULL. */
 void iq_cancel(Iqs *iqs, void *data);
+/* The same, but only those that would call `done`. */
+void iq_cancel_calls(Iqs *iqs, IqDone *done, void *data);
 
 void iq_take_reply(Iqs *iqs, Stanza *reply);

@@ -333,6 +333,8 @@ void room_doubt(Room *room)
     if (room->state != ROOM_IN || room->doubted)
         return;
     room->doubted = TRUE;
+    /* The answer to an earlier ping says nothing about the messages sent since. */
+    iq_cancel_calls(room->account->iqs, on_self_ping, room);
     set_timer(room, DOUBT_MS, on_doubt);
 }
 
