@@ -124,6 +124,10 @@ typedef struct {
     /* If not `committed`, what was prepared must be dropped, without receipts. */
     void (*flush)(Chat *chat, gboolean committed);
 
+    /* The time up to which all that was said in a place has been handed over, or can no longer be;
+     * 0 while offline or catching up. May be NULL, which stands for the present. */
+    int64_t (*heard_until)(Chat *chat, const char *place);
+
     /* The bot's own name in a place. */
     const char *(*own_name)(Chat *chat, const char *place);
     /* The present name of someone in a place; NULL if they are not there. */

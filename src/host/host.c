@@ -46,7 +46,7 @@ void host_tick(Host *host)
 {
     int64_t now = host_now(host);
 
-    expiry_run(host, now);
+    expiry_run(host, now, NULL);
     throttle_prune(host->throttle, now);
     if (host->bot_is_behind)
         bot_resume(host);

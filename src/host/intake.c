@@ -8,9 +8,6 @@
 #include "host/whisper.h"
 #include "store/seen.h"
 
-/* Older commands may have been pruned from the seen ones, and their moment has passed. */
-#define COMMAND_AGE_MAX (14 * DAY)
-
 /* The command that an unknown word is a slip for, or NULL. */
 static const Command *slip_for(const char *word)
 {
@@ -97,7 +94,8 @@ static void handle(Request *request, Seen *seen)
         request_refuse_once(request, SAY_EDIT_TOO_LATE);
     } else {
         /* By the command's own time, so that one sent while the bot was down is not too late. */
-        expiry_run(host, event->time != 0 ? MIN(event->time, host_now(host)) : host_now(host));
+        expiry_run(host, event->time != 0 ? MIN(event->time, host_now(host)) : host_now(host),
+                   request->place);
         greet(request);
         run_line(request);
         seen->took_effect =

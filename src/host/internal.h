@@ -7,6 +7,9 @@
 #include "host/host.h"
 #include "host/throttle.h"
 
+/* Older commands may have been pruned from the seen ones, and their moment has passed. */
+#define COMMAND_AGE_MAX (14 * DAY)
+
 struct Host {
     ChatSink sink; /* First, so that the sink's address is the host's. */
     Store *store;

@@ -1,6 +1,9 @@
 """Logging in, bad links, and rate limits."""
 
 import resource
+import sqlite3
+import time
+from contextlib import closing
 
 import pytest
 
@@ -169,6 +172,22 @@ def test_a_direct_message_outlasts_an_outage_between_servers(prosody):
     assert (
         prosody.daemon.log().count("far@other.test: a message bounced (remote-server-timeout)") == 1
     )
+
+
+def test_a_move_in_time_counts_although_a_later_direct_message_is_read_first(prosody):
+    alice, bob = prosody.person("alice"), prosody.person("bob")
+    table = prosody.table(alice, bob)
+    table.begin(alice, bob)
+    prosody.daemon.finish()
+    alice.say(table.room, "!40")
+    # The archive's stamps are in whole seconds.
+    due = int(time.time()) + 1
+    with closing(sqlite3.connect(prosody.daemon.database)) as db, db:
+        db.execute("UPDATE game SET due = ?", (1000 * due,))
+    prosody.server.wait_until(lambda: time.time() > due)
+    bob.say(prosody.bot, "rules")
+    prosody.start()
+    assert "X played 40" in table.hear()
 
 
 def test_offline_messages_serve_where_there_is_no_archive(make_xmpp):

@@ -60,6 +60,13 @@ static void flush(Chat *chat, gboolean committed)
         fake_confirm(fake, CHAT_DELIVERED);
 }
 
+static int64_t heard_until(Chat *chat, const char *place)
+{
+    const Fake *fake = (Fake *)chat;
+
+    return fake->behind && *place != '@' ? 0 : fake->world.now;
+}
+
 static const char *own_name(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED)
 {
     return "ultra";
@@ -112,6 +119,7 @@ Fake *fake_new(void)
     static const ChatOps ops = {.ready = is_ready,
                                 .send = send_message,
                                 .flush = flush,
+                                .heard_until = heard_until,
                                 .own_name = own_name,
                                 .name_of = name_of,
                                 .people = people,

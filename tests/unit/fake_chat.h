@@ -30,6 +30,7 @@ typedef struct {
 
     GStrv present;     /* In every room. */
     gboolean opened;   /* No room is private any more. */
+    gboolean behind;   /* The rooms have yet to be caught up on. */
     guint window;      /* How many messages may lack a receipt. */
     gboolean confirms; /* Gives each receipt at once. */
     GPtrArray *staged;

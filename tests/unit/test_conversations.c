@@ -118,6 +118,8 @@ static void direct(Play *play, const char *line)
         fake_restart(fake);
     } else if (strcmp(words[0], "opened") == 0) {
         fake->opened = TRUE;
+    } else if (strcmp(words[0], "rooms") == 0) {
+        fake->behind = strcmp(rest, "behind") == 0;
     } else if (strcmp(words[0], "present") == 0) {
         set_list(&fake->present, rest);
     } else if (strcmp(words[0], "allow") == 0) {

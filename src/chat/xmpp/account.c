@@ -110,6 +110,7 @@ static void on_stanza(void *data, Stanza *stanza)
     const char *name = xmpp_stanza_get_name(stanza);
 
     account->heard = TRUE;
+    account->heard_at = account_now(account);
     if (strcmp(name, "message") == 0)
         inbound_message(account, stanza);
     else if (strcmp(name, "presence") == 0)

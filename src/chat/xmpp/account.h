@@ -18,7 +18,8 @@ struct Account {
     gboolean online; /* Logged in, caught up and visible. */
     int64_t online_since;
     gboolean heard; /* Anything, since the last keep-alive. */
-    guint timer;    /* The next attempt, or the keep-alive. */
+    int64_t heard_at;
+    guint timer; /* The next attempt, or the keep-alive. */
     guint retry_seconds;
     char *last_fault;
 

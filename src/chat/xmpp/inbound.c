@@ -191,7 +191,7 @@ static gboolean is_history(Room *room, Stanza *message)
 
 static void take_in_room(Room *room, const Jid *from, Stanza *message)
 {
-    room->heard = TRUE;
+    room_hear(room);
     if (stanza_has(message, "type", "groupchat") && is_history(room, message))
         return;
     if (from->resource == NULL) {

@@ -58,7 +58,7 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
     gboolean own = room->state == ROOM_JOINING ? has_status(details, STATUS_SELF)
                                                : g_str_equal(nick, room->nick);
 
-    room->heard = TRUE;
+    room_hear(room);
     if (!available && !stanza_has(presence, "type", "unavailable"))
         return;
     if (own && available) {

@@ -190,7 +190,7 @@ static void on_caught_up(void *data)
     Room *room = data;
 
     room->state = ROOM_IN;
-    room->in_since = account_now(room->account);
+    room->heard_at = room->in_since = account_now(room->account);
     g_clear_pointer(&room->last_complaint, g_free);
     log_info("[%s] joined %s as %s", room->account->options.title, room->jid, room->nick);
     inbound_release_held(room);
@@ -295,9 +295,14 @@ static void on_self_ping(void *data, Stanza *reply)
         /* What was sent meanwhile may or may not have arrived. */
         room->doubted = TRUE;
         outbound_settle_all(room->account, room, CHAT_LOST);
-    } else if (!g_strv_contains(still_in, condition)) {
+        return;
+    }
+    if (!g_strv_contains(still_in, condition)) {
         room_left(room, ROOM_DROPPED);
-    } else if (room->doubted) {
+        return;
+    }
+    room->heard_at = account_now(room->account);
+    if (room->doubted) {
         /* The room has answered after our messages, so it has dropped those it did not echo. */
         room->doubted = FALSE;
         outbound_settle_all(room->account, room, CHAT_REJECTED);
@@ -310,6 +315,12 @@ static void self_ping(Room *room)
     g_autofree char *self = g_strconcat(room->jid, "/", room->nick, NULL);
 
     iq_send(room->account->iqs, "get", self, XML_PING, on_self_ping, room);
+}
+
+void room_hear(Room *room)
+{
+    room->heard = TRUE;
+    room->heard_at = account_now(room->account);
 }
 
 void room_keep_alive(Room *room)

@@ -27,6 +27,7 @@ struct Room {
     gboolean past_history; /* What was replayed on joining has ended. */
     gboolean doubted;      /* Nothing is sent until a self-ping has been answered. */
     gboolean heard;        /* Anything, since the last keep-alive. */
+    int64_t heard_at;      /* When it last showed that the bot is in. */
     guint timer;
     guint retry_seconds;
     int64_t in_since;
@@ -54,6 +55,8 @@ void room_reset(Room *room);
 void room_resume(Room *room);
 void room_join(Room *room);
 
+/* It has sent something that only an occupant gets. */
+void room_hear(Room *room);
 void room_keep_alive(Room *room);
 /* Something suggests that we may have dropped out. */
 void room_doubt(Room *room);

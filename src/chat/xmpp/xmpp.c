@@ -18,6 +18,17 @@ static void save(Chat *chat)
         archive_save(&((Room *)room)->archive);
 }
 
+/* A link or a room can be dead for minutes before a ping shows it, so silence proves nothing. */
+static int64_t heard_until(Chat *chat, const char *place)
+{
+    const Account *account = (Account *)chat;
+    const Room *room = place_resolve(account, place).room;
+
+    if (room != NULL && room->state != ROOM_BARRED)
+        return room->state == ROOM_IN ? room->heard_at : 0;
+    return account->online ? account->heard_at : 0;
+}
+
 static const char *own_name(Chat *chat, const char *place)
 {
     Account *account = (Account *)chat;
@@ -72,6 +83,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .send = outbound_send,
         .save = save,
         .flush = outbound_flush,
+        .heard_until = heard_until,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,
