@@ -41,6 +41,8 @@ int64_t people_meet(Host *host, const ChatUser *user, gboolean present)
         /* A code must not come to unlock someone whom the network can now prove. */
         if (owner != player && !user->fleeting)
             store_player_set_seat_code(host->store, player, NULL, NULL);
+        if (owner != player && user->address != NULL)
+            store_player_note_address(host->store, player);
         store_player_identify(host->store, player, *identity, label_key);
     }
     return player;

@@ -40,6 +40,13 @@ static gboolean has_code(const Request *request, int64_t player)
     return store_player_has_seat_code(request->host->store, player, whisper_room(request));
 }
 
+/* A room may stop showing an address that it once showed. Its owner can still play in a direct
+ * chat, and a code would hand over their games everywhere. */
+static gboolean lacks_code(const Request *request, int64_t player)
+{
+    return !has_code(request, player) && !store_player_has_address(request->host->store, player);
+}
+
 /* `news`, if not NULL, goes before the code in the same message. */
 static void whisper_code(const Request *request, int64_t player, const char *identity,
                          const char *news)
@@ -61,13 +68,13 @@ static void whisper_code_to_sender(const Request *request, const char *news)
 
 void seat_insure(const Request *request)
 {
-    if (request->event->sender.fleeting && !has_code(request, request->player))
+    if (request->event->sender.fleeting && lacks_code(request, request->player))
         whisper_code_to_sender(request, NULL);
 }
 
 void seat_insure_opponent(const Request *request, const Seat *seat)
 {
-    if (!has_code(request, seat->player))
+    if (lacks_code(request, seat->player))
         whisper_code(request, seat->player, seat->identity, NULL);
 }
 
@@ -82,6 +89,8 @@ static void renew_code(Request *request)
 {
     if (!request->event->sender.fleeting) {
         request_refuse(request, SAY_SEAT_NOT_NEEDED);
+    } else if (store_player_has_address(request->host->store, request->player)) {
+        request_refuse(request, SAY_SEAT_BY_ADDRESS);
     } else if (!has_code(request, request->player)) {
         request_refuse(request, SAY_SEAT_HOW);
     } else {
@@ -119,7 +128,8 @@ static void confirm(Request *request, const GPtrArray *games)
     g_autofree char *numbers = games->len > 0 ? choose_numbers(games, SAY_AND) : g_strdup(SAY_NONE);
     g_autofree char *news = g_strdup_printf(SAY_SEAT_RESTORED, numbers);
 
-    if (request->place->direct && request->event->sender.fleeting) {
+    if (request->place->direct && request->event->sender.fleeting &&
+        lacks_code(request, request->player)) {
         news[0] = g_ascii_toupper(news[0]);
         whisper_code_to_sender(request, news);
     } else {

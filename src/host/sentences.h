@@ -47,7 +47,7 @@
     "you are watching " GAME "; it is %s's move. " PREFIX "challenge starts a game of your own."
 #define SAY_WATCHING_BY_NICK \
     "you are watching " GAME "; it is %s's move. If you play it in a direct chat with me, go on " \
-                             "there: this room hides addresses."
+    "there: this room hides addresses."
 #define SAY_NOT_YOURS "you are not playing in " GAME "."
 #define SAY_PROVE_SEAT \
     "this room cannot show me that you are the %s of " GAME ". Whisper me " PREFIX \
@@ -168,6 +168,8 @@
     "The room cannot prove to me who you are once you or I leave it. To get your games back " \
     "then, whisper me this, and show it to nobody:\n" PREFIX "seat %s"
 #define SAY_SEAT_NOT_NEEDED "you need no code: this chat proves who you are."
+#define SAY_SEAT_BY_ADDRESS \
+    "you need no code: I know your address, so a direct chat reaches your games."
 #define SAY_SEAT_HOW \
     "whisper me " PREFIX "seat and the code that I gave you when you began to play."
 #define SAY_SEAT_WHISPERED \

@@ -54,6 +54,8 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
 
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
+    if (store_player_has_address(store, from))
+        store_player_note_address(store, into);
     sql_write(store, "DELETE FROM player WHERE id = ?", INT(from));
     sql_write(store,
               "UPDATE player SET name = coalesce(name, ?), name_key = coalesce(name_key, ?),"
@@ -81,6 +83,16 @@ gboolean store_name_is_taken(Store *store, const char *key, int64_t player)
                       " SELECT 1 FROM identity WHERE label_key = ?1 AND player != ?2 AND NOT EXISTS"
                       "  (SELECT 1 FROM identity WHERE player = ?2 AND label_key = ?1)",
                       TEXT(key), INT(player)) != 0;
+}
+
+gboolean store_player_has_address(Store *store, int64_t player)
+{
+    return sql_number(store, "SELECT has_address FROM player WHERE id = ?", INT(player)) != 0;
+}
+
+void store_player_note_address(Store *store, int64_t player)
+{
+    sql_write(store, "UPDATE player SET has_address = 1 WHERE id = ?", INT(player));
 }
 
 int64_t store_player_by_seat_code(Store *store, const char *hash)

@@ -25,6 +25,10 @@ void store_player_set_name(Store *store, int64_t player, const char *name, const
 /* Whether anyone but `player` has chosen the name, or goes by it on a network. */
 gboolean store_name_is_taken(Store *store, const char *key, int64_t player);
 
+/* Whether a network has ever proved an address to be the player's. */
+gboolean store_player_has_address(Store *store, int64_t player);
+void store_player_note_address(Store *store, int64_t player);
+
 int64_t store_player_by_seat_code(Store *store, const char *hash);
 /* Whether the player has a code that works in the room, which may be NULL. */
 gboolean store_player_has_seat_code(Store *store, int64_t player, const char *room);

@@ -8,6 +8,7 @@ static const char *const steps[] = {
     "  name_key TEXT,"
     "  seat_code TEXT," /* A hash. */
     "  seat_room TEXT," /* The address of the room in which the code works. */
+    "  has_address INTEGER NOT NULL DEFAULT 0,"
     "  practice INTEGER NOT NULL DEFAULT 0);"
     "CREATE UNIQUE INDEX player_name ON player (name_key) WHERE name_key IS NOT NULL;"
     "CREATE UNIQUE INDEX player_seat_code ON player (seat_code) WHERE seat_code IS NOT NULL;"

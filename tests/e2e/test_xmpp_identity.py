@@ -170,6 +170,19 @@ def test_a_code_outlasts_a_temporary_room_and_its_occupant_ids(prosody):
     assert "X played 40" in alice.ask(room, "!40")
 
 
+def test_no_code_is_made_for_someone_whose_address_is_known(prosody):
+    alice = prosody.person("alice")
+    table = prosody.table(alice, persistentroom=0, whois="anyone")
+    table.ask(alice, "!rules")
+    prosody.daemon.finish()
+    alice.create(table.room, persistentroom=0, whois="moderators")
+    prosody.start()
+    table.ask(alice, "!play")
+    assert "I know your address" in table.ask(alice, "!seat")
+    assert alice.unread(f"{table.room}/ultra") == []
+    assert "X played 40" in alice.ask(prosody.bot, "40")
+
+
 def test_a_whispered_code_reclaims_a_seat(ejabberd):
     alice, bob = ejabberd.person("alice"), ejabberd.person("bob")
     table = ejabberd.table(alice, bob, mam=1)
