@@ -3,6 +3,8 @@ import random
 import pytest
 
 from daemon import Daemon
+from matrix_network import MatrixNetwork
+from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
 from xmpp_servers import Ejabberd, ProsodyForTests
 
@@ -63,6 +65,38 @@ def xmpp(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(params=["prosody"])
+@pytest.fixture(scope="session")
+def synapse(tmp_path_factory):
+    server = Synapse(tmp_path_factory.mktemp("synapse"))
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def make_matrix(request, daemon):
+    networks = []
+
+    def make(server=None, **how):
+        networks.append(MatrixNetwork(server or request.getfixturevalue("synapse"), daemon, **how))
+        return networks[-1]
+
+    yield make
+    for network in networks:
+        network.close()
+
+
+@pytest.fixture
+def matrix(make_matrix):
+    return make_matrix()
+
+
+@pytest.fixture
+def megolm(make_matrix):
+    """Matrix, where every room is encrypted."""
+    return make_matrix(encrypted=True)
+
+
+@pytest.fixture(params=["prosody", "matrix", "megolm"])
 def network(request):
     return request.getfixturevalue(request.param)

@@ -1,5 +1,6 @@
 """What a test person is on every network: someone who says things and reads the bot's answers."""
 
+import asyncio
 import re
 import threading
 from collections import defaultdict, deque
@@ -7,6 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 PATIENCE = 40
+# The clients' own thread.
+LOOP = asyncio.new_event_loop()
+threading.Thread(target=LOOP.run_forever, daemon=True).start()
+
+
+def call(coroutine):
+    return asyncio.run_coroutine_threadsafe(coroutine, LOOP).result(PATIENCE)
 
 
 @dataclass

@@ -84,6 +84,11 @@ static void complain(Task *task, const char *what, const Reply *reply, const cha
     task->complaint = text;
 }
 
+static void log_joined(const Joins *joins, const char *room)
+{
+    log_info("[%s] joined %s", joins->api->options.title, room);
+}
+
 static void attempt(Task *task);
 
 static gboolean on_retry(gpointer data)
@@ -165,6 +170,9 @@ static void on_found(void *data, const Reply *reply)
 
     task->id = g_strdup(reply->ok ? value_text(reply->body, "room_id") : NULL);
     if (task->id != NULL) {
+        const MatrixRoom *room = rooms_find(task->joins->rooms, task->id);
+        if (room != NULL && room->joined)
+            log_joined(task->joins, task->configured);
         attempt(task);
         return;
     }
@@ -285,8 +293,7 @@ void joins_entered(Joins *joins, MatrixRoom *room)
 
     room->joined = TRUE;
     if (room->wanted_via != NULL || configured != NULL)
-        log_info("[%s] joined %s", joins->api->options.title,
-                 configured != NULL ? configured->configured : room->id);
+        log_joined(joins, configured != NULL ? configured->configured : room->id);
     if (room->wanted_via != NULL) {
         g_clear_pointer(&room->wanted_via, g_free);
         rooms_save(joins->rooms, room);

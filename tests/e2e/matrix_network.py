@@ -1,0 +1,97 @@
+"""A Synapse, the bot, and people, as one test sees them."""
+
+import uuid
+
+from matrix_people import NioPerson
+from matrix_strict import StrictClients, StrictPerson
+from people import Table
+from playground.matrix_api import log_in
+
+
+class MatrixNetwork:
+    """Tests share a server, so each has accounts of its own."""
+
+    def __init__(self, server, daemon, encrypted=False, limited=False):
+        self.server = server
+        self.daemon = daemon
+        self.suffix = uuid.uuid4().hex[:6]
+        self.people = []
+        self.rooms = []
+        self.strict = StrictClients() if encrypted else None
+        self.bot_session = self.account("ultra", limited)
+        self.bot = self.bot_session.user
+        self.options = daemon.sections["matrix"] = {
+            "user": self.bot,
+            "password": "secret",
+            "homeserver": server.tls_url,
+            "ca_file": server.authority,
+        }
+
+    def account(self, name, limited=False):
+        session = self.server.register(f"{name.lower()[:5].strip()}.{self.suffix}", "secret", name)
+        if not limited:
+            self.server.lift_limit(session.user)
+        return session
+
+    def _connect(self, name, session, sibling=None):
+        self.people.append(
+            StrictPerson(name, session, self.bot, self.strict, sibling)
+            if self.strict
+            else NioPerson(name, session, self.bot)
+        )
+        return self.people[-1]
+
+    def person(self, name):
+        return self._connect(name, self.account(name))
+
+    def another_device(self, person, *rooms):
+        """The person's connection breaks, and they go on from a second one."""
+        device = self._connect(person.name, log_in(self.server.url, person.user, "secret"), person)
+        person.disconnect()
+        return device
+
+    def address(self, person):
+        return person.user
+
+    def notifies(self, message, person):
+        """Whether the person's phone would ring: the server says so, where it can read."""
+        if self.strict:
+            content = message.raw["content"]
+            called = content["m.mentions"].get("user_ids", [])
+            return content["msgtype"] == "m.text" and person.user in called
+        highlights = person.request("GET", "/notifications?only=highlight")["notifications"]
+        return message.id in [item["event"]["event_id"] for item in highlights]
+
+    def configure_room(self, room):
+        self.rooms.append(room)
+        self.options["rooms"] = ", ".join(self.rooms)
+
+    def start(self):
+        self.daemon.start()
+        self.await_ready()
+
+    def await_ready(self):
+        self.daemon.await_log(f"online as {self.bot}")
+        for room in self.rooms:
+            self.daemon.await_log(f"joined {room}")
+
+    def table(self, *people, **options):
+        """Starts the bot if need be, and invites it to a new room of the first person's."""
+        room = people[0].create(**options)
+        for person in people[1:]:
+            if options.get("preset") == "private_chat":
+                people[0].act(room, "invite", person.user)
+            person.act(room, "join")
+        if self.daemon.child is None:
+            self.start()
+        people[0].act(room, "invite", self.bot)
+        for person in people:
+            person.await_membership(room, self.bot)
+        return Table(room, people)
+
+    def close(self):
+        if self.strict:
+            self.strict.close()
+        else:
+            for person in self.people:
+                person.disconnect()
