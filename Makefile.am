@@ -123,8 +123,8 @@ if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
-check_PROGRAMS = test_ai test_config test_conversations test_delivery test_render test_rules \
-	test_store test_text test_typed
+check_PROGRAMS = test_ai test_config test_conversations test_delivery test_matrix test_render \
+	test_rules test_store test_text test_typed
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
 TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
@@ -137,6 +137,8 @@ test_conversations_SOURCES = tests/unit/test_conversations.c
 test_conversations_LDADD = $(TEST_LIBS)
 test_delivery_SOURCES = tests/unit/test_delivery.c
 test_delivery_LDADD = $(TEST_LIBS)
+test_matrix_SOURCES = tests/unit/test_matrix.c
+test_matrix_LDADD = $(TEST_LIBS)
 test_render_SOURCES = tests/unit/test_render.c
 test_render_LDADD = $(TEST_LIBS)
 test_rules_SOURCES = tests/unit/test_rules.c

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from daemon import Daemon
+from matrix_meddler import Meddler
 from matrix_network import MatrixNetwork
 from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
@@ -95,6 +96,14 @@ def matrix(make_matrix):
 def megolm(make_matrix):
     """Matrix, where every room is encrypted."""
     return make_matrix(encrypted=True)
+
+
+@pytest.fixture
+def meddler(network):
+    meddler = Meddler(network.server.port)
+    network.options["homeserver"] = meddler.url
+    yield meddler
+    meddler.close()
 
 
 @pytest.fixture(params=["prosody", "matrix", "megolm"])

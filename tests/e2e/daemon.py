@@ -73,5 +73,14 @@ class Daemon(Process):
     def moves(self, game=1):
         return list(self.query("SELECT moves FROM game WHERE id = ?", game)[0][0])
 
+    def await_moves(self, moves, game=1):
+        self.wait_until(lambda: self.moves(game) == moves, 40)
+
+    def change(self, sql, *arguments):
+        """Edits the database, once the daemon has been stopped."""
+        self.finish()
+        with closing(sqlite3.connect(self.database)) as db, db:
+            assert db.execute(sql, arguments).rowcount > 0
+
     def await_empty_outbox(self):
         self.wait_until(lambda: not self.query("SELECT 1 FROM outbox"))

@@ -93,3 +93,16 @@ class ScriptedServer(Listener):
                 bot.sendall(lines.pop(0).encode())
             if b"</stream:stream>" in data:
                 bot.shutdown(socket.SHUT_RDWR)
+
+
+class Tunnel(Relay):
+    """An HTTPS proxy that leads to one server on loopback, whatever it is asked for."""
+
+    def __init__(self, server_port):
+        self.asked = []
+        super().__init__(server_port)
+
+    def serve(self, bot):
+        self.asked.append(bot.recv(65536).split()[1].decode())
+        bot.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+        super().serve(bot)

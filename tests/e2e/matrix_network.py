@@ -11,14 +11,14 @@ from playground.matrix_api import log_in
 class MatrixNetwork:
     """Tests share a server, so each has accounts of its own."""
 
-    def __init__(self, server, daemon, encrypted=False, limited=False):
+    def __init__(self, server, daemon, encrypted=False):
         self.server = server
         self.daemon = daemon
         self.suffix = uuid.uuid4().hex[:6]
         self.people = []
         self.rooms = []
         self.strict = StrictClients() if encrypted else None
-        self.bot_session = self.account("ultra", limited)
+        self.bot_session = self.account("ultra")
         self.bot = self.bot_session.user
         self.options = daemon.sections["matrix"] = {
             "user": self.bot,
@@ -27,11 +27,20 @@ class MatrixNetwork:
             "ca_file": server.authority,
         }
 
-    def account(self, name, limited=False):
-        session = self.server.register(f"{name.lower()[:5].strip()}.{self.suffix}", "secret", name)
-        if not limited:
-            self.server.lift_limit(session.user)
+    def account(self, name, user=None):
+        session = self.server.register(f"{user or name}.{self.suffix}", "secret", name)
+        self.server.lift_limit(session.user)
         return session
+
+    def limit_the_bot(self):
+        self.server.administer("DELETE", "/v1/users/{}/override_ratelimit", self.bot)
+
+    def bot_devices(self):
+        """The ids of those that have keys."""
+        query = {"device_keys": {self.bot: []}}
+        return list(
+            self.server.admin.request("POST", "/keys/query", body=query)["device_keys"][self.bot]
+        )
 
     def _connect(self, name, session, sibling=None):
         self.people.append(
@@ -41,8 +50,8 @@ class MatrixNetwork:
         )
         return self.people[-1]
 
-    def person(self, name):
-        return self._connect(name, self.account(name))
+    def person(self, name, user=None):
+        return self._connect(name, self.account(name, user))
 
     def another_device(self, person, *rooms):
         """The person's connection breaks, and they go on from a second one."""

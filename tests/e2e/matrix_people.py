@@ -21,12 +21,18 @@ class MatrixPerson(Person):
         self.request = session.request
         self.user = session.user
         self.bot = bot
+        self.bots = {bot}
         self.events = []
+        self.taken = set()
         self.chat = None
 
     def take(self, room, event):
+        # After a rejoin, the server sends events again.
+        if event["event_id"] in self.taken:
+            return
+        self.taken.add(event["event_id"])
         content = event.get("content", {})
-        if event["sender"] == self.bot and "body" in content:
+        if event["sender"] in self.bots and "body" in content:
             state = content.get("org.utttd.state")
             self.deliver(room, Heard(content["body"], event["event_id"], state, event))
         with self._arrival:

@@ -1,8 +1,5 @@
 """Conversations that must go the same way on every network."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 DAY = 24 * 3600 * 1000
@@ -24,9 +21,7 @@ def carol(network):
 
 
 def let_days_pass(network, days):
-    network.daemon.finish()
-    with closing(sqlite3.connect(network.daemon.database)) as db, db:
-        db.execute("UPDATE game SET due = due - ?", (days * DAY,))
+    network.daemon.change("UPDATE game SET due = due - ?", days * DAY)
     network.start()
 
 

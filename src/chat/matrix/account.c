@@ -55,7 +55,7 @@ static gboolean on_retry(gpointer data)
 
 void matrix_account_restart(MatrixAccount *account, guint least_wait_ms)
 {
-    guint wait = api_back_off(&account->wait_ms, NULL);
+    guint wait = api_back_off(&account->wait_ms, API_OUTAGE_WAIT_MS, NULL);
 
     stop(account);
     account->timer = g_timeout_add(MAX(wait, least_wait_ms), on_retry, account);
@@ -91,6 +91,14 @@ static void serve(MatrixAccount *account)
     account->sync = sync_start(account);
 }
 
+static void on_logged_out(void *data, const Reply *reply G_GNUC_UNUSED)
+{
+    MatrixAccount *account = data;
+
+    login_forget(&account->api, TRUE);
+    matrix_account_restart(account, 0);
+}
+
 static void on_e2ee_started(void *data, E2eeStatus status, const Reply *reply)
 {
     MatrixAccount *account = data;
@@ -106,8 +114,9 @@ static void on_e2ee_started(void *data, E2eeStatus status, const Reply *reply)
     if (status == E2EE_KEYS_LOST && api->options.password != NULL) {
         log_warning("[%s] the keys of device %s are lost, so the bot takes a new device",
                     api->options.title, api->device);
-        login_forget(api, TRUE);
-        matrix_account_restart(account, 0);
+        /* Or clients would go on sending it keys. */
+        api_call(api, "POST", api_path("/logout"), json_object_new_object(), on_logged_out,
+                 account);
         return;
     }
     if (status == E2EE_KEYS_LOST)

@@ -3,8 +3,7 @@
 #include <string.h>
 
 enum {
-    FIRST_WAIT_MS = 500,
-    WAIT_MS_MAX = 60000,
+    FIRST_WAIT_MS = 500
 };
 
 typedef struct {
@@ -184,8 +183,8 @@ void api_wake(const Api *api)
     api->context.sink->wake(api->context.sink);
 }
 
-guint api_back_off(guint *last_ms, const Reply *reply)
+guint api_back_off(guint *last_ms, guint max_ms, const Reply *reply)
 {
-    *last_ms = CLAMP(2 * *last_ms, FIRST_WAIT_MS, WAIT_MS_MAX);
+    *last_ms = CLAMP(2 * *last_ms, FIRST_WAIT_MS, max_ms);
     return reply != NULL ? MAX(*last_ms, reply->wait_ms) : *last_ms;
 }

@@ -8,6 +8,11 @@
 #include "chat/matrix/http.h"
 #include "chat/matrix/options.h"
 
+/* The longest that players wait, once a server is back. */
+enum {
+    API_OUTAGE_WAIT_MS = 15000
+};
+
 typedef struct {
     MatrixOptions options;
     ChatContext context;
@@ -54,5 +59,5 @@ GStrv api_list(const Api *api, const char *prefix);
 int64_t api_now(const Api *api);
 void api_wake(const Api *api);
 
-/* Doubles a wait up to a minute, but never cuts short what the server asked for. */
-guint api_back_off(guint *last_ms, const Reply *reply);
+/* Doubles a wait up to a limit, but never cuts short what the server asked for. */
+guint api_back_off(guint *last_ms, guint max_ms, const Reply *reply);

@@ -46,6 +46,20 @@ gboolean http_url_is_safe(const char *url)
             (strcmp(g_uri_get_scheme(uri), "http") == 0 && is_loopback(host)));
 }
 
+Reply reply_expecting(const Reply *reply, const char *key, json_type type)
+{
+    if (!reply->ok || json_object_is_type(json_object_object_get(reply->body, key), type))
+        return *reply;
+    return (Reply){.status = reply->status, .code = "", .fault = "a senseless answer"};
+}
+
+/* Synapse answers 500 to some content, every time. */
+gboolean reply_is_refusal(const Reply *reply)
+{
+    return reply->status >= 400 && reply->status <= 500 && reply->status != 429 &&
+           reply->body != NULL;
+}
+
 static void transfer_free(Transfer *transfer)
 {
     g_queue_remove(&transfer->http->transfers, transfer);

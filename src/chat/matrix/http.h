@@ -14,6 +14,12 @@ typedef struct {
     guint wait_ms;     /* What the server asks us to wait, or 0. */
 } Reply;
 
+/* The reply; but failed, if it seems to have succeeded and lacks a member of that type. */
+Reply reply_expecting(const Reply *reply, const char *key, json_type type);
+
+/* Whether the server itself has said no, as against being busy, down or out of reach. */
+gboolean reply_is_refusal(const Reply *reply);
+
 typedef void HttpDone(void *data, const Reply *reply);
 
 typedef struct {

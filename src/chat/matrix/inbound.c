@@ -68,6 +68,12 @@ static void take_message(MatrixAccount *account, const MatrixRoom *room, Json *e
         value_is(content, "msgtype", "m.notice"))
         return;
 
+    /* No answer could be sent. */
+    if (room->encrypted && account->e2ee == NULL) {
+        inbound_unreadable(account, room, event);
+        return;
+    }
+
     g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
     g_autofree char *text = value_is(shown, "msgtype", "m.text")
                                 ? pills_read(shown, room, account->api.options.user, mentioned)

@@ -6,10 +6,10 @@
 
 enum {
     ROOMS_MAX = 5000,
-    /* Over federation, a join right after the invitation can be refused. This is a minute's worth.
-     */
+    /* Over federation, a join right after the invitation can be refused: try for a minute. */
     REFUSALS_MAX = 8,
     KICKED_WAIT_MS = 2500,
+    WAIT_MS_MAX = 60000,
 };
 
 struct Joins {
@@ -103,13 +103,7 @@ static gboolean on_retry(gpointer data)
 static void retry(Task *task, const Reply *reply)
 {
     halt(task);
-    task->timer = g_timeout_add(api_back_off(&task->wait_ms, reply), on_retry, task);
-}
-
-static gboolean is_refusal(const Reply *reply)
-{
-    return reply->status >= 400 && reply->status <= 500 && reply->status != 429 &&
-           reply->body != NULL;
+    task->timer = g_timeout_add(api_back_off(&task->wait_ms, WAIT_MS_MAX, reply), on_retry, task);
 }
 
 static void on_left(void *data, const Reply *reply)
@@ -118,7 +112,7 @@ static void on_left(void *data, const Reply *reply)
     Joins *joins = task->joins;
     MatrixRoom *room = rooms_find(joins->rooms, task->id);
 
-    if (!reply->ok && !is_refusal(reply)) {
+    if (!reply->ok && !reply_is_refusal(reply)) {
         retry(task, reply);
         return;
     }
@@ -137,13 +131,14 @@ static void on_joined(void *data, const Reply *reply)
 {
     Task *task = data;
 
-    if (reply->ok)
+    if (reply_expecting(reply, "room_id", json_type_string).ok)
         return;
     if (task->configured != NULL) {
-        if (is_refusal(reply))
+        if (reply_is_refusal(reply))
             complain(task, "refused the bot", reply, "invite the bot, or check rooms");
         retry(task, reply);
-    } else if (is_refusal(reply) && (reply->status == 404 || ++task->refusals >= REFUSALS_MAX)) {
+    } else if (reply_is_refusal(reply) &&
+               (reply->status == 404 || ++task->refusals >= REFUSALS_MAX)) {
         /* 404 is a room that everyone has left. */
         complain(task, "cannot be joined", reply, "giving up until the bot is invited again");
         leave(task);
@@ -176,7 +171,7 @@ static void on_found(void *data, const Reply *reply)
         attempt(task);
         return;
     }
-    if (is_refusal(reply))
+    if (reply_is_refusal(reply))
         complain(task, "does not exist, and the bot cannot create it", reply,
                  "create it, or check rooms");
     retry(task, reply);

@@ -54,14 +54,14 @@ Json *login_credentials(const Api *api)
 static gboolean is_us(const Login *login, const Reply *reply)
 {
     const char *user = login->api->options.user;
-    const char *given = value_text(reply->body, "user_id");
+    Reply checked = reply_expecting(reply, "user_id", json_type_string);
+    const char *given = value_text(checked.body, "user_id");
 
-    if (!reply->ok || given == NULL)
-        fail(login, reply->wait_ms, "cannot log in: %s",
-             reply->ok ? "a senseless answer" : reply->fault);
+    if (!checked.ok)
+        fail(login, checked.wait_ms, "cannot log in: %s", checked.fault);
     else if (strcmp(given, user) != 0)
         fail(login, LASTING_WAIT_MS, "the login is for %s, not %s; check user", given, user);
-    return reply->ok && g_strcmp0(given, user) == 0;
+    return checked.ok && strcmp(given, user) == 0;
 }
 
 static void on_login(void *data, const Reply *reply)
@@ -69,12 +69,12 @@ static void on_login(void *data, const Reply *reply)
     Login *login = data;
     Api *api = login->api;
 
-    if (reply->status == 403) {
+    if (reply->status == 403 && reply->body != NULL) {
         fail(login, LASTING_WAIT_MS,
              "the server refused the password for %s; check user and password, and that the "
              "account exists",
              api->options.user);
-    } else if (reply->status == 400) {
+    } else if (reply->status == 400 && reply->body != NULL) {
         fail(login, LASTING_WAIT_MS, "the server takes no login by password (%s); use token_file",
              reply->fault);
     } else if (is_us(login, reply)) {
@@ -100,11 +100,12 @@ static void on_versions(void *data, const Reply *reply)
     Login *login = data;
     Api *api = login->api;
     g_autoptr(Json) session = api_recall(api, "login", "");
+    Reply checked = reply_expecting(reply, "versions", json_type_array);
 
-    if (!reply->ok || value_array(reply->body, "versions") == NULL) {
-        fail(login, reply->wait_ms,
+    if (!checked.ok) {
+        fail(login, checked.wait_ms,
              "no Matrix server at %s: %s; check homeserver, and that the server is running",
-             api->base, reply->ok ? "a senseless answer" : reply->fault);
+             api->base, checked.fault);
         return;
     }
     replace(&api->device, value_text(session, "device"));

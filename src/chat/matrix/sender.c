@@ -129,8 +129,7 @@ static void fail(Flight *flight, const Reply *reply)
 {
     Sender *sender = flight->sender;
     Trouble *trouble = g_hash_table_lookup(sender->troubles, flight->place);
-    gboolean refused =
-        reply != NULL && reply->body != NULL && reply->status >= 400 && reply->status <= 500;
+    gboolean refused = reply != NULL && reply_is_refusal(reply);
 
     if (trouble == NULL) {
         trouble = g_new0(Trouble, 1);
@@ -144,7 +143,8 @@ static void fail(Flight *flight, const Reply *reply)
         settle(flight, CHAT_REJECTED, NULL);
         return;
     }
-    trouble->timer = g_timeout_add(api_back_off(&trouble->wait_ms, reply), on_rested, trouble);
+    trouble->timer = g_timeout_add(api_back_off(&trouble->wait_ms, API_OUTAGE_WAIT_MS, reply),
+                                   on_rested, trouble);
     settle(flight, CHAT_LOST, NULL);
 }
 

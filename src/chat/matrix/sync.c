@@ -14,13 +14,15 @@
     ",\"account_data\":" NONE ",\"timeline\":{\"limit\":" #limit "}}}"
 #define GAP_FILTER "{\"types\":[\"m.room.message\",\"m.room.encrypted\",\"m.room.member\"]}"
 
+/* Below the minute after which proxies tend to give up. */
+#define POLL_SECONDS 50
+
 enum {
-    /* Below the minute after which proxies tend to give up. */
-    POLL_SECONDS = 50,
     FIRST_SYNC_SECONDS = 300,
     UNSAVED_MAX = 200,
     GAP_PAGES_MAX = 200,
-    GAP_FAILURES_MAX = 5,
+    GAP_FAILURES_MAX = 8,
+    GAP_REFUSALS_MAX = 3,
     /* A server that answers at once with nothing must not make us spin. */
     EMPTY_ANSWER_WAIT_MS = 250,
 };
@@ -42,18 +44,24 @@ struct Sync {
 
 static void on_answer(void *data, const Reply *reply);
 
+static char *next_path(const Sync *sync)
+{
+    if (sync->token == NULL)
+        return api_path("/sync?filter=%s", FILTER(1));
+    if (!sync->has_state)
+        return api_path("/sync?filter=%s&since=%s&full_state=true", FILTER(100), sync->token);
+    /* After a failure, replies wait for this answer, so it must not wait for news. */
+    return api_path("/sync?filter=%s&since=%s&timeout=%s", FILTER(100), sync->token,
+                    sync->account->online ? G_STRINGIFY(POLL_SECONDS) "000" : "0");
+}
+
 static gboolean ask(gpointer data)
 {
     Sync *sync = data;
-    const char *token = sync->token;
-    char *path = token == NULL ? api_path("/sync?filter=%s", FILTER(1))
-                 : sync->has_state
-                     ? api_path("/sync?filter=%s&since=%s&timeout=50000", FILTER(100), token)
-                     : api_path("/sync?filter=%s&since=%s&full_state=true", FILTER(100), token);
 
     sync->timer = 0;
-    api_poll(&sync->account->api, path, sync->has_state ? POLL_SECONDS : FIRST_SYNC_SECONDS,
-             on_answer, sync);
+    api_poll(&sync->account->api, next_path(sync),
+             sync->has_state ? POLL_SECONDS : FIRST_SYNC_SECONDS, on_answer, sync);
     return G_SOURCE_REMOVE;
 }
 
@@ -65,12 +73,11 @@ static void drop_answer(Sync *sync)
 
 static void fail(Sync *sync, const Reply *reply)
 {
-    g_autofree char *fault =
-        g_strconcat("cannot sync: ", reply->ok ? "a senseless answer" : reply->fault, NULL);
+    g_autofree char *fault = g_strconcat("cannot sync: ", reply->fault, NULL);
 
     drop_answer(sync);
     matrix_account_complain(sync->account, fault);
-    sync->timer = g_timeout_add(api_back_off(&sync->wait_ms, reply), ask, sync);
+    sync->timer = g_timeout_add(api_back_off(&sync->wait_ms, API_OUTAGE_WAIT_MS, reply), ask, sync);
 }
 
 void sync_save(Sync *sync)
@@ -118,7 +125,8 @@ static void take_answer(Sync *sync)
         parking_retry(account->parking);
     for (guint i = 0; i < left->len; i++)
         timeline_take_left(account, left->pdata[i],
-                           value_object(section(sync, "leave"), left->pdata[i]));
+                           value_object(section(sync, "leave"), left->pdata[i]),
+                           sync->token != NULL);
     take_joined_rooms(sync);
     for (guint i = 0; i < invited->len; i++) {
         Json *room = value_object(section(sync, "invite"), invited->pdata[i]);
@@ -145,9 +153,16 @@ static void take_answer(Sync *sync)
 
 static void on_page(void *data, const Reply *reply);
 
+static Json *part_of(const Sync *sync, const char *room)
+{
+    Json *joined = value_object(section(sync, "join"), room);
+
+    return joined != NULL ? joined : value_object(section(sync, "leave"), room);
+}
+
 static Json *gap_room(const Sync *sync)
 {
-    return value_object(section(sync, "join"), sync->gaps->pdata[0]);
+    return part_of(sync, sync->gaps->pdata[0]);
 }
 
 static void ask_page(Sync *sync, const char *from)
@@ -171,15 +186,16 @@ static void fill_next_gap(Sync *sync)
     ask_page(sync, sync->token);
 }
 
-static void on_page(void *data, const Reply *reply)
+static void on_page(void *data, const Reply *answer)
 {
     Sync *sync = data;
-    Json *events = reply->ok ? value_array(reply->body, "chunk") : NULL;
-    const char *end = events != NULL ? value_text(reply->body, "end") : NULL;
-    gboolean refused = reply->status >= 400 && reply->status < 500 && reply->status != 429;
+    Reply reply = reply_expecting(answer, "chunk", json_type_array);
+    Json *events = reply.ok ? value_array(reply.body, "chunk") : NULL;
+    const char *end = reply.ok ? value_text(reply.body, "end") : NULL;
 
-    if (events == NULL && !refused && ++sync->gap_failures < GAP_FAILURES_MAX) {
-        fail(sync, reply);
+    if (!reply.ok &&
+        ++sync->gap_failures < (reply_is_refusal(&reply) ? GAP_REFUSALS_MAX : GAP_FAILURES_MAX)) {
+        fail(sync, &reply);
         return;
     }
     for (gsize i = 0; i < value_length(events); i++)
@@ -198,29 +214,36 @@ static void on_page(void *data, const Reply *reply)
     fill_next_gap(sync);
 }
 
-static void on_answer(void *data, const Reply *reply)
+static void find_gaps(Sync *sync, const char *membership)
+{
+    g_autoptr(GPtrArray) ids = value_keys(section(sync, membership));
+
+    for (guint i = 0; i < ids->len && sync->token != NULL; i++) {
+        if (timeline_has_gap(sync->account, part_of(sync, ids->pdata[i])))
+            g_ptr_array_add(sync->gaps, ids->pdata[i]);
+    }
+}
+
+static void on_answer(void *data, const Reply *answer)
 {
     Sync *sync = data;
+    Reply reply = reply_expecting(answer, "next_batch", json_type_string);
 
-    if (reply->status == 400 && sync->token != NULL && strcmp(reply->code, "M_UNKNOWN") == 0) {
+    if (reply.status == 400 && sync->token != NULL && strcmp(reply.code, "M_UNKNOWN") == 0) {
         log_warning("[%s] the server does not know the stored sync token; what was said since is "
                     "passed over",
                     sync->account->api.options.title);
         g_clear_pointer(&sync->token, g_free);
     }
-    if (!reply->ok || value_text(reply->body, "next_batch") == NULL) {
-        fail(sync, reply);
+    if (!reply.ok) {
+        fail(sync, &reply);
         return;
     }
 
-    sync->answer = json_object_get(reply->body);
-    sync->gaps = value_keys(section(sync, "join"));
-    for (guint i = sync->gaps->len; i-- > 0;) {
-        if (sync->token == NULL ||
-            !timeline_has_gap(sync->account,
-                              value_object(section(sync, "join"), sync->gaps->pdata[i])))
-            g_ptr_array_remove_index(sync->gaps, i);
-    }
+    sync->answer = json_object_get(reply.body);
+    sync->gaps = g_ptr_array_new();
+    find_gaps(sync, "join");
+    find_gaps(sync, "leave");
     fill_next_gap(sync);
 }
 

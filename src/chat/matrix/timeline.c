@@ -66,9 +66,9 @@ static gsize first_of_ours(const MatrixAccount *account, const MatrixRoom *room,
     return room->direct && invited > 0 && invited < joined ? invited : joined;
 }
 
-void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean live)
+/* Returns whether somebody who could read the room may no longer. */
+static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part, gboolean live)
 {
-    MatrixRoom *room = rooms_add(&account->rooms, id);
     Json *state = events_of(part, "state");
     Json *recent = events_of(part, "timeline");
     Json *gap = value_array(part, TIMELINE_GAP);
@@ -77,8 +77,6 @@ void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean 
     /* Someone may have left and come back within a gap. */
     gboolean lost_a_reader = value_is_true(value_object(part, "timeline"), "limited");
 
-    if (!room->joined)
-        joins_entered(account->joins, room);
     for (gsize i = 0; i < value_length(state); i++)
         lost_a_reader |= rooms_apply(&account->rooms, room, value_at(state, i));
     for (gsize i = 0; i < value_length(recent); i++)
@@ -92,20 +90,28 @@ void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean 
         if (i >= first)
             inbound_event(account, room, value_at(events, i));
     }
+    return lost_a_reader;
+}
 
-    if (lost_a_reader && account->e2ee != NULL)
+void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean live)
+{
+    MatrixRoom *room = rooms_add(&account->rooms, id);
+
+    if (!room->joined)
+        joins_entered(account->joins, room);
+    if (take_events(account, room, part, live) && account->e2ee != NULL)
         e2ee_rotate(account->e2ee, id);
     joins_review(account->joins, room);
     api_wake(&account->api);
 }
 
-void timeline_take_left(MatrixAccount *account, const char *id, Json *part)
+/* Moves made before a kick count. Their boards wait for the bot's return. */
+void timeline_take_left(MatrixAccount *account, const char *id, Json *part, gboolean live)
 {
-    MatrixRoom *room = rooms_find(&account->rooms, id);
+    MatrixRoom *room = rooms_add(&account->rooms, id);
 
+    take_events(account, room, part, live);
     if (account->e2ee != NULL)
         e2ee_rotate(account->e2ee, id);
-    if (room != NULL)
-        joins_left(account->joins, room,
-                   after_last(account, events_of(part, "timeline"), "ban") > 0);
+    joins_left(account->joins, room, after_last(account, events_of(part, "timeline"), "ban") > 0);
 }

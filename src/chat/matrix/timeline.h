@@ -12,5 +12,4 @@ void timeline_note_tombstone(MatrixAccount *account, const char *id, Json *part)
 
 /* Unless `live`, all its messages are history. */
 void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean live);
-
-void timeline_take_left(MatrixAccount *account, const char *id, Json *part);
+void timeline_take_left(MatrixAccount *account, const char *id, Json *part, gboolean live);

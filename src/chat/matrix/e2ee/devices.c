@@ -85,9 +85,10 @@ static void fill(List *list, const char *user, Json *by_id)
 
 static gboolean ask(gpointer data);
 
-static void on_answer(void *data, const Reply *reply)
+static void on_answer(void *data, const Reply *answer)
 {
     Devices *devices = data;
+    Reply reply = reply_expecting(answer, "device_keys", json_type_object);
     GHashTableIter iter;
     gpointer user;
     gpointer value;
@@ -96,19 +97,19 @@ static void on_answer(void *data, const Reply *reply)
     g_hash_table_iter_init(&iter, devices->lists);
     while (g_hash_table_iter_next(&iter, &user, &value)) {
         List *list = value;
-        Json *by_id = value_object(value_object(reply->body, "device_keys"), user);
+        Json *by_id = value_object(value_object(reply.body, "device_keys"), user);
         gboolean silent =
-            value_object(value_object(reply->body, "failures"), matrix_server_of(user)) != NULL;
+            value_object(value_object(reply.body, "failures"), matrix_server_of(user)) != NULL;
         if (list->state != LIST_ASKED)
             continue;
-        list->state = reply->ok ? LIST_FRESH : LIST_STALE;
+        list->state = reply.ok ? LIST_FRESH : LIST_STALE;
         list->expires = silent ? api_now(devices->e2ee->api) + MINUTE : 0;
-        if (reply->ok && !silent)
+        if (reply.ok && !silent)
             fill(list, user, by_id);
     }
     if (devices->source == 0)
         ask(devices);
-    devices->changed(devices->e2ee, reply->ok);
+    devices->changed(devices->e2ee, reply.ok);
 }
 
 static gboolean ask(gpointer data)

@@ -95,31 +95,33 @@ static void end_upload(Identity *identity, const Reply *reply)
         e2ee->handler->started(e2ee->data, E2EE_FAILED, reply);
 }
 
-static void on_uploaded(void *data, const Reply *reply)
+static void on_uploaded(void *data, const Reply *answer)
 {
     Identity *identity = data;
+    Reply reply = reply_expecting(answer, "one_time_key_counts", json_type_object);
 
     /* After a restore from a backup, the server may hold other keys under these ids: pass them by.
      */
-    if (reply->ok || reply->status == 400) {
+    if (reply.ok || reply.status == 400) {
         ratchet_account_mark_published(identity->account);
         identity_save(identity);
     }
-    end_upload(identity, reply);
+    end_upload(identity, &reply);
 }
 
-static void on_counted(void *data, const Reply *reply)
+static void on_counted(void *data, const Reply *answer)
 {
     Identity *identity = data;
+    Reply reply = reply_expecting(answer, "one_time_key_counts", json_type_object);
     Api *api = identity->e2ee->api;
 
-    if (!reply->ok) {
-        end_upload(identity, reply);
+    if (!reply.ok) {
+        end_upload(identity, &reply);
         return;
     }
 
     g_autoptr(Json) waiting = unpublished(identity, FALSE);
-    int64_t held = value_number(value_object(reply->body, "one_time_key_counts"), ONE_TIME_KEY, 0);
+    int64_t held = value_number(value_object(reply.body, "one_time_key_counts"), ONE_TIME_KEY, 0);
     int64_t lacking = ONE_TIME_KEYS - MAX(held, 0) - json_object_object_length(waiting);
     if (lacking > 0)
         ratchet_account_add_keys(identity->account, (gsize)lacking, api->context.world);
@@ -171,20 +173,21 @@ void identity_take_sync(Identity *identity, Json *sync)
 }
 
 /* Synapse would take new keys for an old device, and leave everyone who knew it unable to read. */
-static void on_own_keys(void *data, const Reply *reply)
+static void on_own_keys(void *data, const Reply *answer)
 {
     Identity *identity = data;
+    Reply reply = reply_expecting(answer, "device_keys", json_type_object);
     E2ee *e2ee = identity->e2ee;
     const Api *api = e2ee->api;
     Json *known = value_object(
-        value_object(value_object(reply->body, "device_keys"), api->options.user), api->device);
+        value_object(value_object(reply.body, "device_keys"), api->options.user), api->device);
     const char *ed = device_key(known, "ed25519");
 
-    if (!reply->ok || (ed != NULL && strcmp(ed, identity->ed) != 0)) {
-        e2ee->handler->started(e2ee->data, reply->ok ? E2EE_KEYS_LOST : E2EE_FAILED, reply);
+    if (!reply.ok || (ed != NULL && strcmp(ed, identity->ed) != 0)) {
+        e2ee->handler->started(e2ee->data, reply.ok ? E2EE_KEYS_LOST : E2EE_FAILED, &reply);
         return;
     }
-    identity->published = json_object_get(reply->body);
+    identity->published = json_object_get(reply.body);
     /* A device that was logged out has lost all its keys on the server. */
     identity->has_fallback &= known != NULL;
     upload(identity, known == NULL ? identity_device_keys(identity) : NULL);

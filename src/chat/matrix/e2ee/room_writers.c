@@ -124,20 +124,20 @@ static void renew_if_due(Writer *writer, const MatrixRoom *room, GHashTable *dev
 
 static void advance(Writer *writer);
 
-static void on_claimed(void *data, const Reply *reply)
+static void on_claimed(void *data, const Reply *answer)
 {
     Writer *writer = data;
+    Reply reply = reply_expecting(answer, "one_time_keys", json_type_object);
     g_autoptr(GPtrArray) batch = g_steal_pointer(&writer->batch);
     const MatrixRoom *room = rooms_find(writer->rooms, writer->room);
-    g_autoptr(GHashTable) devices =
-        reply->ok && room != NULL ? reading_devices(writer, room) : NULL;
+    g_autoptr(GHashTable) devices = reply.ok && room != NULL ? reading_devices(writer, room) : NULL;
 
     for (guint i = 0; devices != NULL && i < batch->len; i++) {
         Device *device = g_hash_table_lookup(devices, batch->pdata[i]);
-        if (device != NULL && !channel_open(writer->e2ee, device, reply->body))
+        if (device != NULL && !channel_open(writer->e2ee, device, reply.body))
             device->claim_failed = api_now(writer->e2ee->api);
     }
-    if (reply->ok)
+    if (reply.ok)
         advance(writer);
     else
         finish(writer, NULL);
