@@ -36,8 +36,10 @@ typedef struct {
 
 typedef enum {
     CHAT_CIPHER_UNKNOWN, /* The sender can turn encryption off. */
+    CHAT_CIPHER_OTHER,   /* The sender can choose one that the bot knows, or none. */
     CHAT_CIPHER_FORCED,  /* The place is encrypted for good, and the bot cannot take part. */
     CHAT_KEY_MISSING,    /* The bot could have read it, had it been given the key. */
+    CHAT_DAMAGED,        /* Or replayed, or sent over a broken session. */
 } ChatUnreadable;
 
 typedef struct {
@@ -69,6 +71,7 @@ typedef struct {
     const char *state;   /* boardUpdate, or NULL. */
     const char *mention; /* The identity of whoever should be notified, or NULL. */
     gboolean in_clear;   /* Explains an unreadable message, so it must not be encrypted. */
+    gboolean unsaved;    /* No commit will come before it, so a ratchet must not turn for it. */
 } ChatMessage;
 
 typedef enum {
@@ -141,6 +144,10 @@ typedef struct {
      * on a network where nobody is fleeting and no place is a whisper. */
     char *(*whisper_place)(Chat *chat, const char *room, const char *identity);
 
+    /* The key by which people can verify the bot, as clients show it, to be freed; or NULL. May be
+     * NULL. */
+    char *(*fingerprint)(Chat *chat);
+
     void (*free)(Chat *chat);
 } ChatOps;
 
@@ -150,6 +157,7 @@ typedef enum {
     CHAT_PINGS_BY_NAME = 1 << 2,  /* People are notified by their name in the text. */
     CHAT_STATE_IS_DEAR = 1 << 3,  /* boardUpdate is sent only to places that ask for it. */
     CHAT_KNOWS_PRESENCE = 1 << 4, /* people() leaves out nobody who is there. */
+    CHAT_HAS_NAMESAKES = 1 << 5,  /* Two people in a place can have the very same name. */
 } ChatTraits;
 
 struct Chat {

@@ -111,7 +111,8 @@ const Command commands[] = {
      .flags = COMMAND_READS_ONLY,
      .bare_words = 1,
      .usage = "help [COMMAND]",
-     .details = "Lists the commands, or explains one."},
+     .details =
+         "Lists the commands, or explains one. " PREFIX "help encryption shows my fingerprints."},
     {0},
 };
 

@@ -111,6 +111,11 @@ Chat *courier_chat(const Courier *courier, const char *account)
     return route != NULL ? route->chat : NULL;
 }
 
+Chat *courier_nth_chat(const Courier *courier, guint index)
+{
+    return index < courier->routes->len ? ((Route *)courier->routes->pdata[index])->chat : NULL;
+}
+
 static void queue_lane(Lane *lane)
 {
     if (!lane->waiting)
@@ -353,8 +358,9 @@ static void apologise(Courier *courier, Route *route)
     while (g_hash_table_iter_next(&iter, &place, NULL)) {
         g_autofree char *token = world_token(courier->world);
         if (chat->ops->ready(chat, place))
-            chat->ops->send(chat,
-                            &(ChatMessage){.token = token, .place = place, .text = SAY_NOT_SAVED});
+            chat->ops->send(
+                chat, &(ChatMessage){
+                          .token = token, .place = place, .text = SAY_NOT_SAVED, .unsaved = TRUE});
     }
     chat->ops->flush(chat, TRUE);
 }

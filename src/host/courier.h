@@ -16,6 +16,9 @@ void courier_attach(Courier *courier, Chat *chat);
 /* NULL if the account is not served by this process. */
 Chat *courier_chat(const Courier *courier, const char *account);
 
+/* NULL past the last. */
+Chat *courier_nth_chat(const Courier *courier, guint index);
+
 /* Queues a letter for a saved place, and fills in its id, place, token and time. */
 void courier_post(Courier *courier, const Place *place, Letter *letter);
 

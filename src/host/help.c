@@ -1,4 +1,6 @@
 /* The help and rules commands. */
+#include <string.h>
+
 #include "host/request.h"
 
 static void list_commands(Request *request)
@@ -15,6 +17,20 @@ static void list_commands(Request *request)
     say(request->host, request->place, NULL, "%s", text->str);
 }
 
+static void show_fingerprints(Request *request)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    Chat *chat = NULL;
+
+    for (guint i = 0; (chat = courier_nth_chat(request->host->courier, i)) != NULL; i++) {
+        g_autofree char *key = chat->ops->fingerprint != NULL ? chat->ops->fingerprint(chat) : NULL;
+        if (key != NULL)
+            g_string_append_printf(list, SAY_FINGERPRINT, chat->account, key);
+    }
+    say(request->host, request->place, NULL, "%s%s",
+        list->len > 0 ? SAY_HELP_ENCRYPTION : SAY_NO_ENCRYPTION, list->str);
+}
+
 void command_help(Request *request)
 {
     const char *topic = request->line->arguments;
@@ -29,7 +45,9 @@ void command_help(Request *request)
     g_autofree char *word = g_ascii_strdown(topic, -1);
     const Command *command = commands_find(word);
     int distance = 0;
-    if (command != NULL)
+    if (strcmp(word, "encryption") == 0)
+        show_fingerprints(request);
+    else if (command != NULL)
         say(request->host, request->place, NULL, SAY_HELP_COMMAND, command->usage,
             command->details);
     else

@@ -108,7 +108,9 @@ static void explain_encryption(Host *host, Place *place, ChatUnreadable why)
 {
     static const char *const explanations[] = {[CHAT_CIPHER_UNKNOWN] = SAY_ENCRYPTED,
                                                [CHAT_CIPHER_FORCED] = SAY_ENCRYPTED_FOR_GOOD,
-                                               [CHAT_KEY_MISSING] = SAY_KEY_MISSING};
+                                               [CHAT_CIPHER_OTHER] = SAY_OTHER_CIPHER,
+                                               [CHAT_KEY_MISSING] = SAY_KEY_MISSING,
+                                               [CHAT_DAMAGED] = SAY_DAMAGED};
 
     if (place->explained != 0 && host_now(host) - place->explained < DAY)
         return;

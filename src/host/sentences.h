@@ -28,6 +28,11 @@
 #define SAY_ENCRYPTED \
     "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
     "p."
+#define SAY_OTHER_CIPHER \
+    "I cannot read that kind of encryption here. In a direct chat or a private group, choose " \
+    "OMEMO; " \
+    "elsewhere, turn encryption off."
+#define SAY_DAMAGED "I could not decrypt a message. If it was for me, please send it again."
 #define SAY_ENCRYPTED_FOR_GOOD \
     "I cannot read encrypted messages here. Invite me to a room without encryption to play."
 #define SAY_KEY_MISSING \
@@ -86,7 +91,9 @@
     "play against me."
 #define SAY_NOBODY_CALLED "nobody here is called %s.%s Someone absent is challenged by address."
 #define SAY_NEAREST " Nearest: %s."
-#define SAY_NAME_AMBIGUOUS "more than one person is called that: %s. Write the name exactly."
+#define SAY_NAME_AMBIGUOUS "more than one person is called that: %s. %s"
+#define SAY_WRITE_EXACTLY "Write the name exactly."
+#define SAY_MENTION_ONE "Mention one, or write their address."
 #define SAY_NOT_YOURSELF "you cannot challenge yourself. " PREFIX "play starts a game against me."
 #define SAY_OPTIONS_CLASH "choose one side (x, o or toss) and at most one level."
 #define SAY_NO_SUCH_LEVEL "I do not play at that level. Levels: %s."
@@ -208,6 +215,10 @@
 #define SAY_HELP_MORE PREFIX "help move: more on one"
 #define SAY_HELP_DIRECT "Here the " PREFIX " is optional."
 #define SAY_HELP_COMMAND "Usage: " PREFIX "%s\n%s"
+#define SAY_HELP_ENCRYPTION \
+    "Where you encrypt, so do I. I trust your devices unseen; you can check mine against these:"
+#define SAY_FINGERPRINT "\n%s\n%s"
+#define SAY_NO_ENCRYPTION "I have no encryption keys: my operator's build or server does without."
 #define SAY_HELP_NO_SUCH "there is no such command; the nearest is " PREFIX "%s."
 #define SAY_RULES \
     "Nine small boards make one big board.\n" \

@@ -89,12 +89,19 @@ static const char *check_entry(const char *value)
                : "an address or a domain, such as ann@example.org, @bob:example.org or example.org";
 }
 
+static const char *check_admin(const char *value)
+{
+    return domain_of(value) != value && check_entry(value) == NULL
+               ? NULL
+               : "an address, such as ann@example.org or @bob:example.org";
+}
+
 static const ConfigKey keys[] = {
     {.name = "database", .type = CONFIG_PATH, .required = TRUE},
     {.name = "prefix", .fallback = DEFAULT_PREFIX, .check = check_prefix},
     {.name = "style", .check = check_style},
     {.name = "level", .check = check_level},
-    {.name = "admins", .type = CONFIG_LIST, .check = check_entry},
+    {.name = "admins", .type = CONFIG_LIST, .check = check_admin},
     {.name = "allow", .type = CONFIG_LIST, .check = check_entry},
     {.name = "commands_per_minute", .type = CONFIG_NUMBER, .fallback = "20", .max = 60000},
     {0},

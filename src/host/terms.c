@@ -7,7 +7,9 @@
 #include "host/people.h"
 
 enum {
-    NAMES_SUGGESTED = 3
+    NAMES_SUGGESTED = 3,
+    NAMESAKES_LISTED = 5,
+    ADDRESS_MAX = 255,
 };
 
 typedef enum {
@@ -93,7 +95,14 @@ static void consider(Search *search, const ChatUser *user, gboolean present)
 
     if (search->names->len > 0 && player == search->terms->opponent.player)
         return;
-    g_ptr_array_add(search->names, text_inert(user->name));
+
+    g_autofree char *name = text_inert(user->name);
+    g_autofree char *address = user->address != NULL ? text_line(user->address, ADDRESS_MAX) : NULL;
+    /* Where names need not differ, only an address tells people apart. */
+    g_ptr_array_add(search->names,
+                    address != NULL && (search->request->chat->traits & CHAT_HAS_NAMESAKES)
+                        ? g_strdup_printf("%s (%s)", name, address)
+                        : g_steal_pointer(&name));
     take_opponent(host, search->terms, player, user);
 }
 
@@ -138,8 +147,11 @@ static gboolean find_present(Request *request, Terms *terms, const char *name)
     if (names->len == 1) {
         terms->kind = OPPONENT_PRESENT;
     } else if (names->len > 1) {
+        g_ptr_array_set_size(names, (int)MIN(names->len, NAMESAKES_LISTED));
+
         g_autofree char *list = join_names(names);
-        request_refuse(request, SAY_NAME_AMBIGUOUS, list);
+        request_refuse(request, SAY_NAME_AMBIGUOUS, list,
+                       chat->traits & CHAT_HAS_NAMESAKES ? SAY_MENTION_ONE : SAY_WRITE_EXACTLY);
     }
     return names->len > 0;
 }

@@ -1,8 +1,6 @@
 """Test people on XMPP: slixmpp clients, driven from the test's thread."""
 
-import asyncio
 import json
-import threading
 import uuid
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape, quoteattr
@@ -11,16 +9,10 @@ import slixmpp
 from slixmpp.xmlstream.handler import Callback
 from slixmpp.xmlstream.matcher import MatchXPath
 
-from people import PATIENCE, Heard, Person
+from people import LOOP, PATIENCE, Heard, Person, call
 
 MUC = "http://jabber.org/protocol/muc"
 EJABBERD_FIELDS = ("mam", "allow_private_messages")
-LOOP = asyncio.new_event_loop()
-threading.Thread(target=LOOP.run_forever, daemon=True).start()
-
-
-def call(coroutine):
-    return asyncio.run_coroutine_threadsafe(coroutine, LOOP).result(PATIENCE)
 
 
 class XmppPerson(Person):

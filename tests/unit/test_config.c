@@ -185,17 +185,22 @@ TEST(an_entry_that_could_match_nobody_is_a_mistake)
                                         "a@b/res", "a@b@c",    "@:x", "@bob:", "*.x",
                                         "*@x",     "xmpp:a@b", "[x]"};
 
-    for (gsize i = 0; i < 2 * G_N_ELEMENTS(wrong); i++) {
-        const char *key = i % 2 == 0 ? "allow" : "admins";
-        g_autofree char *file = g_strdup_printf(BOT "%s = %s", key, wrong[i / 2]);
+    for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++) {
+        g_autofree char *file = g_strdup_printf(BOT "allow = %s", wrong[i]);
         g_autofree char *mistake =
-            g_strdup_printf("utttd.conf:3: %s: “%s” is not an address or a domain, such as "
+            g_strdup_printf("utttd.conf:3: allow: “%s” is not an address or a domain, such as "
                             "ann@example.org, @bob:example.org or example.org",
-                            key, wrong[i / 2]);
+                            wrong[i]);
         expect_mistakes(file, mistake);
     }
+    expect_mistakes(BOT "admins = example.org",
+                    "utttd.conf:3: admins: “example.org” is not an address, such as "
+                    "ann@example.org or @bob:example.org");
+    expect_mistakes(BOT "admins = a@b/res",
+                    "utttd.conf:3: admins: “a@b/res” is not an address, such "
+                    "as ann@example.org or @bob:example.org");
     expect_mistakes(BOT "allow = localhost, a@b.org, @bob:example.org, @a/b:[::1]:8448, żółć.pl\n"
-                        "admins = example.org, a@b.org, @bob:example.org:8448",
+                        "admins = a@b.org, @bob:example.org:8448",
                     "");
 }
 

@@ -25,6 +25,9 @@ E2ee *e2ee_start(Api *api, const E2eeHandler *handler, void *data);
 /* The api's requests must have been cancelled, or have ended. */
 void e2ee_free(E2ee *e2ee);
 
+/* The device's id and key, as clients show them, to be freed. */
+char *e2ee_fingerprint(E2ee *e2ee);
+
 /* Takes a whole sync answer, before its timelines are read. Returns whether it may have brought a
  * key. */
 gboolean e2ee_take_sync(E2ee *e2ee, Json *sync);

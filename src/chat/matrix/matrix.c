@@ -112,6 +112,13 @@ static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *d
         visit_user(chat, user, user, visit, data);
 }
 
+static char *fingerprint(Chat *chat)
+{
+    const MatrixAccount *account = (MatrixAccount *)chat;
+
+    return account->online && account->e2ee != NULL ? e2ee_fingerprint(account->e2ee) : NULL;
+}
+
 static void close_chat(Chat *chat)
 {
     matrix_account_free((MatrixAccount *)chat);
@@ -129,12 +136,13 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .name_of = name_of,
         .people = people,
         .by_address = by_address,
+        .fingerprint = fingerprint,
         .free = close_chat,
     };
     MatrixAccount *account = matrix_account_new(section, context);
 
     account->chat.ops = &ops;
-    account->chat.traits = CHAT_KNOWS_PRESENCE;
+    account->chat.traits = CHAT_KNOWS_PRESENCE | CHAT_HAS_NAMESAKES;
     return &account->chat;
 }
 

@@ -1,4 +1,6 @@
 /* Puts the parts of the encryption together, and gives each its share of a sync. */
+#include <string.h>
+
 #include "chat/matrix/e2ee/channel.h"
 #include "chat/matrix/e2ee/identity.h"
 #include "chat/matrix/e2ee/room_readers.h"
@@ -38,6 +40,16 @@ void e2ee_free(E2ee *e2ee)
     identity_free(e2ee->identity);
     g_free(e2ee->pickle_key);
     g_free(e2ee);
+}
+
+char *e2ee_fingerprint(E2ee *e2ee)
+{
+    GString *text = g_string_new(e2ee->api->device);
+
+    g_string_append_c(text, ':');
+    for (gsize i = 0; i < strlen(e2ee->identity->ed); i += 4)
+        g_string_append_printf(text, " %.4s", e2ee->identity->ed + i);
+    return g_string_free(text, FALSE);
 }
 
 /* A room key counts only if it came over Olm. */

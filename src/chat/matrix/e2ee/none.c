@@ -13,6 +13,11 @@ void e2ee_free(E2ee *e2ee G_GNUC_UNUSED)
     g_assert_not_reached();
 }
 
+char *e2ee_fingerprint(E2ee *e2ee G_GNUC_UNUSED)
+{
+    g_assert_not_reached();
+}
+
 gboolean e2ee_take_sync(E2ee *e2ee G_GNUC_UNUSED, Json *sync G_GNUC_UNUSED)
 {
     g_assert_not_reached();
