@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
 AM_CFLAGS = -std=c11 $(STRICT_CFLAGS) $(SANITIZER_CFLAGS)
 ARFLAGS = cr
-LDADD = libutttd.a $(DEPS_LIBS) $(OLM_LIBS)
+LDADD = libutttd.a $(DEPS_LIBS)
 
 bin_PROGRAMS = utttd
 utttd_SOURCES = src/main.c
@@ -47,13 +47,16 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/iq.c src/chat/xmpp/iq.h \
 	src/chat/xmpp/jid.c src/chat/xmpp/jid.h \
 	src/chat/xmpp/link.c src/chat/xmpp/link.h \
+	src/chat/xmpp/members.c src/chat/xmpp/members.h \
 	src/chat/xmpp/occupants.c src/chat/xmpp/occupants.h \
+	src/chat/xmpp/omemo.h \
 	src/chat/xmpp/options.c src/chat/xmpp/options.h \
 	src/chat/xmpp/outbound.c src/chat/xmpp/outbound.h \
 	src/chat/xmpp/places.c src/chat/xmpp/places.h \
 	src/chat/xmpp/presence.c src/chat/xmpp/presence.h \
 	src/chat/xmpp/probe.c src/chat/xmpp/probe.h \
 	src/chat/xmpp/room.c src/chat/xmpp/room.h \
+	src/chat/xmpp/secrecy.c src/chat/xmpp/secrecy.h \
 	src/chat/xmpp/service.c src/chat/xmpp/service.h \
 	src/chat/xmpp/setbacks.c src/chat/xmpp/setbacks.h \
 	src/chat/xmpp/stanza.c src/chat/xmpp/stanza.h \
@@ -117,6 +120,21 @@ libutttd_a_SOURCES += \
 	src/chat/matrix/e2ee/room_writers.c src/chat/matrix/e2ee/room_writers.h
 else
 libutttd_a_SOURCES += src/chat/matrix/e2ee/none.c
+endif
+
+if HAVE_OMEMO
+libutttd_a_SOURCES += \
+	src/chat/xmpp/omemo/contacts.c src/chat/xmpp/omemo/contacts.h \
+	src/chat/xmpp/omemo/omemo.c \
+	src/chat/xmpp/omemo/own_keys.c src/chat/xmpp/omemo/own_keys.h \
+	src/chat/xmpp/omemo/pep.c src/chat/xmpp/omemo/pep.h \
+	src/chat/xmpp/omemo/primitives.c src/chat/xmpp/omemo/primitives.h \
+	src/chat/xmpp/omemo/publisher.c src/chat/xmpp/omemo/publisher.h \
+	src/chat/xmpp/omemo/sessions.c src/chat/xmpp/omemo/sessions.h \
+	src/chat/xmpp/omemo/vault.c src/chat/xmpp/omemo/vault.h \
+	src/chat/xmpp/omemo/wire.c src/chat/xmpp/omemo/wire.h
+else
+libutttd_a_SOURCES += src/chat/xmpp/omemo/none.c
 endif
 
 if HAVE_CMOCKA

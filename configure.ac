@@ -17,20 +17,27 @@ PKG_CHECK_MODULES([DEPS],
     [AC_MSG_ERROR([$DEPS_PKG_ERRORS
 contrib/install-deps installs or lists what is needed.])])
 
-AC_ARG_WITH([olm], [AS_HELP_STRING([--without-olm], [leave out encryption on Matrix])])
-have_olm=0
-AS_IF([test "$with_olm" != no],
-    [PKG_CHECK_MODULES([OLM], [olm >= 3.2.7], [have_olm=1],
-        [AS_IF([test "$with_olm" = yes], [AC_MSG_ERROR([$OLM_PKG_ERRORS])],
-            [AC_MSG_WARN([there is no libolm, so encrypted Matrix rooms will not be served])])])])
-AC_DEFINE_UNQUOTED([HAVE_OLM], [$have_olm], [Whether libolm is used.])
-AM_CONDITIONAL([HAVE_OLM], [test $have_olm = 1])
+# OPTIONAL_LIBRARY(name, NAME, modules, what it brings): used if found, unless --without-name.
+AC_DEFUN([OPTIONAL_LIBRARY], [
+AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $4])])
+have_$1=0
+AS_IF([test "$with_$1" != no],
+    [PKG_CHECK_MODULES([$2], [$3], [have_$1=1],
+        [AS_IF([test "$with_$1" = yes], [AC_MSG_ERROR([$$2_PKG_ERRORS])],
+            [AC_MSG_WARN([leaving out $4, for want of $3])])])])
+AC_DEFINE_UNQUOTED([HAVE_$2], [$have_$1], [Whether to build $4.])
+AM_CONDITIONAL([HAVE_$2], [test $have_$1 = 1])
+DEPS_CFLAGS="$DEPS_CFLAGS $$2_CFLAGS"
+DEPS_LIBS="$DEPS_LIBS $$2_LIBS"
+])
+OPTIONAL_LIBRARY([olm], [OLM], [olm >= 3.2.7], [encryption on Matrix])
+OPTIONAL_LIBRARY([omemo], [OMEMO], [libomemo-c >= 0.5 libcrypto >= 3], [encryption on XMPP])
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
 # Libraries' headers are not held to our warnings.
-DEPS_CFLAGS=`echo " $DEPS_CFLAGS $OLM_CFLAGS" | sed 's/ -I/ -isystem /g'`
+DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 
 STRICT_CFLAGS="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla"
 STRICT_CFLAGS="$STRICT_CFLAGS -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings"

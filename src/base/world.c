@@ -1,6 +1,7 @@
 #include "base/world.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 static int64_t real_now(World *world)
@@ -22,6 +23,14 @@ static uint64_t real_random(World *world)
 World world_real(void)
 {
     return (World){.now = real_now, .random = real_random};
+}
+
+void world_fill(World *world, uint8_t *bytes, gsize length)
+{
+    for (gsize done = 0; done < length; done += sizeof(uint64_t)) {
+        uint64_t word = world->random(world);
+        memcpy(bytes + done, &word, MIN(sizeof word, length - done));
+    }
 }
 
 char *world_token(World *world)

@@ -19,5 +19,7 @@ struct World {
 /* The wall clock, and the kernel's random numbers, which are fit for secrets. */
 World world_real(void);
 
+void world_fill(World *world, uint8_t *bytes, gsize length);
+
 /* 16 random hexadecimal digits, to be freed. */
 char *world_token(World *world);

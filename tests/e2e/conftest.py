@@ -1,10 +1,12 @@
 import random
+import signal
 
 import pytest
 
 from daemon import Daemon
 from matrix_meddler import Meddler
 from matrix_network import MatrixNetwork
+from omemo_network import OmemoNetwork
 from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
 from xmpp_servers import Ejabberd, ProsodyForTests
@@ -29,16 +31,16 @@ def make_xmpp(tmp_path, daemon):
     """Makes a network on a Prosody of its own."""
     networks = []
 
-    def make(title="xmpp", **how):
+    def make(title="xmpp", kind=XmppNetwork, **how):
         server = ProsodyForTests(tmp_path / f"prosody{len(networks)}", **how)
-        networks.append(XmppNetwork(server, daemon, title))
+        networks.append(kind(server, daemon, title))
         server.start()
         return networks[-1]
 
     yield make
     for network in networks:
         network.close()
-        network.server.stop()
+        network.server.stop(signal.SIGKILL)
 
 
 @pytest.fixture
@@ -46,12 +48,17 @@ def prosody(make_xmpp):
     return make_xmpp()
 
 
+@pytest.fixture
+def omemo(make_xmpp):
+    return make_xmpp(kind=OmemoNetwork)
+
+
 @pytest.fixture(scope="session")
 def ejabberd_server(tmp_path_factory):
     server = Ejabberd(tmp_path_factory.mktemp("ejabberd"))
     server.start()
     yield server
-    server.stop()
+    server.stop(signal.SIGKILL)
 
 
 @pytest.fixture
@@ -71,7 +78,7 @@ def synapse(tmp_path_factory):
     server = Synapse(tmp_path_factory.mktemp("synapse"))
     server.start()
     yield server
-    server.stop()
+    server.stop(signal.SIGKILL)
 
 
 @pytest.fixture
@@ -106,6 +113,6 @@ def meddler(network):
     meddler.close()
 
 
-@pytest.fixture(params=["prosody", "matrix", "megolm"])
+@pytest.fixture(params=["prosody", "omemo", "matrix", "megolm"])
 def network(request):
     return request.getfixturevalue(request.param)

@@ -1,10 +1,11 @@
 """The program under test."""
 
 import os
+import resource
 import signal
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from playground.process import Process
@@ -81,6 +82,14 @@ class Daemon(Process):
         self.finish()
         with closing(sqlite3.connect(self.database)) as db, db:
             assert db.execute(sql, arguments).rowcount > 0
+
+    @contextmanager
+    def full_disk(self):
+        """The log stays writable, since it is shorter than the database's journal."""
+        size = self.log_path.stat().st_size + 2000
+        resource.prlimit(self.child.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        yield
+        resource.prlimit(self.child.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 
     def await_empty_outbox(self):
         self.wait_until(lambda: not self.query("SELECT 1 FROM outbox"))

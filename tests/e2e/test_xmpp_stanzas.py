@@ -60,12 +60,12 @@ def test_a_resent_message_counts_once(prosody, alice):
     assert len(alice.unread(prosody.bot)) == 1
 
 
-def test_an_encrypted_message_is_explained_once(prosody, alice):
-    omemo = "<encrypted xmlns='eu.siacs.conversations.axolotl'><header sid='1'/><payload>AA==</payload></encrypted>"
+def test_an_unknown_cipher_is_explained_once(prosody, alice):
+    omemo = "<encrypted xmlns='urn:xmpp:omemo:2'><payload>AA==</payload></encrypted>"
     alice.say(prosody.bot, "play", omemo)
     alice.send(f"<message type='chat' to='{prosody.bot}'>{omemo}</message>")
     [explanation] = alice.unread(prosody.bot)
-    assert "cannot read encrypted messages" in explanation
+    assert "cannot read that kind of encryption" in explanation
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from xmpp_people import XmppPerson
 
 
 class XmppNetwork:
+    person_class = XmppPerson
+
     def __init__(self, server, daemon, title="xmpp"):
         self.server = server
         self.daemon = daemon
@@ -25,7 +27,7 @@ class XmppNetwork:
         }
 
     def _connect(self, jid, name):
-        person = XmppPerson(self.server, jid, self.bot)
+        person = self.person_class(self.server, jid, self.bot)
         person.name = name
         self.people.append(person)
         return person

@@ -30,6 +30,7 @@ class XmppPerson(Person):
     async def _connect(self, server):
         self.client = slixmpp.ClientXMPP(self.jid, "secret")
         self.client.ca_certs = server.authority
+        self._prepare_client()
         for kind in ("message", "presence"):
             matcher = MatchXPath("{jabber:client}" + kind)
             self.client.register_handler(Callback(kind, matcher, self._on_stanza))
@@ -37,11 +38,16 @@ class XmppPerson(Person):
         await self.client.wait_until("session_start", PATIENCE)
         self.client.send_presence()
 
+    def _prepare_client(self):
+        pass
+
     def _on_stanza(self, stanza):
-        xml = stanza.xml
+        self.take(stanza.xml)
+
+    def take(self, xml, decrypted=None):
         sender = xml.get("from", "")
         bare, _, nick = sender.partition("/")
-        body = xml.findtext("{jabber:client}body")
+        body = xml.findtext("{jabber:client}body") if decrypted is None else decrypted
         if body and xml.get("type") != "error" and (bare == self.bot or nick == self.bot_nick):
             whisper = bare != self.bot and xml.get("type") != "groupchat"
             archived = xml.find(f"{{urn:xmpp:sid:0}}stanza-id[@by='{bare}']")
@@ -126,7 +132,9 @@ class XmppPerson(Person):
 
     def create(self, room, **options):
         self.join(room)
-        options = {"persistentroom": 1, **options}
+        self.configure(room, **{"persistentroom": 1, **options})
+
+    def configure(self, room, **options):
         fields = "".join(
             f"<field var='{key if key in EJABBERD_FIELDS else 'muc#roomconfig_' + key}'><value>{value}</value></field>"
             for key, value in options.items()

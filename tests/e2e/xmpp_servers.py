@@ -23,21 +23,23 @@ acl: {{bot: {{user_glob: "ultra*"}}}}
 shaper: {{debian: {{rate: 3000, burst_size: 20000}}}}
 shaper_rules: {{c2s_shaper: {{debian: bot}}}}
 modules:
+  mod_caps: {{}}
   mod_disco: {{}}
   mod_mam: {{default: always}}
   mod_muc: {{hosts: [rooms.localhost]}}
   mod_offline: {{}}
   mod_ping: {{}}
+  mod_pubsub: {{plugins: [flat, pep]}}
   mod_roster: {{}}
   mod_version: {{}}
 """
 
 
 class ProsodyForTests(Prosody):
-    def __init__(self, folder, modules=("mam",), settings=""):
+    def __init__(self, folder, modules=("mam",), settings="", pep=True):
         super().__init__(
             folder,
-            modules,
+            (*modules, "pep") if pep else modules,
             f'plugin_paths = {{ "{Path(__file__).parent}" }}\n{settings}',
             ("muc_mam", "quirks"),
         )

@@ -1,5 +1,7 @@
 #include "chat/xmpp/account.h"
 
+#include "config.h"
+
 #include <string.h>
 
 #include "base/log.h"
@@ -92,8 +94,17 @@ static void on_own_features(void *data, Stanza *reply)
 {
     Account *account = data;
 
-    if (account_check_reply(account, reply))
-        archive_catch_up(&account->archive, stanza_offers(reply, NS_MAM));
+    if (!account_check_reply(account, reply))
+        return;
+    if (stanza_offers_pep(reply)) {
+        account->omemo = omemo_start(account);
+    } else if (HAVE_OMEMO && !account->told_of_no_pep) {
+        account->told_of_no_pep = TRUE;
+        log_warning("[%s] the server has no PEP, so encrypted chats cannot be served; turn on pep "
+                    "(Prosody) or mod_pubsub (ejabberd)",
+                    account->options.title);
+    }
+    archive_catch_up(&account->archive, stanza_offers(reply, NS_MAM));
 }
 
 static void on_up(void *data)
@@ -130,6 +141,8 @@ static void disconnect(Account *account)
     each_room(account, room_reset);
     archive_stop(&account->archive);
     outbound_settle_all(account, NULL, CHAT_LOST);
+    g_string_truncate(account->prepared, 0);
+    g_clear_pointer(&account->omemo, omemo_free);
     g_clear_pointer(&account->iqs, iq_free);
     g_clear_pointer(&account->link, link_free);
 }

@@ -5,6 +5,7 @@
 #include "chat/xmpp/archive.h"
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
+#include "chat/xmpp/omemo.h"
 
 struct Account {
     Chat chat; /* First, so that the chat's address is the account's. */
@@ -15,6 +16,7 @@ struct Account {
 
     Link *link;      /* NULL between attempts. */
     Iqs *iqs;        /* NULL unless the link is up. */
+    Omemo *omemo;    /* NULL also where the build or the server does without. */
     gboolean online; /* Logged in, caught up and visible. */
     int64_t online_since;
     gboolean heard; /* Anything, since the last keep-alive. */
@@ -22,6 +24,7 @@ struct Account {
     guint timer; /* The next attempt, or the keep-alive. */
     guint retry_seconds;
     char *last_fault;
+    gboolean told_of_no_pep;
 
     Archive archive;
     GHashTable *rooms;    /* Address -> Room */

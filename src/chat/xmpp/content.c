@@ -19,7 +19,7 @@ static gboolean is_encrypted(Stanza *message, const char *body)
         return stanza_child(omemo, "payload", NULL) != NULL;
     return stanza_child(message, "x", "jabber:x:encrypted") != NULL ||
            stanza_child(message, "openpgp", NULL) != NULL ||
-           (body != NULL && (stanza_child(message, "encryption", "urn:xmpp:eme:0") != NULL ||
+           (body != NULL && (stanza_child(message, "encryption", NS_EME) != NULL ||
                              g_str_has_prefix(body, "?OTR")));
 }
 
@@ -75,19 +75,26 @@ static char *delivery_id(Stanza *message, const char *sender, const char *body,
     return bounded(id);
 }
 
-gboolean content_read(Content *content, Stanza *message, const char *sender, const char *archive_id)
+gboolean content_read(Content *content, Stanza *message, const char *decrypted, const char *sender,
+                      const char *archive_id)
 {
-    g_autofree char *body = stanza_text(stanza_child(message, "body", xmpp_stanza_get_ns(message)));
+    g_autofree char *body =
+        decrypted != NULL ? g_strdup(decrypted)
+                          : stanza_text(stanza_child(message, "body", xmpp_stanza_get_ns(message)));
+    gboolean in_clear = decrypted == NULL;
 
-    if (is_encrypted(message, body))
-        return TRUE;
     /* On these, a body is only a note for clients that lack the feature. */
-    if (body == NULL || *body == '\0' || stanza_child(message, "encrypted", NULL) != NULL ||
-        stanza_child(message, "reactions", NULL) != NULL ||
+    if (stanza_child(message, "reactions", NULL) != NULL ||
         stanza_child(message, "retract", NULL) != NULL)
         return FALSE;
+    if (in_clear && is_encrypted(message, body))
+        return TRUE;
+    if (body == NULL || *body == '\0' || (in_clear && stanza_child(message, "encrypted", NULL)))
+        return FALSE;
 
-    cut_quotation(message, body);
+    /* The range is outside the ciphertext, so with it a server could cut talk down to a command. */
+    if (in_clear)
+        cut_quotation(message, body);
     *content = (Content){
         .text = text_clean(body),
         .id = delivery_id(message, sender, body, archive_id),

@@ -12,8 +12,8 @@ typedef struct {
 } Content;
 
 /* FALSE if the stanza has nothing to read. `sender` keeps one person's ids apart from another's;
- * `archive_id` may be NULL. */
-gboolean content_read(Content *content, Stanza *message, const char *sender,
+ * `decrypted` and `archive_id` may be NULL. */
+gboolean content_read(Content *content, Stanza *message, const char *decrypted, const char *sender,
                       const char *archive_id);
 void content_clear(Content *content);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)

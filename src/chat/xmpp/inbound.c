@@ -6,6 +6,7 @@
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/places.h"
+#include "chat/xmpp/secrecy.h"
 
 enum {
     HELD_MAX = 2000
@@ -32,12 +33,13 @@ static int64_t live_time(const Account *account, Stanza *message)
     return stamp != 0 ? latest_meaning(account, stamp) : account_now(account);
 }
 
-static void emit(Account *account, ChatEvent *event, Stanza *message, const char *id_scope,
-                 const char *archive_id)
+static void emit(Account *account, ChatEvent *event, Stanza *message, const Unsealed *unsealed,
+                 const char *id_scope, const char *archive_id)
 {
     g_auto(Content) content = {0};
 
-    if (!content_read(&content, message, id_scope, archive_id))
+    if (unsealed->is_empty ||
+        !content_read(&content, message, unsealed->text, id_scope, archive_id))
         return;
     /* It must be on record all the same, for an edit to find. */
     if (content.id == NULL && (content.handle != NULL || content.edits != NULL))
@@ -47,6 +49,8 @@ static void emit(Account *account, ChatEvent *event, Stanza *message, const char
     event->handle = content.handle;
     event->edits = content.edits;
     event->reply_to = content.reply_to;
+    event->why = unsealed->why;
+    secrecy_note(account, event, unsealed);
     account->context.sink->event(account->context.sink, &account->chat, event);
 }
 
@@ -66,11 +70,12 @@ static void take_direct(Account *account, const Jid *from, Stanza *message, cons
     g_autofree char *place = place_of_direct(from->bare);
     g_autofree char *identity = jid_identity(from->bare);
     g_autofree char *name = jid_local(from->bare);
+    g_auto(Unsealed) unsealed = secrecy_open(account, message, from->bare, TRUE);
     emit(account,
          &(ChatEvent){.place = {.address = place, .direct = TRUE, .private = TRUE},
                       .sender = {.identities = {identity}, .name = name, .address = from->bare},
                       .time = time},
-         message, from->bare, id);
+         message, &unsealed, from->bare, id);
 }
 
 void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_t time)
@@ -85,6 +90,32 @@ void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_
         take_direct(account, &from, message, id, latest_meaning(account, time));
 }
 
+/* The archive of a room that shows JIDs names each sender, but so may a sender. The name counts if
+ * it is the only one, and that person's key opens the message. */
+static Unsealed open_archived(Room *room, Occupant *sender, Stanza *message)
+{
+    Stanza *details = stanza_child(message, "x", NS_MUC_USER);
+    g_auto(Jid) named = jid_parse(stanza_attribute(stanza_child(details, "item", NULL), "jid"));
+    gboolean usable =
+        jid_is_account(named.bare) && stanza_sibling(details, "x", NS_MUC_USER) == NULL;
+    Unsealed unsealed = secrecy_open(room->account, message, usable ? named.bare : NULL, FALSE);
+
+    if (unsealed.text != NULL)
+        occupants_prove(room, sender, named.bare);
+    else if (!usable && unsealed.is_omemo && room->account->omemo != NULL)
+        unsealed.why = CHAT_DAMAGED;
+    return unsealed;
+}
+
+static Unsealed open_in_room(Room *room, const Held *held, Occupant *sender, gboolean whisper)
+{
+    if (room->can_encrypt && held->present == NULL && sender->jid == NULL && !whisper)
+        return open_archived(room, sender, held->message);
+    return secrecy_open(room->account, held->message,
+                        whisper || room->can_encrypt ? sender->jid : NULL,
+                        sender->jid_is_vouched_for);
+}
+
 static void take_from_occupant(Room *room, const Held *held, const char *id)
 {
     g_autoptr(Occupant) sender = occupants_sender(room, held->present, held->nick, held->message);
@@ -94,6 +125,7 @@ static void take_from_occupant(Room *room, const Held *held, const char *id)
         (whisper && sender->identities[0] == NULL))
         return;
 
+    g_auto(Unsealed) unsealed = open_in_room(room, held, sender, whisper);
     g_autofree char *in_room = place_of_room(room);
     g_autofree char *aside = whisper ? place_of_whisper(room, sender->identities[0]) : NULL;
     emit(room->account,
@@ -106,7 +138,7 @@ static void take_from_occupant(Room *room, const Held *held, const char *id)
                       .sender = occupant_user(sender),
                       .moderates = occupants_may_moderate(room, sender),
                       .time = held->time},
-         held->message, occupant_id_scope(sender), id);
+         held->message, &unsealed, occupant_id_scope(sender), id);
 }
 
 static void take_echo(Room *room, Stanza *message, const char *id, int64_t time)
@@ -195,8 +227,9 @@ static void take_in_room(Room *room, const Jid *from, Stanza *message)
     if (stanza_has(message, "type", "groupchat") && is_history(room, message))
         return;
     if (from->resource == NULL) {
-        if (stanza_child(stanza_child(message, "x", NS_MUC_USER), "status", NULL) != NULL &&
-            room->described)
+        Stanza *details = stanza_child(message, "x", NS_MUC_USER);
+        members_take_change(room, details);
+        if (stanza_child(details, "status", NULL) != NULL && room->described)
             room_describe(room);
         return;
     }
@@ -218,6 +251,7 @@ void inbound_message(Account *account, Stanza *message)
     const char *sender = stanza_attribute(message, "from");
     g_auto(Jid) from = jid_parse(sender != NULL ? sender : account->options.jid);
     Room *room = room_find(account, from.bare);
+    Stanza *event = stanza_child(message, "event", NS_PUBSUB "#event");
 
     if (stanza_has(message, "type", "error")) {
         outbound_bounced(account, &from, message);
@@ -226,6 +260,9 @@ void inbound_message(Account *account, Stanza *message)
             archive_take_result(&room->archive, message);
         else if (from.resource == NULL && strcmp(from.bare, account->options.jid) == 0)
             archive_take_result(&account->archive, message);
+    } else if (event != NULL && from.resource == NULL) {
+        if (account->omemo != NULL)
+            omemo_take_event(account->omemo, from.bare, event);
     } else if (!stanza_has(message, "type", "groupchat") && invite_is_one(message)) {
         invite_take(account, &from, message);
     } else if (room != NULL && room->state >= ROOM_SYNCING) {

@@ -41,8 +41,7 @@ GHashTable *occupants_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)occupant_release);
 }
 
-/* Anyone can run a room service and invite the bot, and such a room can claim any JID. */
-static gboolean may_vouch_for(const Room *room, const char *jid)
+gboolean occupants_may_vouch_for(const Room *room, const char *jid)
 {
     const Options *options = &room->account->options;
     const char *service = jid_domain(room->jid);
@@ -61,7 +60,8 @@ static void identify(const Room *room, Occupant *occupant, gboolean present)
     gboolean has_id = occupant->occupant_id != NULL && room->has_occupant_ids;
 
     forget_identities(occupant);
-    occupant->jid_is_vouched_for = occupant->jid != NULL && may_vouch_for(room, occupant->jid);
+    occupant->jid_is_vouched_for =
+        occupant->jid != NULL && occupants_may_vouch_for(room, occupant->jid);
     if (occupant->jid_is_vouched_for)
         *next++ = jid_identity(occupant->jid);
     else if (occupant->jid != NULL)
@@ -173,6 +173,12 @@ Occupant *occupants_sender(Room *room, Occupant *present, const char *nick, Stan
     }
     identify(room, sender, FALSE);
     return sender;
+}
+
+void occupants_prove(const Room *room, Occupant *sender, const char *jid)
+{
+    sender->jid = g_strdup(jid);
+    identify(room, sender, FALSE);
 }
 
 const Occupant *occupants_by_identity(const Room *room, const char *identity)

@@ -37,6 +37,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Occupant, occupant_release)
  * or NULL. The result has no identity if nothing proves the sender. */
 Occupant *occupants_sender(Room *room, Occupant *present, const char *nick, Stanza *message);
 
+/* A sender whose JID was not known has shown it by a key. */
+void occupants_prove(const Room *room, Occupant *sender, const char *jid);
+
+/* Anyone can run a room service and invite the bot, and such a room can claim any JID. */
+gboolean occupants_may_vouch_for(const Room *room, const char *jid);
+
 /* Of two nicks with the identity, the one that spoke last. */
 const Occupant *occupants_by_identity(const Room *room, const char *identity);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chat/xmpp/places.h"
+#include "chat/xmpp/secrecy.h"
 #include "chat/xmpp/setbacks.h"
 
 enum {
@@ -62,9 +63,8 @@ static Flight *find_flight(const Account *account, const char *token)
     return NULL;
 }
 
-gboolean outbound_ready(Chat *chat, const char *place)
+static gboolean is_open(const Account *account, const char *place)
 {
-    const Account *account = (Account *)chat;
     int counted = 0;
     int here = 0;
 
@@ -84,6 +84,14 @@ gboolean outbound_ready(Chat *chat, const char *place)
         return FALSE;
     return to.kind == PLACE_ROOM ? to.room->has_voice
                                  : occupants_by_identity(to.room, to.person) != NULL;
+}
+
+gboolean outbound_ready(Chat *chat, const char *place)
+{
+    Account *account = (Account *)chat;
+
+    return is_open(account, place) &&
+           (!secrecy_holds(account, place) || secrecy_is_ready(account, place));
 }
 
 static gboolean on_no_echo(gpointer data)
@@ -138,10 +146,25 @@ static void on_pong(void *data, Stanza *reply)
     }
 }
 
-static void append_message(GString *out, const Destination *to, const ChatMessage *message)
+/* FALSE if the message must be encrypted, and cannot be. */
+static gboolean append_content(Account *account, GString *out, const ChatMessage *message)
 {
     g_autofree char *body = chat_message_text(message, TRUE);
 
+    if (!message->in_clear && secrecy_holds(account, message->place))
+        return !message->unsaved && secrecy_seal(account, message->place, body, out);
+    xml_append_text(g_string_append(out, "<body>"), body);
+    g_string_append(out, "</body>");
+    if (message->state != NULL) {
+        xml_append_text(g_string_append(out, "<json xmlns='" NS_JSON "'>"), message->state);
+        g_string_append(out, "</json>");
+    }
+    return TRUE;
+}
+
+static void append_message(GString *out, const Destination *to, const char *token,
+                           const char *content)
+{
     if (to->kind == PLACE_ROOM)
         xml_append(out, "<message type='groupchat' to='%s'", to->room->jid);
     else if (to->kind == PLACE_DIRECT)
@@ -150,24 +173,27 @@ static void append_message(GString *out, const Destination *to, const ChatMessag
         xml_append(out, "<message type='chat' to='%s/%s'", to->room->jid,
                    occupants_by_identity(to->room, to->person)->nick);
     /* Clients know a repeated message by its origin id, and it survives rooms that rewrite ids. */
-    xml_append(out, " id='%s'><origin-id xmlns='" NS_SID "' id='%s'/><body>", message->token,
-               message->token);
-    xml_append_text(out, body);
-    g_string_append(out, "</body>");
+    xml_append(out, " id='%s'><origin-id xmlns='" NS_SID "' id='%s'/>", token, token);
+    g_string_append(out, content);
     if (to->kind == PLACE_WHISPER)
         g_string_append(out, "<x xmlns='" NS_MUC_USER "'/>");
-    if (message->state != NULL) {
-        g_string_append(out, "<json xmlns='" NS_JSON "'>");
-        xml_append_text(out, message->state);
-        g_string_append(out, "</json>");
-    }
     g_string_append(out, "</message>");
+}
+
+static gboolean on_unsendable(gpointer data)
+{
+    Flight *flight = data;
+
+    flight->timer = 0;
+    settle(flight, CHAT_REJECTED);
+    return G_SOURCE_REMOVE;
 }
 
 void outbound_send(Chat *chat, const ChatMessage *message)
 {
     Account *account = (Account *)chat;
     Destination to = place_resolve(account, message->place);
+    g_autoptr(GString) content = g_string_new(NULL);
     Flight *flight = g_new(Flight, 1);
 
     *flight = (Flight){
@@ -180,8 +206,12 @@ void outbound_send(Chat *chat, const ChatMessage *message)
         .prepared = TRUE,
     };
     g_queue_push_tail(&account->flights, flight);
-    append_message(account->prepared, &to, message);
-
+    if (!append_content(account, content, message)) {
+        /* The host takes no receipt while it is sending. */
+        flight->timer = g_timeout_add(0, on_unsendable, flight);
+        return;
+    }
+    append_message(account->prepared, &to, message->token, content->str);
     flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
     if (to.kind != PLACE_ROOM)
         iq_append(account->iqs, account->prepared, "get", witness(flight), XML_PING, on_pong,

@@ -61,6 +61,7 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
     room_hear(room);
     if (!available && !stanza_has(presence, "type", "unavailable"))
         return;
+    members_take_change(room, details);
     if (own && available) {
         take_own_arrival(room, nick, details);
     } else if (own && new_nick != NULL) {

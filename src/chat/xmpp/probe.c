@@ -1,5 +1,7 @@
 #include "chat/xmpp/probe.h"
 
+#include "config.h"
+
 #include <string.h>
 
 #include "chat/xmpp/room.h"
@@ -191,8 +193,13 @@ static gboolean examine(Probe *probe)
 
     tell(probe, "logged in as %s over verified TLS; the server is %s %s", probe->options.jid,
          name != NULL ? name : "of unknown make", version != NULL ? version : "");
+    reply = ask(probe, NULL, XML_DISCO_INFO);
     tell(probe, "the account has %s archive of direct messages",
-         stanza_offers(ask(probe, NULL, XML_DISCO_INFO), NS_MAM) ? "an" : "no");
+         stanza_offers(reply, NS_MAM) ? "an" : "no");
+    tell(probe, "encrypted chats %s",
+         !HAVE_OMEMO                ? "cannot be served: this utttd was built without libomemo-c"
+         : stanza_offers_pep(reply) ? "can be served"
+                                    : "cannot be served: the server has no PEP");
     for (char **room = probe->options.rooms; *room != NULL && probe->fault == NULL; room++)
         well &= try_room(probe, *room);
     measure_rate(probe);

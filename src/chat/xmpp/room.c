@@ -6,6 +6,7 @@
 #include "chat/xmpp/inbound.h"
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
+#include "chat/xmpp/secrecy.h"
 #include "chat/xmpp/service.h"
 
 enum {
@@ -69,6 +70,7 @@ void room_reset(Room *room)
     archive_stop(&room->archive);
     inbound_drop_held(room);
     g_hash_table_remove_all(room->occupants);
+    members_reset(&room->members);
     outbound_settle_all(room->account, room, CHAT_LOST);
 }
 
@@ -221,7 +223,9 @@ static void on_features(void *data, Stanza *reply)
     room->shows_jids = stanza_offers(reply, "muc_nonanonymous");
     room->private =
         stanza_offers(reply, "muc_membersonly") || stanza_offers(reply, "muc_passwordprotected");
+    room->can_encrypt = room->shows_jids && stanza_offers(reply, "muc_membersonly");
     occupants_identify_all(room);
+    secrecy_review(room);
     invite_confirm(room);
     if (room->state == ROOM_SYNCING && room->archive.query == NULL)
         archive_catch_up(&room->archive, stanza_offers(reply, NS_MAM));
@@ -365,6 +369,7 @@ Room *room_add(Account *account, const char *jid)
     room->account = account;
     room->jid = g_strdup(jid);
     room->occupants = occupants_new();
+    members_init(&room->members);
     archive_init(&room->archive, account, room->jid, &handler, room);
     g_hash_table_insert(account->rooms, room->jid, room);
     return room;
@@ -375,6 +380,7 @@ void room_free(Room *room)
     room_reset(room);
     archive_clear(&room->archive);
     g_hash_table_unref(room->occupants);
+    members_clear(&room->members);
     g_free(room->last_complaint);
     g_free(room->password);
     g_free(room->nick);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chat/xmpp/account.h"
+#include "chat/xmpp/members.h"
 #include "chat/xmpp/occupants.h"
 
 typedef enum {
@@ -33,13 +34,15 @@ struct Room {
     int64_t in_since;
     char *last_complaint;
 
-    gboolean described; /* The next four are known. */
+    gboolean described; /* The next five are known. */
     gboolean has_occupant_ids;
     gboolean persistent;
     gboolean shows_jids; /* To everyone. */
     gboolean private;
+    gboolean can_encrypt; /* Members only, whose JIDs everyone sees. */
 
     GHashTable *occupants; /* Nick -> Occupant, without the bot. */
+    Members members;
     Archive archive;
     GQueue held;
 };

@@ -101,6 +101,12 @@ gboolean stanza_offers(Stanza *result, const char *feature)
                              feature);
 }
 
+gboolean stanza_offers_pep(Stanza *result)
+{
+    return stanza_child_with(stanza_child(result, "query", NS_DISCO_INFO), "identity", "type",
+                             "pep") != NULL;
+}
+
 void xml_append(GString *out, const char *format, ...)
 {
     va_list arguments;

@@ -12,8 +12,10 @@
 #define NS_DELAY "urn:xmpp:delay"
 #define NS_DISCO_INFO "http://jabber.org/protocol/disco#info"
 #define NS_DISCO_ITEMS "http://jabber.org/protocol/disco#items"
+#define NS_EME "urn:xmpp:eme:0"
 #define NS_FALLBACK "urn:xmpp:fallback:0"
 #define NS_FORWARD "urn:xmpp:forward:0"
+#define NS_HINTS "urn:xmpp:hints"
 #define NS_JSON "urn:xmpp:json:0"
 #define NS_MAM "urn:xmpp:mam:2"
 #define NS_MUC "http://jabber.org/protocol/muc"
@@ -21,6 +23,7 @@
 #define NS_MUC_USER NS_MUC "#user"
 #define NS_OCCUPANT_ID "urn:xmpp:occupant-id:0"
 #define NS_PING "urn:xmpp:ping"
+#define NS_PUBSUB "http://jabber.org/protocol/pubsub"
 #define NS_REPLY "urn:xmpp:reply:0"
 #define NS_RSM "http://jabber.org/protocol/rsm"
 #define NS_SID "urn:xmpp:sid:0"
@@ -57,6 +60,9 @@ const char *stanza_archive_id(Stanza *message, const char *by);
 
 /* Whether a disco#info result lists a feature. */
 gboolean stanza_offers(Stanza *result, const char *feature);
+
+/* Whether an account's disco#info result says that it can publish (XEP-0163). */
+gboolean stanza_offers_pep(Stanza *result);
 
 /* Appends XML, in which every argument is escaped. */
 void xml_append(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);

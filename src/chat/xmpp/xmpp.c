@@ -71,6 +71,13 @@ static char *whisper_place(Chat *chat, const char *room, const char *identity)
     return place_of_whisper(place_resolve((Account *)chat, room).room, identity);
 }
 
+static char *fingerprint(Chat *chat)
+{
+    Omemo *omemo = ((Account *)chat)->omemo;
+
+    return omemo != NULL ? omemo_fingerprint(omemo) : NULL;
+}
+
 static void close_chat(Chat *chat)
 {
     account_free((Account *)chat);
@@ -89,6 +96,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .people = people,
         .by_address = by_address,
         .whisper_place = whisper_place,
+        .fingerprint = fingerprint,
         .free = close_chat,
     };
     Account *account = account_new(section, context);

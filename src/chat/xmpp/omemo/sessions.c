@@ -1,0 +1,137 @@
+#include "chat/xmpp/omemo/sessions.h"
+
+#include <protocol.h>
+#include <session_builder.h>
+#include <session_cipher.h>
+#include <string.h>
+
+/* Of the library's protocols. The next is OMEMO 2. */
+enum {
+    PROTOCOL_VERSION = 3
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(session_builder, session_builder_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(session_cipher, session_cipher_free)
+
+static signal_protocol_address address_of(Peer peer)
+{
+    return (signal_protocol_address){peer.jid, strlen(peer.jid), (int32_t)peer.device};
+}
+
+static void note_identity(Vault *vault, Peer peer, GBytes *key)
+{
+    g_autofree char *name = vault_device_name(peer.jid, peer.device);
+
+    vault_put(vault, SHELF_IDENTITY, name, g_bytes_get_data(key, NULL), g_bytes_get_size(key));
+}
+
+void sessions_note_identity(Vault *vault, Peer peer, const Bundle *bundle)
+{
+    note_identity(vault, peer, bundle->identity);
+}
+
+static ec_public_key *decode(const Vault *vault, GBytes *bytes)
+{
+    ec_public_key *key = NULL;
+
+    return curve_decode_point(&key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                              vault->context) >= 0
+               ? key
+               : NULL;
+}
+
+gboolean sessions_open(Vault *vault, Peer peer, const Bundle *bundle)
+{
+    guint pick = (guint)(vault->world->random(vault->world) % bundle->one_time_keys->len);
+    const NumberedKey *chosen = &g_array_index(bundle->one_time_keys, NumberedKey, pick);
+    COUNTED ec_public_key *identity = decode(vault, bundle->identity);
+    COUNTED ec_public_key *signed_key = decode(vault, bundle->signed_key.key);
+    COUNTED ec_public_key *one_time_key = decode(vault, chosen->key);
+    COUNTED session_pre_key_bundle *keys = NULL;
+    signal_protocol_address address = address_of(peer);
+    g_autoptr(session_builder) builder = NULL;
+
+    if (identity == NULL || signed_key == NULL || one_time_key == NULL ||
+        session_pre_key_bundle_create(&keys, 0, address.device_id, chosen->id, one_time_key,
+                                      bundle->signed_key.id, signed_key,
+                                      g_bytes_get_data(bundle->signature, NULL),
+                                      g_bytes_get_size(bundle->signature), identity) < 0 ||
+        session_builder_create(&builder, vault->stores, &address, vault->context) < 0)
+        return FALSE;
+    session_builder_set_version(builder, PROTOCOL_VERSION);
+    vault->trusting = TRUE;
+    return session_builder_process_pre_key_bundle(builder, keys) >= 0;
+}
+
+/* The address must outlive it. */
+static session_cipher *cipher_for(Vault *vault, const signal_protocol_address *address)
+{
+    session_cipher *cipher = NULL;
+
+    if (session_cipher_create(&cipher, vault->stores, address, vault->context) < 0)
+        g_error("out of memory");
+    session_cipher_set_version(cipher, PROTOCOL_VERSION);
+    return cipher;
+}
+
+WrappedKey sessions_wrap(Vault *vault, Peer peer, GBytes *secret)
+{
+    signal_protocol_address address = address_of(peer);
+    g_autoptr(session_cipher) cipher = cipher_for(vault, &address);
+    COUNTED ciphertext_message *message = NULL;
+
+    if (session_cipher_encrypt(cipher, g_bytes_get_data(secret, NULL), g_bytes_get_size(secret),
+                               &message) < 0)
+        return (WrappedKey){0};
+    return (WrappedKey){vault_bytes(ciphertext_message_get_serialized(message)),
+                        ciphertext_message_get_type(message) == CIPHERTEXT_PREKEY_TYPE};
+}
+
+static Unwrapped outcome(int status, const signal_buffer *secret, const signal_message *message)
+{
+    if (status < 0)
+        return (Unwrapped){.is_repeat = status == SG_ERR_DUPLICATE_MESSAGE};
+    return (Unwrapped){.secret = vault_bytes(secret),
+                       .unanswered = signal_message_get_counter(message)};
+}
+
+static Unwrapped unwrap_first(Vault *vault, Peer peer, session_cipher *cipher, GBytes *bytes)
+{
+    COUNTED pre_key_signal_message *message = NULL;
+    g_autoptr(signal_buffer) secret = NULL;
+    g_autoptr(signal_buffer) identity = NULL;
+
+    if (pre_key_signal_message_deserialize(&message, g_bytes_get_data(bytes, NULL),
+                                           g_bytes_get_size(bytes), vault->context) < 0 ||
+        ec_public_key_serialize(&identity, pre_key_signal_message_get_identity_key(message)) < 0)
+        return (Unwrapped){0};
+
+    int status = session_cipher_decrypt_pre_key_signal_message(cipher, message, NULL, &secret);
+    g_autoptr(GBytes) key = vault_bytes(identity);
+    if (status >= 0)
+        note_identity(vault, peer, key);
+    return outcome(status, secret, pre_key_signal_message_get_signal_message(message));
+}
+
+static Unwrapped unwrap_later(Vault *vault, session_cipher *cipher, GBytes *bytes)
+{
+    COUNTED signal_message *message = NULL;
+    g_autoptr(signal_buffer) secret = NULL;
+
+    if (signal_message_deserialize(&message, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                   vault->context) < 0)
+        return (Unwrapped){0};
+
+    int status = session_cipher_decrypt_signal_message(cipher, message, NULL, &secret);
+    return outcome(status, secret, message);
+}
+
+Unwrapped sessions_unwrap(Vault *vault, Peer peer, WrappedKey key, gboolean trusting)
+{
+    signal_protocol_address address = address_of(peer);
+    g_autoptr(session_cipher) cipher = cipher_for(vault, &address);
+
+    vault->trusting = trusting;
+    return key.opens_session ? unwrap_first(vault, peer, cipher, key.bytes)
+                             : unwrap_later(vault, cipher, key.bytes);
+}

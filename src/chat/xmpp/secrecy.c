@@ -1,0 +1,137 @@
+#include "chat/xmpp/secrecy.h"
+
+#include "base/log.h"
+#include "chat/xmpp/places.h"
+
+#define KEY_PREFIX "encrypted:"
+
+Unsealed secrecy_open(Account *account, Stanza *message, const char *jid, gboolean vouched)
+{
+    Stanza *encrypted = stanza_child(message, "encrypted", NS_OMEMO);
+    Unsealed unsealed = {.is_omemo = encrypted != NULL,
+                         .why = account->omemo != NULL ? CHAT_CIPHER_OTHER : CHAT_CIPHER_UNKNOWN};
+
+    if (encrypted == NULL || account->omemo == NULL || jid == NULL)
+        return unsealed;
+
+    OmemoOpening opening = omemo_open(account->omemo, encrypted, jid, vouched, &unsealed.text);
+    unsealed.is_empty = opening == OMEMO_NOTHING;
+    unsealed.why = opening == OMEMO_NOT_FOR_US ? CHAT_KEY_MISSING : CHAT_DAMAGED;
+    return unsealed;
+}
+
+void unsealed_clear(Unsealed *unsealed)
+{
+    g_free(unsealed->text);
+}
+
+/* NULL if nothing is stored. */
+static char *recall(const Account *account, const char *place)
+{
+    g_autofree char *key = g_strconcat(KEY_PREFIX, place, NULL);
+
+    return account_recall(account, key);
+}
+
+gboolean secrecy_holds(const Account *account, const char *place)
+{
+    Destination to = place_resolve(account, place);
+
+    if (to.kind == PLACE_ROOM && (to.room == NULL || !to.room->can_encrypt))
+        return FALSE;
+
+    g_autofree char *stored = recall(account, place);
+    /* A first whisper is as secret as its room. */
+    g_autofree char *room = stored == NULL && to.kind == PLACE_WHISPER && to.room != NULL
+                                ? place_of_room(to.room)
+                                : NULL;
+    return room != NULL ? secrecy_holds(account, room) : g_strcmp0(stored, "yes") == 0;
+}
+
+static void remember(Account *account, const char *place, const char *value)
+{
+    g_autofree char *key = g_strconcat(KEY_PREFIX, place, NULL);
+
+    account_remember(account, key, value);
+    account_wake(account);
+}
+
+static void set(Account *account, const char *place, gboolean encrypted)
+{
+    if (secrecy_holds(account, place) != encrypted)
+        remember(account, place, encrypted ? "yes" : "no");
+}
+
+void secrecy_note(Account *account, const ChatEvent *event, const Unsealed *unsealed)
+{
+    const char *place = event->place.address;
+
+    /* A bot that has lost the means to encrypt can serve those who write to it in the clear. */
+    if (event->place.direct || account->omemo == NULL) {
+        if (event->text != NULL)
+            set(account, place, unsealed->text != NULL);
+    } else if (unsealed->is_omemo && place_resolve(account, place).room->can_encrypt) {
+        set(account, place, TRUE);
+    }
+}
+
+void secrecy_review(Room *room)
+{
+    g_autofree char *place = place_of_room(room);
+    g_autofree char *stored = recall(room->account, place);
+
+    if (room->can_encrypt && room->account->omemo != NULL)
+        members_are_known(room);
+    if (room->can_encrypt || stored == NULL)
+        return;
+    log_info("[%s] %s is now open or anonymous, so it is no longer encrypted",
+             room->account->options.title, room->jid);
+    remember(room->account, place, NULL);
+}
+
+/* Borrowed JIDs, in an array that is to be freed. */
+static GPtrArray *readers_of(const Destination *to)
+{
+    if (to->kind == PLACE_ROOM)
+        return members_list(to->room);
+
+    GPtrArray *jids = g_ptr_array_new();
+    const char *jid =
+        to->kind == PLACE_DIRECT ? to->person : occupants_by_identity(to->room, to->person)->jid;
+    if (jid != NULL)
+        g_ptr_array_add(jids, (gpointer)jid);
+    return jids;
+}
+
+gboolean secrecy_is_ready(Account *account, const char *place)
+{
+    Destination to = place_resolve(account, place);
+    gboolean ready = TRUE;
+
+    if (account->omemo == NULL)
+        return TRUE;
+    if (to.kind == PLACE_ROOM && !members_are_known(to.room))
+        return FALSE;
+
+    g_autoptr(GPtrArray) jids = readers_of(&to);
+    for (guint i = 0; i < jids->len; i++)
+        ready &= omemo_reach(account->omemo, jids->pdata[i]);
+    return ready;
+}
+
+gboolean secrecy_seal(Account *account, const char *place, const char *text, GString *out)
+{
+    Destination to = place_resolve(account, place);
+    g_autoptr(GPtrArray) jids = readers_of(&to);
+
+    if (account->omemo == NULL || !omemo_seal(account->omemo, jids, text, out)) {
+        log_warning("[%s] %s: dropped a message that must be encrypted: %s", account->options.title,
+                    to.room != NULL ? to.room->jid : to.person,
+                    account->omemo == NULL ? "the bot has no OMEMO"
+                                           : "there is no usable device there, or more than 800");
+        return FALSE;
+    }
+    g_string_append(out, "<encryption xmlns='" NS_EME "' namespace='" NS_OMEMO "'/>"
+                         "<body>This message is encrypted with OMEMO.</body>");
+    return TRUE;
+}

@@ -1,0 +1,382 @@
+"""OMEMO, against slixmpp-omemo."""
+
+import base64
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from daemon import ROOT, run
+from omemo_network import OmemoNetwork
+from omemo_people import OMEMO, fetch, publish, recipients
+from people import Table, call
+from xmpp_people import XmppPerson
+
+DAY = 24 * 3600 * 1000
+
+
+@pytest.fixture
+def alice(omemo):
+    return omemo.person("alice")
+
+
+@pytest.fixture
+def bob(omemo):
+    return omemo.person("bob")
+
+
+@pytest.fixture
+def chat(omemo, alice):
+    """A direct chat with a game in it."""
+    omemo.start()
+    alice.ask(omemo.bot, "play")
+    return omemo.bot
+
+
+@pytest.fixture(params=["prosody", "ejabberd"])
+def either(request, daemon):
+    if request.param == "prosody":
+        yield request.getfixturevalue("omemo")
+        return
+    network = OmemoNetwork(request.getfixturevalue("ejabberd_server"), daemon)
+    yield network
+    network.close()
+
+
+def is_sealed(message):
+    return message.raw.find(f"{{{OMEMO}}}encrypted") is not None
+
+
+def part(element, name):
+    return element.find(f".//{{{OMEMO}}}{name}")
+
+
+def bot_bundle(person):
+    [device] = fetch(person, person.bot, "devicelist")
+    return fetch(person, person.bot, f"bundles:{device.get('id')}")
+
+
+def one_time_keys(bundle):
+    return {key.text for key in part(bundle, "prekeys")}
+
+
+def flip(element, index):
+    data = bytearray(base64.b64decode(element.text))
+    data[index] ^= 1
+    element.text = base64.b64encode(data).decode()
+
+
+@pytest.mark.parametrize("in_room", [False, True])
+def test_a_whole_game_through_a_kill_a_second_device_and_a_latecomer(omemo, alice, chance, in_room):
+    if in_room:
+        table = omemo.table(alice, omemo.person("bob"), omemo.person("carol"))
+        table.ask(alice, "!set state on")
+        boards = [table.begin(*table.people[:2])]
+    else:
+        omemo.start()
+        table = Table(omemo.bot, [alice])
+        table.ask(alice, "set state on")
+        boards = [table.ask(alice, "play")]
+    movers = table.people[:2]
+    while not boards[-1].is_over:
+        count = len(boards)
+        if count == 3:
+            omemo.daemon.await_empty_outbox()
+            omemo.daemon.kill()
+        elif count == 6:
+            phone = omemo.second_device(alice)
+            if in_room:
+                phone.join(table.room)
+            table.people.append(phone)
+        elif count == 9:
+            movers[0] = phone
+        elif count == 12 and in_room:
+            table.people.append(omemo.person("dave"))
+            omemo.admit(table.room, alice, table.people[-1].jid)
+            table.people[-1].join(table.room)
+        cell = chance.choice(boards[-1].legal)
+        movers[(count - 1) % len(movers)].say(table.room, f"!{cell}")
+        if count == 3:
+            omemo.start()
+        boards.append(table.hear())
+        assert f"played {cell}" in boards[-1]
+        if count >= 6:
+            assert {alice.device, phone.device} <= recipients(boards[-1].raw)
+
+    assert len(boards) > 13
+    for board in boards:
+        wire = ElementTree.tostring(board.raw, encoding="unicode")
+        assert is_sealed(board)
+        assert not re.search("boardUpdate|played |your move|⬜", wire)
+    assert [
+        sender for person in omemo.people for sender, _ in person.failures if sender == omemo.bot
+    ] == []
+
+
+def test_absent_members_can_read_and_removed_ones_cannot(either):
+    alice, bob, carol = map(either.person, ["alice", "bob", "carol"])
+    table = either.table(alice, bob, carol)
+    carol.leave(table.room)
+    table.people.remove(carol)
+    board = table.ask(alice, "!play")
+    assert recipients(board.raw) == {alice.device, bob.device, carol.device}
+    board.raw.set("from", either.bot)
+    assert call(carol.decrypt(board.raw)) == board.text
+
+    either.admit(table.room, alice, carol.jid, "none")
+    assert recipients(table.ask(alice, "!board").raw) == {alice.device, bob.device}
+    either.admit(table.room, alice, bob.jid, "none")
+    assert recipients(alice.ask(table.room, "!board").raw) == {alice.device}
+    either.admit(table.room, alice, carol.jid)
+    assert recipients(alice.ask(table.room, "!board").raw) == {alice.device, carol.device}
+
+
+def test_a_move_from_someone_who_has_left_is_proved_by_its_key(either):
+    alice, bob = map(either.person, ["alice", "bob"])
+    table = either.table(alice, bob, mam=1)
+    table.begin(alice, bob)
+    either.daemon.finish()
+    alice.say(table.room, "!40")
+    stolen = alice.seal(table.room, "!resign")
+    alice.leave(table.room)
+    claim = f"<x xmlns='http://jabber.org/protocol/muc#user'><item jid='{alice.jid}'/></x>"
+    bob.say_in_clear(table.room, "x", claim + ElementTree.tostring(stolen, encoding="unicode"))
+    bob.leave(table.room)
+    either.start()
+    bob.join(table.room)
+    bob.say(table.room, "!36")
+    either.daemon.await_moves([40, 36])
+
+
+def test_a_device_that_is_taken_off_the_list_is_left_out(omemo, alice, chat):
+    phone = omemo.second_device(alice)
+    assert recipients(phone.ask(chat, "board").raw) == {alice.device, phone.device}
+    alice.disconnect()
+    publish(phone, "devicelist", f"<list xmlns='{OMEMO}'><device id='{phone.device}'/></list>")
+    assert recipients(phone.ask(chat, "board").raw) == {phone.device}
+
+
+def test_a_direct_chat_is_answered_in_kind(omemo, alice, chat):
+    alice.say_in_clear(chat, "board")
+    assert not is_sealed(alice.hear(chat))
+    assert is_sealed(alice.ask(chat, "board"))
+
+
+def test_a_whisper_is_answered_in_kind(omemo, alice):
+    whisper = f"{omemo.table(alice).room}/ultra"
+    assert is_sealed(alice.ask(whisper, "play"))
+    alice.say_in_clear(whisper, "board")
+    assert not is_sealed(alice.hear(whisper))
+
+
+def test_a_room_stays_encrypted_until_it_is_opened(omemo, alice):
+    table = omemo.table(alice)
+
+    def answer_to_plain_text():
+        alice.say_in_clear(table.room, "!games")
+        return table.hear()
+
+    assert not is_sealed(answer_to_plain_text())
+    alice.say(table.room, "just talk")
+    assert is_sealed(answer_to_plain_text())
+    omemo.daemon.await_empty_outbox()
+    omemo.daemon.kill()
+    omemo.start()
+    assert is_sealed(answer_to_plain_text())
+    alice.configure(table.room, membersonly=0)
+    omemo.daemon.await_log("no longer encrypted")
+    assert not is_sealed(answer_to_plain_text())
+    assert "elsewhere, turn encryption off" in table.ask(alice, "!games")
+
+
+def test_a_member_without_keys_stops_nobody_and_reads_nothing(omemo, alice):
+    table = omemo.table(alice)
+    keyless = XmppPerson(omemo.server, omemo.server.account("keyless"), omemo.bot)
+    omemo.people.append(keyless)
+    omemo.admit(table.room, alice, keyless.jid)
+    sealed = alice.seal(table.room, "!play")
+    keyless.join(table.room)
+    alice.post(table.room, sealed)
+    assert "#1 alice (X)" in alice.hear(table.room)
+    assert keyless.hear(table.room).text == "This message is encrypted with OMEMO."
+
+
+def test_a_foreign_room_is_served_but_cannot_give_someone_a_new_key(omemo, alice):
+    omemo.start()
+    room = "friends@rooms.other.test"
+    alice.create(room, membersonly=1, whois="anyone")
+    alice.invite(room)
+    omemo.daemon.wait_until(
+        lambda: omemo.daemon.query("SELECT 1 FROM account_state WHERE key LIKE 'omemo-identity:%'")
+    )
+    assert "#1 alice (X)" in alice.ask(room, "!play")
+    stranger = omemo.person("stranger").seal(omemo.bot, "!resign")
+    part(stranger, "header").set("sid", str(alice.device))
+    alice.post(room, stranger)
+    assert "could not decrypt" in alice.hear(room)
+    assert "X played 40" in alice.ask(room, "!40")
+
+
+DAMAGE = {
+    "payload": lambda sealed, key: flip(part(sealed, "payload"), 0),
+    "iv": lambda sealed, key: setattr(part(sealed, "iv"), "text", "AAAA"),
+    "key": lambda sealed, key: flip(key, -1),
+    "short key": lambda sealed, key: setattr(key, "text", "Mw=="),
+    "empty key": lambda sealed, key: setattr(key, "text", ""),
+    "kind": lambda sealed, key: key.set("prekey", "true"),
+    "sender": lambda sealed, key: part(sealed, "header").set("sid", "-1"),
+    "recipient": lambda sealed, key: key.set("rid", "1"),
+}
+
+
+def test_damaged_messages_are_explained_and_harm_nothing(omemo, alice, bob, chat):
+    bob.ask(chat, "play")
+    for name, damage in DAMAGE.items():
+        sealed = alice.seal(chat, "resign")
+        damage(sealed, part(sealed, "key"))
+        alice.post(chat, sealed)
+        explanation = alice.hear(chat)
+        assert "send it again" in explanation, name
+        assert not is_sealed(explanation)
+        assert "#1 alice (X)" in alice.ask(chat, "board"), name
+    assert omemo.daemon.log().count("starting a new session") == 1
+    assert "#2 X played 40" in bob.ask(chat, "40")
+
+
+def test_a_repeated_ciphertext_counts_once(omemo, alice, chat):
+    sealed = alice.seal(chat, "play")
+    alice.post(chat, sealed)
+    alice.post(chat, sealed)
+    assert len(alice.unread(chat)) == 1
+
+
+@pytest.mark.parametrize("broken", ["signedPreKeySignature", "identityKey", "prekeys", "all"])
+def test_a_damaged_bundle_is_logged_and_harms_nobody_else(omemo, alice, bob, broken):
+    table = omemo.table(alice, bob)
+    sealed = alice.seal(table.room, "!play")
+    node = f"bundles:{bob.device}"
+    good = fetch(bob, bob.jid, node)
+    bad = ElementTree.fromstring(ElementTree.tostring(good))
+    if broken == "signedPreKeySignature":
+        flip(part(bad, broken), 5)
+    for element in {
+        "identityKey": [part(bad, "identityKey")],
+        "prekeys": part(bad, "prekeys"),
+        "all": bad,
+    }.get(broken, []):
+        element.text = "BQ=="
+    publish(bob, node, ElementTree.tostring(bad, encoding="unicode"))
+    alice.post(table.room, sealed)
+    assert recipients(alice.hear(table.room).raw) == {alice.device}
+    alice.ask(table.room, "!40")
+    assert omemo.daemon.log().count(f"bundle of device {bob.device} is damaged") == 1
+
+    publish(bob, node, ElementTree.tostring(good, encoding="unicode"))
+    publish(bob, "devicelist", f"<list xmlns='{OMEMO}'><device id='{bob.device}'/></list>")
+    alice.ask(table.room, "!board")
+    assert "X played 40" in bob.hear(table.room)
+
+
+def test_a_lost_session_is_repaired(omemo, alice, chat):
+    alice.ask(chat, "board")
+    omemo.daemon.change("DELETE FROM account_state WHERE key LIKE 'omemo-session:%'")
+    omemo.start()
+    since = len(alice.stanzas)
+    assert "send it again" in alice.ask(chat, "40")
+    alice.await_stanza(lambda xml: recipients(xml) and part(xml, "payload") is None, since)
+    assert "X played 40" in alice.ask(chat, "40")
+
+
+def test_a_failed_commit_sends_nothing_that_turned_the_ratchet(omemo, alice, chat):
+    omemo.daemon.await_empty_outbox()
+    with omemo.daemon.full_disk():
+        alice.say(chat, "41")
+        omemo.daemon.await_log("cannot write to the database")
+    assert "X played 40" in alice.ask(chat, "40")
+    assert alice.unread(chat) == alice.failures == []
+
+
+def test_a_spent_key_is_replaced_and_serves_two_who_chose_it_unseen(omemo, alice, bob):
+    omemo.start()
+    before = one_time_keys(bot_bundle(alice))
+    omemo.daemon.finish()
+    meddler = XmppPerson(omemo.server, omemo.bot, omemo.bot)
+    bundle = bot_bundle(alice)
+    del part(bundle, "prekeys")[1:]
+    node = f"bundles:{fetch(alice, omemo.bot, 'devicelist')[0].get('id')}"
+    publish(meddler, node, ElementTree.tostring(bundle, encoding="unicode"))
+    meddler.disconnect()
+    for person in (alice, bob):
+        person.say(omemo.bot, "play")
+    omemo.start()
+    assert "#1" in alice.hear(omemo.bot)
+    assert "#2" in bob.hear(omemo.bot)
+    omemo.daemon.wait_until(lambda: len(one_time_keys(bot_bundle(alice)) - before) == 1)
+    assert before - one_time_keys(bot_bundle(alice)) == one_time_keys(bundle)
+
+
+def test_the_signed_key_is_rotated_and_the_old_one_still_serves(omemo, alice):
+    omemo.start()
+    old = bot_bundle(alice)
+    sealed = alice.seal(omemo.bot, "play")
+    omemo.daemon.change(
+        "UPDATE account_state SET value = (substr(value, 1, 13) - ?) || substr(value, 14)"
+        " WHERE key LIKE 'omemo-signed:%'",
+        40 * DAY,
+    )
+    omemo.start()
+    new = bot_bundle(alice)
+    assert part(new, "identityKey").text == part(old, "identityKey").text
+    assert part(new, "signedPreKeyPublic").text != part(old, "signedPreKeyPublic").text
+    alice.post(omemo.bot, sealed)
+    assert "#1" in alice.hear(omemo.bot)
+
+
+def test_the_bot_lists_itself_again_and_opens_a_closed_list(omemo, alice):
+    other = XmppPerson(omemo.server, omemo.bot, omemo.bot)
+    omemo.people.append(other)
+    theirs = f"<list xmlns='{OMEMO}'><device id='7'/></list>"
+    publish(other, "devicelist", theirs)
+    assert fetch(alice, omemo.bot, "devicelist") is None
+    omemo.start()
+    listed = [device.get("id") for device in fetch(alice, omemo.bot, "devicelist")]
+    assert (len(listed), listed[0]) == (2, "7")
+    publish(other, "devicelist", theirs)
+    omemo.daemon.wait_until(lambda: len(fetch(alice, omemo.bot, "devicelist")) == 2)
+
+
+def test_a_long_monologue_gets_an_empty_answer(omemo, alice):
+    table = omemo.table(alice)
+    for number in range(53):
+        alice.say(table.room, f"talk {number}")
+    alice.await_stanza(
+        lambda xml: recipients(xml) == {alice.device} and part(xml, "payload") is None
+    )
+    assert table.unread() == []
+
+
+def test_help_shows_both_fingerprints(omemo, matrix, alice):
+    omemo.start()
+    matrix.await_ready()
+    text = alice.ask(omemo.bot, "help encryption").text.replace(" ", "")
+    assert base64.b64decode(part(bot_bundle(alice), "identityKey").text)[1:].hex() in text
+    [device] = matrix.bot_devices()
+    keys = matrix.server.admin.request(
+        "POST", "/keys/query", body={"device_keys": {matrix.bot: []}}
+    )
+    assert keys["device_keys"][matrix.bot][device]["keys"][f"ed25519:{device}"] in text
+
+
+@pytest.mark.parametrize("lacking", ["libomemo-c", "PEP"])
+def test_without_the_means_the_bot_explains_itself(make_xmpp, lacking):
+    network = make_xmpp(pep=lacking != "PEP")
+    if lacking == "libomemo-c":
+        network.daemon.command[0] = str(ROOT / "build/bare/utttd")
+    alice = network.person("alice")
+    network.start()
+    sealed = f"<encrypted xmlns='{OMEMO}'><header sid='1'/><payload>AA==</payload></encrypted>"
+    assert "Turn off encryption" in alice.ask(network.bot, "play", extra=sealed)
+    assert "no encryption keys" in alice.ask(network.bot, "help encryption")
+    if lacking == "PEP":
+        assert network.daemon.log().count("the server has no PEP") == 1
+        assert "has no PEP" in run("--config", network.daemon.config, "--check", "--connect").stdout
