@@ -148,6 +148,7 @@ typedef struct {
      * NULL. */
     char *(*fingerprint)(Chat *chat);
 
+    /* What it reports to the sink from here is ignored. */
     void (*free)(Chat *chat);
 } ChatOps;
 

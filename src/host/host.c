@@ -68,6 +68,8 @@ static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
 {
     Host *host = (Host *)sink;
 
+    if (host->closing)
+        return;
     intake_event(host, chat, event);
     if (store_is_dirty(host->store))
         host_schedule_flush(host);
@@ -78,7 +80,7 @@ static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
     Host *host = (Host *)sink;
 
     (void)chat;
-    if (!courier_take_receipt(host->courier, receipt))
+    if (host->closing || !courier_take_receipt(host->courier, receipt))
         return;
     if (courier_has_letters(host->courier))
         host_schedule_flush(host);
@@ -98,7 +100,9 @@ static gboolean allows(ChatSink *sink, const char *address)
 
 static gboolean is_busy(ChatSink *sink)
 {
-    return ai_pool_is_busy(((Host *)sink)->pool);
+    const Host *host = (Host *)sink;
+
+    return !host->closing && ai_pool_is_busy(host->pool);
 }
 
 Host *host_new(Store *store, const Settings *settings, World *world)
@@ -118,6 +122,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
 
 void host_free(Host *host)
 {
+    host->closing = TRUE;
     ai_pool_free(host->pool);
     courier_free(host->courier);
     throttle_free(host->throttle);

@@ -20,6 +20,7 @@ struct Host {
     AiPool *pool;
     int64_t pruned;
     gboolean bot_is_behind; /* Games may be waiting for a move that nobody is working on. */
+    gboolean closing;       /* Its parts are being freed, so the chats' last words go unheard. */
     guint flush_source;
     guint receipt_source;
     guint tick_source;

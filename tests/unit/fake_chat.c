@@ -102,7 +102,8 @@ static void detach(Chat *chat)
 {
     Fake *fake = (Fake *)chat;
 
-    fake->confirmed = fake->sent->len;
+    while (fake->confirmed < fake->sent->len)
+        fake_confirm(fake, CHAT_LOST);
 }
 
 static void start(Fake *fake)

@@ -101,6 +101,17 @@ TEST(a_message_keeps_its_token_until_it_is_settled)
     assert_null(fake_next(fake));
 }
 
+TEST(a_chat_may_report_losses_while_it_is_freed)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->confirms = FALSE;
+    fake_say(fake, "alice", "room", "!40");
+    expect_only(fake, "X played 40");
+    fake_restart(fake);
+    expect_only(fake, "X played 40");
+}
+
 TEST(a_lost_board_does_not_come_back_after_a_newer_one)
 {
     g_autoptr(Fake) fake = new_game();
@@ -215,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_newer_board_replaces_one_that_waits),
         cmocka_unit_test(places_take_turns),
         cmocka_unit_test(a_message_keeps_its_token_until_it_is_settled),
+        cmocka_unit_test(a_chat_may_report_losses_while_it_is_freed),
         cmocka_unit_test(a_lost_board_does_not_come_back_after_a_newer_one),
         cmocka_unit_test(a_direction_waits_for_the_board_to_arrive),
         cmocka_unit_test(a_failed_commit_announces_nothing_and_can_be_tried_again),
