@@ -91,6 +91,7 @@ libutttd_a_SOURCES = \
 	src/host/style.c src/host/style.h \
 	src/host/terms.c src/host/terms.h \
 	src/host/throttle.c src/host/throttle.h \
+	src/host/unreadable.c src/host/unreadable.h \
 	src/host/whisper.c src/host/whisper.h \
 	src/render/emoji.c \
 	src/render/json.c \
@@ -105,7 +106,8 @@ libutttd_a_SOURCES = \
 	src/store/schema.c src/store/schema.h \
 	src/store/seen.c src/store/seen.h \
 	src/store/sql.c src/store/sql.h \
-	src/store/store.c src/store/store.h
+	src/store/store.c src/store/store.h \
+	src/store/told.c src/store/told.h
 
 if HAVE_OLM
 libutttd_a_SOURCES += \

@@ -256,8 +256,8 @@ int64_t choose_answered(const Request *request, int *ply)
     int64_t game = 0;
     int shown_ply = 0;
 
-    if (request->event->reply_to != NULL)
-        store_shown_find(request->host->store, request->place->id, request->event->reply_to, &game,
+    if (request->reply_to != NULL)
+        store_shown_find(request->host->store, request->place->id, request->reply_to, &game,
                          &shown_ply);
     if (ply != NULL)
         *ply = shown_ply;

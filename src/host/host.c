@@ -4,6 +4,7 @@
 #include "host/intake.h"
 #include "host/internal.h"
 #include "store/seen.h"
+#include "store/told.h"
 
 /* Longer than any network replays a command for. */
 #define KEEP_SEEN (30 * DAY)
@@ -53,6 +54,7 @@ void host_tick(Host *host)
     if (now - host->pruned >= DAY) {
         host->pruned = now;
         store_seen_prune(host->store, now - KEEP_SEEN);
+        store_told_prune(host->store, now - KEEP_SEEN);
         store_outbox_prune(host->store, now - KEEP_LETTERS);
     }
     host_flush(host);

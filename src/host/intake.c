@@ -5,6 +5,7 @@
 #include "host/choose.h"
 #include "host/expiry.h"
 #include "host/people.h"
+#include "host/unreadable.h"
 #include "host/whisper.h"
 #include "store/seen.h"
 
@@ -81,6 +82,17 @@ static void refuse_unproven(Request *request)
         request_refuse_once(request, SAY_UNPROVEN);
 }
 
+/* Its sender has gone on without it, so it might now apply to another game than was meant. */
+static gboolean is_outdated(const Request *request)
+{
+    const ChatEvent *event = request->event;
+
+    return event->overtaken && request->line->kind == LINE_COMMAND &&
+           (request->line->command->flags & COMMAND_READS_ONLY) == 0 &&
+           store_seen_has_later(request->host->store, request->place->id,
+                                event->sender.identities[0], event->time);
+}
+
 static void handle(Request *request, Seen *seen)
 {
     Host *host = request->host;
@@ -92,6 +104,8 @@ static void handle(Request *request, Seen *seen)
         refuse_unproven(request);
     } else if (seen->took_effect) {
         request_refuse_once(request, SAY_EDIT_TOO_LATE);
+    } else if (is_outdated(request)) {
+        request_refuse(request, SAY_OVERTAKEN);
     } else {
         /* By the command's own time, so that one sent while the bot was down is not too late. */
         expiry_run(host, event->time != 0 ? MIN(event->time, host_now(host)) : host_now(host),
@@ -103,22 +117,54 @@ static void handle(Request *request, Seen *seen)
     }
 }
 
-/* A direct chat hears it again after a readable message, a room after a day. */
-static void explain_encryption(Host *host, Place *place, ChatUnreadable why)
+/* An edit stands where its original stood. */
+static Seen trace(const Request *request)
 {
-    static const char *const explanations[] = {[CHAT_CIPHER_UNKNOWN] = SAY_ENCRYPTED,
-                                               [CHAT_CIPHER_FORCED] = SAY_ENCRYPTED_FOR_GOOD,
-                                               [CHAT_CIPHER_OTHER] = SAY_OTHER_CIPHER,
-                                               [CHAT_KEY_MISSING] = SAY_KEY_MISSING,
-                                               [CHAT_DAMAGED] = SAY_DAMAGED};
+    const ChatEvent *event = request->event;
+    Seen seen = {.place = request->place->id,
+                 .message = event->id,
+                 .sender = event->sender.identities[0],
+                 .handle = event->handle,
+                 .edits = event->edits,
+                 .thread = g_strdup(event->thread),
+                 .reply_to = g_strdup(event->reply_to),
+                 .time = event->time != 0 ? event->time : host_now(request->host)};
 
-    if (place->explained != 0 && host_now(host) - place->explained < DAY)
+    if (event->edits != NULL)
+        store_seen_trace_edit(request->host->store, &seen);
+    return seen;
+}
+
+static gboolean is_repeat(const Host *host, const Place *place, const ChatEvent *event)
+{
+    return event->id != NULL && store_seen_has(host->store, place->id, event->id);
+}
+
+/* A "40" that lacks its prefix may yet be edited into a move, which must find the same game. */
+static void note_talk(const Request *request)
+{
+    Host *host = request->host;
+    const ChatEvent *event = request->event;
+
+    if ((event->thread == NULL && event->reply_to == NULL) || event->id == NULL ||
+        !choose_is_awaited(host, request->place, people_find(host, &event->sender)))
         return;
-    place->explained = host_now(host);
-    store_place_save(host->store, place);
 
-    g_auto(Letter) letter = {.text = g_strdup(explanations[why]), .in_clear = TRUE};
-    say_letter(host, place, &letter);
+    g_auto(Seen) seen = trace(request);
+    store_seen_add(host->store, &seen);
+}
+
+static void take_command(Request *request)
+{
+    g_auto(Seen) seen = trace(request);
+
+    g_free(request->place->thread);
+    request->place->thread = g_strdup(seen.thread);
+    request->reply_to = seen.reply_to;
+    request->sent = request->event->time != 0 ? seen.time : 0;
+    handle(request, &seen);
+    if (seen.message != NULL)
+        store_seen_add(request->host->store, &seen);
 }
 
 void intake_event(Host *host, Chat *chat, const ChatEvent *event)
@@ -135,34 +181,26 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
     if (place->id == 0)
         place->room = g_strdup(event->place.room);
 
-    if (event->time != 0 && host_now(host) - event->time > COMMAND_AGE_MAX)
+    if ((event->time != 0 && host_now(host) - event->time > COMMAND_AGE_MAX) ||
+        is_repeat(host, place, event))
         return;
     if (event->text == NULL) {
-        explain_encryption(host, place, event->why);
+        unreadable_explain(host, place, event);
         return;
     }
+    unreadable_forget(host, place, &event->sender);
 
     g_auto(Line) line = line_read(event->text, say_prefix(host, place),
                                   chat->ops->own_name(chat, place->address), place->direct);
     Request request = {.host = host, .chat = chat, .event = event, .line = &line, .place = place};
-    if (!is_for_us(&request) || (event->id != NULL && store_seen_has(store, place->id, event->id)))
+    if (!is_for_us(&request)) {
+        note_talk(&request);
         return;
+    }
 
     courier_expect_answer(host->courier, chat, place->address);
     courier_write_receipts(host->courier);
     if (place->id == 0 || changed)
         store_place_save(store, place);
-
-    Seen seen = {.place = place->id,
-                 .message = event->id,
-                 .sender = event->sender.identities[0],
-                 .handle = event->handle,
-                 .edits = event->edits,
-                 .time = event->time != 0 ? event->time : host_now(host)};
-    if (event->edits != NULL)
-        store_seen_trace_edit(store, &seen);
-    request.sent = event->time != 0 ? seen.time : 0;
-    handle(&request, &seen);
-    if (event->id != NULL)
-        store_seen_add(store, &seen);
+    take_command(&request);
 }

@@ -129,3 +129,8 @@ char *people_call(Host *host, const Game *game, Side side, const Place *place)
     return g_str_equal(name, nick) ? g_steal_pointer(&name)
                                    : g_strdup_printf(SAY_ALSO_KNOWN_AS, name, nick);
 }
+
+const char *people_key(const ChatUser *user)
+{
+    return user->identities[0] != NULL ? user->identities[0] : user->name;
+}

@@ -17,3 +17,6 @@ char *people_plain_name(Host *host, const Game *game, Side side, const Place *pl
 char *people_name(Host *host, const Game *game, Side side, const Place *place);
 /* In a form that notifies the player. */
 char *people_call(Host *host, const Game *game, Side side, const Place *place);
+
+/* Tells senders apart, as far as that can be done for one who has no identity. */
+const char *people_key(const ChatUser *user);

@@ -1,12 +1,11 @@
 #include "host/request.h"
 
 #include "base/text.h"
+#include "host/people.h"
 
 static const char *sender_key(const Request *request)
 {
-    const ChatUser *sender = &request->event->sender;
-
-    return sender->identities[0] != NULL ? sender->identities[0] : sender->name;
+    return people_key(&request->event->sender);
 }
 
 G_GNUC_PRINTF(2, 0)

@@ -10,6 +10,7 @@ struct Request {
     const ChatEvent *event;
     const Line *line;
     Place *place;
+    const char *reply_to; /* For an edit, what the original answered. */
     int64_t player;
     int64_t sent; /* For an edit, when the original was. 0 if the sender has seen every reply. */
     gboolean refused;

@@ -25,18 +25,19 @@
 #define SAY_UNPROVEN SAY_WAS_AWAY " Please send it again."
 #define SAY_UNPROVEN_CODE SAY_WAS_AWAY " Whisper the code to me." SAY_SEAT_EXPOSED
 #define SAY_EDIT_TOO_LATE "that command was already carried out, and an edit cannot change it."
+#define SAY_OVERTAKEN "a command of yours reached me only after a later one, so I left it out."
 #define SAY_ENCRYPTED \
-    "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
-    "p."
+    "I cannot read encrypted messages. Turn off encryption for this chat, then send " \
+    PREFIX "help."
 #define SAY_OTHER_CIPHER \
     "I cannot read that kind of encryption here. In a direct chat or a private group, choose " \
     "OMEMO; " \
     "elsewhere, turn encryption off."
-#define SAY_DAMAGED "I could not decrypt a message. If it was for me, please send it again."
+#define SAY_DAMAGED "I could not decrypt your message. If it was for me, please send it again."
 #define SAY_ENCRYPTED_FOR_GOOD \
     "I cannot read encrypted messages here. Invite me to a room without encryption to play."
 #define SAY_KEY_MISSING \
-    "I was not given the key to a message, so I cannot read it. If it was for me, send it again; " \
+    "I was not given the key to your message, so I cannot read it. If it was for me, send it again; " \
     "if that fails too, let your client share keys with unverified sessions."
 #define SAY_NOT_SAVED \
     "I could not save the last command, so it has not taken effect. It still may, if the network " \

@@ -48,17 +48,22 @@ gboolean throttle_once_a_minute(Throttle *throttle, const char *what, int64_t no
     return TRUE;
 }
 
+gboolean throttle_take(Throttle *throttle, const char *what, int per_minute, int64_t now)
+{
+    int64_t *paid = deadline(throttle->debts, what, now);
+    int64_t cost = MINUTE / per_minute;
+
+    if (*paid + cost > now + MINUTE)
+        return FALSE;
+    *paid += cost;
+    return TRUE;
+}
+
 ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int64_t now)
 {
-    if (throttle->per_minute == 0)
+    if (throttle->per_minute == 0 || throttle_take(throttle, who, throttle->per_minute, now))
         return THROTTLE_PASS;
-
-    int64_t *paid = deadline(throttle->debts, who, now);
-    int64_t cost = MINUTE / throttle->per_minute;
-    if (*paid + cost > now + MINUTE)
-        return throttle_once_a_minute(throttle, who, now) ? THROTTLE_WARN : THROTTLE_DROP;
-    *paid += cost;
-    return THROTTLE_PASS;
+    return throttle_once_a_minute(throttle, who, now) ? THROTTLE_WARN : THROTTLE_DROP;
 }
 
 static gboolean has_passed(gpointer key, gpointer time, gpointer now)

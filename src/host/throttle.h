@@ -18,6 +18,9 @@ void throttle_free(Throttle *throttle);
 
 ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int64_t now);
 
+/* Counts one more of `what`, unless that would pass a limit of its own. */
+gboolean throttle_take(Throttle *throttle, const char *what, int per_minute, int64_t now);
+
 /* Whether `what` comes up for the first time in a minute. */
 gboolean throttle_once_a_minute(Throttle *throttle, const char *what, int64_t now);
 

@@ -15,7 +15,7 @@ typedef struct {
     char *style;    /* NULL for the default. */
     char *prefix;   /* NULL for the default. */
     gboolean wants_state;
-    int64_t explained; /* When an unreadable message was last answered, or 0. */
+    int64_t explained; /* When it was last told that a cipher is of no use, or 0. */
     char *thread;      /* Where in it to write just now, or NULL. Not saved with the place. */
 } Place;
 

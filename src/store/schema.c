@@ -30,7 +30,7 @@ static const char *const steps[] = {
     "  style TEXT,"
     "  prefix TEXT,"
     "  wants_state INTEGER NOT NULL DEFAULT 0,"
-    "  explained INTEGER," /* When an unreadable message was last answered. */
+    "  explained INTEGER," /* When it was last told that a cipher is of no use. */
     "  UNIQUE (account, address));"
     "CREATE INDEX place_player ON place (player) WHERE player IS NOT NULL;"
 
@@ -95,16 +95,26 @@ static const char *const steps[] = {
     "  PRIMARY KEY (place, game, ply, message)"
     ") WITHOUT ROWID;"
 
-    /* Commands that were handled. */
+    /* Commands that were handled, and other messages that may come again or be edited. */
     "CREATE TABLE seen ("
     "  place INTEGER NOT NULL REFERENCES place,"
     "  message TEXT NOT NULL,"
     "  sender TEXT,"
     "  handle TEXT,"
     "  edits TEXT,"
+    "  thread TEXT,"
+    "  reply_to TEXT,"
     "  took_effect INTEGER NOT NULL,"
     "  time INTEGER NOT NULL,"
     "  PRIMARY KEY (place, message)"
+    ") WITHOUT ROWID;"
+
+    /* Who was told of an unreadable message, and has sent no readable one since. */
+    "CREATE TABLE told ("
+    "  place INTEGER NOT NULL REFERENCES place,"
+    "  sender TEXT NOT NULL,"
+    "  time INTEGER NOT NULL,"
+    "  PRIMARY KEY (place, sender)"
     ") WITHOUT ROWID;"
 
     "CREATE TABLE account_state ("

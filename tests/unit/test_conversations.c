@@ -40,6 +40,12 @@ static void expect(Play *play, const char *pattern)
         g_ptr_array_add(play->seat_codes, g_strdup(code + strlen("/ !seat ")));
 }
 
+static void make_unreadable(ChatEvent *event, ChatUnreadable why)
+{
+    event->text = NULL;
+    event->why = why;
+}
+
 static void read_attribute(Play *play, ChatEvent *event, const char *word)
 {
     const char *value = strchr(word, '=') != NULL ? strchr(word, '=') + 1 : NULL;
@@ -50,12 +56,20 @@ static void read_attribute(Play *play, ChatEvent *event, const char *word)
         event->edits = value;
     else if (g_str_has_prefix(word, "reply="))
         event->reply_to = value;
+    else if (g_str_has_prefix(word, "thread="))
+        event->thread = value;
+    else if (strcmp(word, "overtaken") == 0)
+        event->overtaken = TRUE;
+    else if (strcmp(word, "keyless") == 0)
+        make_unreadable(event, CHAT_KEY_MISSING);
+    else if (strcmp(word, "damaged") == 0)
+        make_unreadable(event, CHAT_DAMAGED);
     else if (g_str_has_prefix(word, "ago="))
         event->time = play->fake->world.now - read_duration(value);
     else if (strcmp(word, "moderator") == 0)
         event->moderates = TRUE;
     else if (strcmp(word, "encrypted") == 0)
-        event->text = NULL;
+        make_unreadable(event, CHAT_CIPHER_UNKNOWN);
     else
         fail_msg("%s:%d: unknown attribute %s", play->file, play->line, word);
 }
