@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "host/people.h"
 #include "host/seat.h"
+#include "host/whisper.h"
 
 enum {
     NUMBERS_SHOWN = 8,
@@ -127,7 +128,7 @@ static gboolean refuse_namesake(Request *request, const Game *game)
         return FALSE;
 
     g_autofree char *name = text_inert(request->event->sender.name);
-    request_refuse_once(request, SAY_PROVE_SEAT, name, game->id);
+    request_refuse_once(request, SAY_PROVE_SEAT, name, game->id, whisper_prefix(request));
     return TRUE;
 }
 

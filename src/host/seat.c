@@ -92,7 +92,7 @@ static void renew_code(Request *request)
     } else if (store_player_has_address(request->host->store, request->player)) {
         request_refuse(request, SAY_SEAT_BY_ADDRESS);
     } else if (!has_code(request, request->player)) {
-        request_refuse(request, SAY_SEAT_HOW);
+        request_refuse(request, SAY_SEAT_HOW, whisper_prefix(request));
     } else {
         whisper_code_to_sender(request, NULL);
         if (!request->place->direct)

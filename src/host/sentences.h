@@ -56,8 +56,8 @@
     "there: this room hides addresses."
 #define SAY_NOT_YOURS "you are not playing in " GAME "."
 #define SAY_PROVE_SEAT \
-    "this room cannot show me that you are the %s of " GAME ". Whisper me " PREFIX \
-    "seat and the code that I gave you."
+    "this room cannot show me that you are the %s of " GAME ". Whisper me " \
+    "%sseat and the code that I gave you."
 #define SAY_NOT_BEGUN "game " GAME " has not begun: the challenge is waiting for " PREFIX "accept."
 #define SAY_ALREADY_OVER \
     "game " GAME " is over. " PREFIX "play or " PREFIX "challenge starts another."
@@ -73,14 +73,14 @@
 /* Challenges */
 #define SAY_CHALLENGED "%s: %s challenges you (game " GAME ", %s). %s"
 #define SAY_ANSWER PREFIX "accept or " PREFIX "decline"
-#define SAY_ANSWER_ANYWHERE SAY_ANSWER ", here or in a direct message to me"
+#define SAY_ANSWER_ANYWHERE SAY_ANSWER " here, or write accept or decline to me in a direct message"
 #define SAY_ANSWER_DIRECTLY \
     "This room hides addresses, so write accept or decline to me in a direct message"
 #define SAY_ONLY_A_NICK "a nick in a room"
 #define SAY_CHALLENGED_ANYONE "%s challenges anyone (game " GAME ", %s). " PREFIX "accept to play"
 #define SAY_CHALLENGE_WAITS \
-    "your challenge to %s (game " GAME ") stands for a day. They take it by sending me " PREFIX \
-    "accept."
+    "your challenge to %s (game " GAME ") stands for a day. They take it by sending me " \
+    "the word accept."
 #define SAY_CANNOT_ANSWER "that address could not answer: this bot's operator has not allowed it."
 #define SAY_BEGUN_IN_WHISPERS \
     "game " GAME " has begun. It is private, so play it in whispers to me."
@@ -179,7 +179,7 @@
 #define SAY_SEAT_BY_ADDRESS \
     "you need no code: I know your address, so a direct chat reaches your games."
 #define SAY_SEAT_HOW \
-    "whisper me " PREFIX "seat and the code that I gave you when you began to play."
+    "whisper me %sseat and the code that I gave you when you began to play."
 #define SAY_SEAT_WHISPERED \
     "I am whispering you a new code, and the old one no longer works. If none comes, this room " \
     "forbids whispers: ask a moderator."

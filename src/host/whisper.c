@@ -38,3 +38,9 @@ void whisper_inherit(Host *host, Place *place)
     }
     store_place_save(host->store, place);
 }
+
+const char *whisper_prefix(const Request *request)
+{
+    return request->place->direct ? say_prefix(request->host, request->place)
+                                  : request->host->settings->prefix;
+}

@@ -13,3 +13,6 @@ Place *whisper_open(const Request *request, int64_t player, const char *identity
 /* A whisper's address is made from an identity, so a player who returns under another gets a new
  * one. This gives it the games and settings of the old ones, and saves it. */
 void whisper_inherit(Host *host, Place *place);
+
+/* What the sender's whispered commands begin with: a room's own prefix does not reach them. */
+const char *whisper_prefix(const Request *request);
