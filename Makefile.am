@@ -23,6 +23,7 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/api.c src/chat/matrix/api.h \
 	src/chat/matrix/compose.c src/chat/matrix/compose.h \
 	src/chat/matrix/e2ee.h \
+	src/chat/matrix/gaps.c src/chat/matrix/gaps.h \
 	src/chat/matrix/http.c src/chat/matrix/http.h \
 	src/chat/matrix/inbound.c src/chat/matrix/inbound.h \
 	src/chat/matrix/joins.c src/chat/matrix/joins.h \
@@ -118,6 +119,7 @@ libutttd_a_SOURCES += \
 	src/chat/matrix/e2ee/identity.c src/chat/matrix/e2ee/identity.h \
 	src/chat/matrix/e2ee/internal.h \
 	src/chat/matrix/e2ee/ratchet.c src/chat/matrix/e2ee/ratchet.h \
+	src/chat/matrix/e2ee/records.c src/chat/matrix/e2ee/records.h \
 	src/chat/matrix/e2ee/room_readers.c src/chat/matrix/e2ee/room_readers.h \
 	src/chat/matrix/e2ee/room_writers.c src/chat/matrix/e2ee/room_writers.h
 else
@@ -143,11 +145,13 @@ if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
-check_PROGRAMS = test_ai test_config test_conversations test_delivery test_matrix test_render \
-	test_rules test_store test_text test_typed
+check_PROGRAMS = test_ai test_config test_conversations test_delivery test_matrix test_matrix_sync \
+	test_render test_rules test_store test_text test_typed
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
 TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
+HOMESERVER = tests/unit/fake_homeserver.c tests/unit/fake_homeserver.h
+HOMESERVER_WRAPS = -Wl,--wrap=http_send,--wrap=http_cancel,--wrap=g_timeout_add
 
 test_ai_SOURCES = tests/unit/test_ai.c
 test_ai_LDADD = $(TEST_LIBS)
@@ -159,6 +163,9 @@ test_delivery_SOURCES = tests/unit/test_delivery.c
 test_delivery_LDADD = $(TEST_LIBS)
 test_matrix_SOURCES = tests/unit/test_matrix.c
 test_matrix_LDADD = $(TEST_LIBS)
+test_matrix_sync_SOURCES = tests/unit/test_matrix_sync.c $(HOMESERVER)
+test_matrix_sync_LDFLAGS = $(HOMESERVER_WRAPS)
+test_matrix_sync_LDADD = $(TEST_LIBS)
 test_render_SOURCES = tests/unit/test_render.c
 test_render_LDADD = $(TEST_LIBS)
 test_rules_SOURCES = tests/unit/test_rules.c
@@ -169,6 +176,13 @@ test_text_SOURCES = tests/unit/test_text.c
 test_text_LDADD = $(TEST_LIBS)
 test_typed_SOURCES = tests/unit/test_typed.c
 test_typed_LDADD = $(TEST_LIBS)
+
+if HAVE_OLM
+check_PROGRAMS += test_matrix_keys
+test_matrix_keys_SOURCES = tests/unit/test_matrix_keys.c $(HOMESERVER)
+test_matrix_keys_LDFLAGS = $(HOMESERVER_WRAPS)
+test_matrix_keys_LDADD = $(TEST_LIBS)
+endif
 else
 check-local:
 	@echo "The tests need cmocka: run contrib/install-deps, then configure again." >&2; exit 1

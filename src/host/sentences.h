@@ -27,8 +27,8 @@
 #define SAY_EDIT_TOO_LATE "that command was already carried out, and an edit cannot change it."
 #define SAY_OVERTAKEN "a command of yours reached me only after a later one, so I left it out."
 #define SAY_ENCRYPTED \
-    "I cannot read encrypted messages. Turn off encryption for this chat, then send " \
-    PREFIX "help."
+    "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
+                                                                                             "p."
 #define SAY_OTHER_CIPHER \
     "I cannot read that kind of encryption here. In a direct chat or a private group, choose " \
     "OMEMO; " \
@@ -37,7 +37,8 @@
 #define SAY_ENCRYPTED_FOR_GOOD \
     "I cannot read encrypted messages here. Invite me to a room without encryption to play."
 #define SAY_KEY_MISSING \
-    "I was not given the key to your message, so I cannot read it. If it was for me, send it again; " \
+    "I was not given the key to your message, so I cannot read it. If it was for me, send it " \
+    "again; " \
     "if that fails too, let your client share keys with unverified sessions."
 #define SAY_NOT_SAVED \
     "I could not save the last command, so it has not taken effect. It still may, if the network " \
@@ -178,8 +179,7 @@
 #define SAY_SEAT_NOT_NEEDED "you need no code: this chat proves who you are."
 #define SAY_SEAT_BY_ADDRESS \
     "you need no code: I know your address, so a direct chat reaches your games."
-#define SAY_SEAT_HOW \
-    "whisper me %sseat and the code that I gave you when you began to play."
+#define SAY_SEAT_HOW "whisper me %sseat and the code that I gave you when you began to play."
 #define SAY_SEAT_WHISPERED \
     "I am whispering you a new code, and the old one no longer works. If none comes, this room " \
     "forbids whispers: ask a moderator."

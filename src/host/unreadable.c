@@ -56,7 +56,8 @@ static void tell_sender(Host *host, Place *place, const ChatEvent *event, const 
     store_told_add(host->store, place->id, sender, host_now(host));
     /* They will send it again, so this one must not run if it ever becomes readable. */
     if (event->id != NULL)
-        store_seen_add(host->store, &(Seen){.place = place->id, .message = event->id, .time = host_now(host)});
+        store_seen_add(host->store,
+                       &(Seen){.place = place->id, .message = event->id, .time = host_now(host)});
     say_in_clear(host, place,
                  place->direct ? g_strdup(sentence) : g_strconcat(name, ": ", sentence, NULL));
 }

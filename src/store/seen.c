@@ -26,15 +26,17 @@ void store_seen_add(Store *store, const Seen *seen)
               "INSERT INTO seen (place, message, sender, handle, edits, thread, reply_to,"
               " took_effect, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(seen->place), TEXT(seen->message), TEXT(seen->sender), TEXT(seen->handle),
-              TEXT(seen->edits), TEXT(seen->thread), TEXT(seen->reply_to), INT(seen->took_effect), INT(seen->time));
+              TEXT(seen->edits), TEXT(seen->thread), TEXT(seen->reply_to), INT(seen->took_effect),
+              INT(seen->time));
 }
 
 void store_seen_trace_edit(Store *store, Seen *edit)
 {
-    g_auto(Rows) rows = sql_query(store,
-                                  "SELECT max(took_effect), min(time), max(thread), max(reply_to)" FROM_SENDER
-                                  " AND (handle = ?3 OR edits = ?3)",
-                                  INT(edit->place), TEXT(edit->sender), TEXT(edit->edits));
+    g_auto(Rows) rows =
+        sql_query(store,
+                  "SELECT max(took_effect), min(time), max(thread), max(reply_to)" FROM_SENDER
+                  " AND (handle = ?3 OR edits = ?3)",
+                  INT(edit->place), TEXT(edit->sender), TEXT(edit->edits));
 
     if (!rows_next(&rows) || rows_number(&rows, 1) == 0)
         return;

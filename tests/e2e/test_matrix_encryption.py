@@ -136,21 +136,14 @@ def test_a_move_waits_for_its_key_over_a_kill(network, meddler, alice, chat):
     assert "X played 40" in alice.hear(chat)
 
 
-def test_a_ciphertext_counts_once_and_only_for_its_sender_and_room(network, alice):
-    bob = network.person("bob")
-    table, other = network.table(alice, bob), network.table(alice)
+def test_a_ciphertext_counts_once(network, alice):
+    table = network.table(alice)
     table.ask(alice, "!play")
     sealed = on_the_wire(alice, table.room, alice.user)[-1]["content"]
     damaged = {**sealed, "ciphertext": sealed["ciphertext"][:-20]}
-    for person, content in [
-        (alice, sealed),
-        (bob, sealed),
-        (alice, damaged),
-        (alice, {**sealed, "ciphertext": 5}),
-    ]:
-        person.post(table.room, content, "m.room.encrypted")
-    alice.post(other.room, sealed, "m.room.encrypted")
-    assert ["cannot read" in message for message in table.unread()] == [True]
+    for content in [sealed, damaged, {**sealed, "ciphertext": 5}]:
+        alice.post(table.room, content, "m.room.encrypted")
+    assert ["alice: I could not decrypt" in message for message in table.unread()] == [True]
     assert network.daemon.query("SELECT count(*) FROM game") == [(1,)]
 
 

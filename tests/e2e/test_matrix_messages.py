@@ -116,6 +116,18 @@ def test_a_game_begun_in_a_thread_stays_there(request, kind):
     assert ("#2 X played 41" in board, thread_of(board)) == (True, None)
 
 
+def test_an_edit_stays_in_the_thread_of_its_original(matrix, alice):
+    table = matrix.table(alice)
+    root = alice.say(table.room, "a game, anyone?")
+    table.ask(alice, "!play", thread=root)
+    table.ask(alice, "!play")
+    refused = alice.say(table.room, "!move 99", thread=root)
+    table.hear()
+    answer = table.ask(alice, "!move 98", edits=refused)
+    assert answer.raw["content"]["m.relates_to"]["event_id"] == root
+    assert "#1 X played 40" in table.ask(alice, "!move 40", edits=refused)
+
+
 def test_notices_and_edits_of_other_peoples_moves_do_nothing(matrix, alice, bob):
     table = matrix.table(alice, bob)
     table.begin(alice, bob)

@@ -126,6 +126,57 @@ def test_the_bot_leaves_a_room_that_everyone_has_left(network):
     assert "#1 X played 40" in alice.ask(alice.direct(), "40")
 
 
+def test_a_room_that_emptied_while_the_bot_was_down_is_left(network):
+    network.configure_room(f"#games{network.suffix}:localhost")
+    alice = network.person("alice")
+    table = network.table(alice)
+    network.daemon.finish()
+    alice.act(table.room, "leave")
+    network.start()
+    network.daemon.await_log(f"out of {table.room}")
+    assert len(network.bot_session.request("GET", "/joined_rooms")["joined_rooms"]) == 1
+
+
+def test_nothing_runs_in_a_room_whose_invitation_was_withdrawn(network):
+    alice = network.person("alice")
+    table = network.table(alice)
+    network.daemon.finish()
+    room = alice.create()
+    alice.set_state(room, "m.room.history_visibility", {"history_visibility": "world_readable"})
+    alice.act(room, "invite", network.bot)
+    alice.say(room, "!play")
+    alice.act(room, "kick", network.bot)
+    network.start()
+    assert "#1 alice" in table.ask(alice, "!play")
+
+
+def test_state_is_fetched_only_if_it_is_read_and_no_change_is_missed(network, meddler):
+    alice, bob = network.person("alice"), network.person("bob")
+    table = network.table(alice, bob)
+    network.daemon.finish()
+    alice.set_state(table.room, "org.example.junk", {"a": "x"})
+    alice.set_state(table.room, "m.room.power_levels", {"users": {alice.user: 100, bob.user: 50}})
+    alice.say(table.room, "!play")
+    alice.say(table.room, "talk")
+    types = set()
+
+    def flood(ask):
+        status, answer = ask()
+        [part] = answer["rooms"]["join"].values()
+        if len(part["timeline"]["events"]) > 1:
+            return status, b" " * (65 << 20)
+        del meddler.rules["/sync"]
+        types.update(event["type"] for event in part["state"]["events"])
+        return status, answer
+
+    meddler.rules["/sync"] = flood
+    network.start()
+    assert "#1 alice" in table.hear()
+    assert "commands here now begin" in table.ask(bob, "!set prefix ?")
+    read = ["create", "member", "power_levels", "join_rules", "history_visibility"]
+    assert types == {f"m.room.{name}" for name in read}
+
+
 def test_moves_made_before_a_kick_are_played(network):
     alice, bob = network.person("alice"), network.person("bob")
     table = network.table(alice, bob)
@@ -182,6 +233,47 @@ def test_a_game_goes_on_in_an_upgraded_room(network, preset):
     network.daemon.kill()
     network.start()
     assert "#1 X played 0" in table.ask(alice, "!0")
+
+
+def test_a_room_configured_by_id_stays_configured_after_an_upgrade(network):
+    alice = network.person("alice")
+    old = alice.create(room_version="10")
+    network.configure_room(old)
+    network.start()
+    upgrade = alice.request("POST", "/rooms/{}/upgrade", old, body={"new_version": "11"})
+    room = upgrade["replacement_room"]
+    alice.await_membership(room, network.bot)
+    alice.ask(room, "!play")
+    network.daemon.finish()
+    alice.act(room, "kick", network.bot)
+    network.start()
+    assert "#1 X played 40" in alice.ask(room, "!40")
+
+
+def test_a_tombstone_leads_only_to_a_true_successor(network):
+    alice, bob = network.person("alice"), network.person("bob")
+    network.daemon.sections["bot"]["allow"] = alice.user
+    table = network.table(alice)
+    other = bob.create()
+    alice.set_state(table.room, "m.room.tombstone", {"replacement_room": other})
+    bob.await_membership(other, network.bot, "leave")
+    assert "#1 alice" in table.ask(alice, "!play")
+    network.daemon.finish()
+    network.start()
+    assert "X played 40" in table.ask(alice, "!40")
+    assert "was upgraded" not in network.daemon.log()
+
+
+def test_an_invitation_revives_a_room_whose_successor_is_out_of_reach(network):
+    alice = network.person("alice")
+    table = network.table(alice)
+    alice.set_state(table.room, "m.room.tombstone", {"replacement_room": "!none:localhost"})
+    network.daemon.await_log("was upgraded")
+    alice.act(table.room, "kick", network.bot)
+    alice.await_membership(table.room, network.bot, "leave")
+    alice.act(table.room, "invite", network.bot)
+    alice.await_membership(table.room, network.bot)
+    assert "#1 alice" in table.ask(alice, "!play")
 
 
 def test_a_room_cannot_claim_to_follow_another(network):

@@ -188,3 +188,10 @@ guint api_back_off(guint *last_ms, guint max_ms, const Reply *reply)
     *last_ms = CLAMP(2 * *last_ms, FIRST_WAIT_MS, max_ms);
     return reply != NULL ? MAX(*last_ms, reply->wait_ms) : *last_ms;
 }
+
+gboolean api_gives_up(Strikes *strikes, int refusals_max, const Reply *reply)
+{
+    if (reply_is_refusal(reply))
+        return ++strikes->refusals >= refusals_max;
+    return reply->status == 500 && ++strikes->errors >= API_ERRORS_MAX;
+}

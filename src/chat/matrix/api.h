@@ -8,9 +8,11 @@
 #include "chat/matrix/http.h"
 #include "chat/matrix/options.h"
 
-/* The longest that players wait, once a server is back. */
 enum {
-    API_OUTAGE_WAIT_MS = 15000
+    /* The longest that players wait, once a server is back. */
+    API_OUTAGE_WAIT_MS = 15000,
+    /* With that wait between them, about ten minutes' worth. */
+    API_ERRORS_MAX = 45,
 };
 
 typedef struct {
@@ -61,3 +63,13 @@ void api_wake(const Api *api);
 
 /* Doubles a wait up to a limit, but never cuts short what the server asked for. */
 guint api_back_off(guint *last_ms, guint max_ms, const Reply *reply);
+
+/* The failures of one request, over all its attempts. */
+typedef struct {
+    int refusals;
+    int errors;
+} Strikes;
+
+/* Counts a failure, and says whether to stop trying. An outage is waited out. HTTP 500 is mostly
+ * one too, but Synapse gives it to some content every time. */
+gboolean api_gives_up(Strikes *strikes, int refusals_max, const Reply *reply);

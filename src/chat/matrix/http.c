@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    REPLY_BYTES_MAX = 64 << 20,
-    WAIT_MS_MAX = 3600 * 1000,
+    WAIT_MS_MAX = 3600 * 1000
 };
 
 struct Http {
@@ -53,10 +52,9 @@ Reply reply_expecting(const Reply *reply, const char *key, json_type type)
     return (Reply){.status = reply->status, .code = "", .fault = "a senseless answer"};
 }
 
-/* Synapse answers 500 to some content, every time. */
 gboolean reply_is_refusal(const Reply *reply)
 {
-    return reply->status >= 400 && reply->status <= 500 && reply->status != 429 &&
+    return reply->status >= 400 && reply->status < 500 && reply->status != 429 &&
            reply->body != NULL;
 }
 
@@ -79,7 +77,7 @@ static char *describe(const Transfer *transfer, CURLcode result, const Reply *re
             "the certificate is not trusted (%s); install a valid one on the server, "
             "or set ca_file to the authority that signed it",
             detail);
-    if (result == CURLE_WRITE_ERROR)
+    if (reply->too_large)
         return g_strdup("an answer of more than 64 MiB");
     /* The details of these count milliseconds, so that each would be news for the log. */
     if (result == CURLE_COULDNT_CONNECT || result == CURLE_OPERATION_TIMEDOUT)
@@ -95,7 +93,10 @@ static void finish(Transfer *transfer, CURLcode result)
 {
     g_autoptr(Json) body = result == CURLE_OK ? value_parse(transfer->received->str) : NULL;
     const char *code = value_text(body, "errcode");
-    Reply reply = {.body = body, .code = code != NULL ? code : ""};
+    Reply reply = {.body = body,
+                   .code = code != NULL ? code : "",
+                   .bytes = transfer->received->len,
+                   .too_large = result == CURLE_WRITE_ERROR};
     curl_off_t header_seconds = 0;
     HttpDone *done = transfer->done;
     void *data = transfer->data;
@@ -206,7 +207,7 @@ static size_t on_bytes(char *bytes, size_t size, size_t count, void *data)
 {
     GString *received = data;
 
-    if (received->len + size * count > REPLY_BYTES_MAX)
+    if (received->len + size * count > HTTP_REPLY_BYTES_MAX)
         return 0;
     g_string_append_len(received, bytes, (gssize)(size * count));
     return size * count;

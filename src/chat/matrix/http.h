@@ -5,6 +5,10 @@
 
 typedef struct Http Http;
 
+enum {
+    HTTP_REPLY_BYTES_MAX = 64 << 20
+};
+
 typedef struct {
     long status;       /* 0 if no answer came. */
     Json *body;        /* NULL unless it was a JSON object. */
@@ -12,12 +16,14 @@ typedef struct {
     const char *code;  /* Matrix's errcode, or "". */
     const char *fault; /* For the log, when not ok. */
     guint wait_ms;     /* What the server asks us to wait, or 0. */
+    gsize bytes;       /* The size of the body as it came. */
+    gboolean too_large;
 } Reply;
 
 /* The reply; but failed, if it seems to have succeeded and lacks a member of that type. */
 Reply reply_expecting(const Reply *reply, const char *key, json_type type);
 
-/* Whether the server itself has said no, as against being busy, down or out of reach. */
+/* Whether the server itself has said no, as against being busy, broken or out of reach. */
 gboolean reply_is_refusal(const Reply *reply);
 
 typedef void HttpDone(void *data, const Reply *reply);

@@ -70,7 +70,7 @@ static void take_message(MatrixAccount *account, const MatrixRoom *room, Json *e
 
     /* No answer could be sent. */
     if (room->encrypted && account->e2ee == NULL) {
-        inbound_unreadable(account, room, event);
+        inbound_unreadable(account, room, event, E2EE_BROKEN);
         return;
     }
 
@@ -95,10 +95,13 @@ E2eeOpening inbound_open(MatrixAccount *account, const MatrixRoom *room, Json *e
     return opening;
 }
 
-void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *event)
+void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *event,
+                        E2eeOpening opening)
 {
-    emit(account, room, event,
-         (ChatEvent){.why = account->e2ee != NULL ? CHAT_KEY_MISSING : CHAT_CIPHER_FORCED}, NULL);
+    ChatUnreadable why = opening == E2EE_BROKEN ? CHAT_DAMAGED : CHAT_KEY_MISSING;
+
+    emit(account, room, event, (ChatEvent){.why = account->e2ee != NULL ? why : CHAT_CIPHER_FORCED},
+         NULL);
 }
 
 /* An age holds whatever the servers' clocks say. */
@@ -130,9 +133,9 @@ void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event)
                value_text(content, "algorithm") != NULL) {
         E2eeOpening opening =
             account->e2ee != NULL ? inbound_open(account, room, event, time, FALSE) : E2EE_BROKEN;
-        if (opening == E2EE_BROKEN)
-            inbound_unreadable(account, room, event);
+        if (opening == E2EE_NO_KEY_YET)
+            parking_add(account->parking, room, event, time);
         else if (opening != E2EE_OPENED)
-            parking_add(account->parking, room, event, time, opening == E2EE_WITHHELD);
+            inbound_unreadable(account, room, event, opening);
     }
 }

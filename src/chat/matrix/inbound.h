@@ -12,5 +12,6 @@ void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event);
 E2eeOpening inbound_open(MatrixAccount *account, const MatrixRoom *room, Json *event, int64_t time,
                          gboolean overtaken);
 
-/* Tells the host that an event cannot be read. */
-void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *event);
+/* Tells the host that an event cannot be read. `opening` is how the attempt ended. */
+void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *event,
+                        E2eeOpening opening);

@@ -4,6 +4,8 @@
 
 #include "base/log.h"
 
+#define FULL "the bot is in 5000 rooms, which is the limit"
+
 enum {
     ROOMS_MAX = 5000,
     /* Over federation, a join right after the invitation can be refused: try for a minute. */
@@ -24,7 +26,7 @@ typedef struct {
     const char *configured; /* As the operator wrote it, or NULL. */
     char *id;               /* NULL until an alias has been looked up. */
     gboolean leaving;
-    int refusals;
+    Strikes strikes;
     guint wait_ms;
     guint timer;
     char *complaint;
@@ -56,11 +58,20 @@ static Task *task_new(Joins *joins, const char *id)
     return task;
 }
 
+/* A configured room is followed through its upgrades. */
+static const char *target_of(const Task *task)
+{
+    const MatrixRoom *room =
+        task->configured != NULL ? rooms_at(task->joins->rooms, task->id) : NULL;
+
+    return room != NULL ? room->id : task->id;
+}
+
 static Task *find_task(const Joins *joins, const char *id, gboolean configured)
 {
     for (guint i = 0; i < joins->tasks->len; i++) {
         Task *task = joins->tasks->pdata[i];
-        if ((task->configured != NULL) == configured && g_strcmp0(task->id, id) == 0)
+        if ((task->configured != NULL) == configured && g_strcmp0(target_of(task), id) == 0)
             return task;
     }
     return NULL;
@@ -112,7 +123,7 @@ static void on_left(void *data, const Reply *reply)
     Joins *joins = task->joins;
     MatrixRoom *room = rooms_find(joins->rooms, task->id);
 
-    if (!reply->ok && !reply_is_refusal(reply)) {
+    if (!reply->ok && !api_gives_up(&task->strikes, 1, reply)) {
         retry(task, reply);
         return;
     }
@@ -124,6 +135,7 @@ static void on_left(void *data, const Reply *reply)
 static void leave(Task *task)
 {
     task->leaving = TRUE;
+    task->strikes = (Strikes){0};
     attempt(task);
 }
 
@@ -137,8 +149,7 @@ static void on_joined(void *data, const Reply *reply)
         if (reply_is_refusal(reply))
             complain(task, "refused the bot", reply, "invite the bot, or check rooms");
         retry(task, reply);
-    } else if (reply_is_refusal(reply) &&
-               (reply->status == 404 || ++task->refusals >= REFUSALS_MAX)) {
+    } else if (api_gives_up(&task->strikes, reply->status == 404 ? 1 : REFUSALS_MAX, reply)) {
         /* 404 is a room that everyone has left. */
         complain(task, "cannot be joined", reply, "giving up until the bot is invited again");
         leave(task);
@@ -165,16 +176,17 @@ static void on_found(void *data, const Reply *reply)
 
     task->id = g_strdup(reply->ok ? value_text(reply->body, "room_id") : NULL);
     if (task->id != NULL) {
-        const MatrixRoom *room = rooms_find(task->joins->rooms, task->id);
+        const MatrixRoom *room = rooms_at(task->joins->rooms, task->id);
         if (room != NULL && room->joined)
             log_joined(task->joins, task->configured);
         attempt(task);
-        return;
+    } else {
+        if (reply_is_refusal(reply))
+            complain(task, "does not exist, and the bot cannot create it", reply,
+                     "create it, or check rooms");
+        retry(task, reply);
     }
-    if (reply_is_refusal(reply))
-        complain(task, "does not exist, and the bot cannot create it", reply,
-                 "create it, or check rooms");
-    retry(task, reply);
+    joins_review(task->joins);
 }
 
 static void on_looked_up(void *data, const Reply *reply)
@@ -188,11 +200,24 @@ static void on_looked_up(void *data, const Reply *reply)
         on_found(task, reply);
 }
 
+static char *join_path(const Task *task, const MatrixRoom *room)
+{
+    const char *id = target_of(task);
+    const char *via = room != NULL ? room->wanted_via : NULL;
+
+    /* An alias says which servers to go through. */
+    if (via == NULL && task->configured != NULL && strcmp(id, task->id) == 0)
+        return api_path("/join/%s", task->configured);
+    if (via == NULL)
+        via = task->configured != NULL ? matrix_server_of(task->configured) : "";
+    return *via != '\0' ? api_path("/join/%s?via=%s&server_name=%s", id, via, via)
+                        : api_path("/join/%s", id);
+}
+
 static void attempt(Task *task)
 {
     Api *api = task->joins->api;
-    const MatrixRoom *room = rooms_find(task->joins->rooms, task->id);
-    const char *via = room != NULL && room->wanted_via != NULL ? room->wanted_via : "";
+    const MatrixRoom *room = rooms_find(task->joins->rooms, target_of(task));
 
     /* A join counts against the limit on messages, even for a room that we are in. */
     if (task->id == NULL)
@@ -201,14 +226,8 @@ static void attempt(Task *task)
     else if (task->leaving)
         api_call(api, "POST", api_path("/rooms/%s/leave", task->id), json_object_new_object(),
                  on_left, task);
-    else if (room != NULL && (room->joined || room->successor != NULL))
-        return;
-    else
-        api_call(api, "POST",
-                 *via != '\0'
-                     ? api_path("/join/%s?via=%s&server_name=%s", task->id, via, via)
-                     : api_path("/join/%s", task->configured != NULL ? task->configured : task->id),
-                 json_object_new_object(), on_joined, task);
+    else if (room == NULL || !room->joined)
+        api_call(api, "POST", join_path(task, room), json_object_new_object(), on_joined, task);
 }
 
 static void want(Joins *joins, MatrixRoom *room, const char *via)
@@ -249,6 +268,26 @@ void joins_start(Joins *joins)
     }
 }
 
+/* Rooms that are remembered only for their upgrades do not count. */
+static gboolean is_full(const Joins *joins)
+{
+    g_autoptr(GList) rooms = g_hash_table_get_values(joins->rooms->by_id);
+    int count = 0;
+
+    for (GList *link = rooms; link != NULL; link = link->next) {
+        const MatrixRoom *room = link->data;
+        count += room->joined || room->wanted_via != NULL;
+    }
+    return count >= ROOMS_MAX;
+}
+
+static gboolean awaits_successor(gpointer key G_GNUC_UNUSED, gpointer value, gpointer id)
+{
+    const MatrixRoom *room = value;
+
+    return room->joined && rooms_is_replaced(room) && strcmp(room->successor, id) == 0;
+}
+
 void joins_invited(Joins *joins, const char *id, Json *events)
 {
     const MatrixOptions *options = &joins->api->options;
@@ -262,13 +301,16 @@ void joins_invited(Joins *joins, const char *id, Json *events)
     }
 
     const char *inviter = value_text(invitation, "sender");
-    gboolean awaited = find_task(joins, id, TRUE) != NULL;
-    gboolean full = g_hash_table_size(joins->rooms->by_id) >= ROOMS_MAX;
     if (!matrix_is_user_id(inviter))
         return;
-    if (!awaited && (full || !sink->allows(sink, inviter))) {
+
+    gboolean configured = find_task(joins, id, TRUE) != NULL;
+    gboolean full = !configured && is_full(joins);
+    gboolean welcome = configured || sink->allows(sink, inviter);
+    if (full || (!welcome &&
+                 g_hash_table_find(joins->rooms->by_id, awaits_successor, (gpointer)id) == NULL)) {
         log_info("[%s] declined an invitation to %s by %s: %s", options->title, id, inviter,
-                 full ? "the bot is in 5000 rooms, which is the limit" : "not in allow");
+                 full ? FULL : "not in allow");
         leave(fresh_task(joins, id));
         return;
     }
@@ -276,16 +318,20 @@ void joins_invited(Joins *joins, const char *id, Json *events)
     MatrixRoom *room = rooms_add(joins->rooms, id);
     log_info("[%s] invited to %s by %s", options->title, id, inviter);
     /* After a kick and a new invitation, a sync shows only the latter. */
-    room->joined = FALSE;
+    room->joined = room->leaving = FALSE;
+    room->on_trial = !welcome;
     g_hash_table_remove_all(room->members);
     room->direct = value_is_true(value_object(invitation, "content"), "is_direct");
+    rooms_revive(joins->rooms, room);
     want(joins, room, matrix_server_of(inviter));
 }
 
 void joins_entered(Joins *joins, MatrixRoom *room)
 {
-    Task *configured = find_task(joins, room->id, TRUE);
+    if (room->joined)
+        return;
 
+    Task *configured = find_task(joins, room->id, TRUE);
     room->joined = TRUE;
     if (room->wanted_via != NULL || configured != NULL)
         log_joined(joins, configured != NULL ? configured->configured : room->id);
@@ -300,17 +346,20 @@ void joins_entered(Joins *joins, MatrixRoom *room)
 
 void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via)
 {
-    MatrixRoom *next = rooms_add(joins->rooms, room->successor);
-    Task *configured = find_task(joins, room->id, TRUE);
+    const char *title = joins->api->options.title;
+    MatrixRoom *next = rooms_find(joins->rooms, room->successor);
 
-    log_info("[%s] %s was upgraded to %s; if that is private, the bot must be invited",
-             joins->api->options.title, room->id, next->id);
-    if (configured != NULL) {
-        g_free(configured->id);
-        configured->id = g_strdup(next->id);
+    log_info("[%s] %s was upgraded to %s; if that is private, the bot must be invited", title,
+             room->id, room->successor);
+    if (next != NULL && (next->joined || next->wanted_via != NULL))
+        return;
+    if (is_full(joins)) {
+        log_info("[%s] not joining %s: " FULL, title, room->successor);
+        return;
     }
-    if (!next->joined)
-        want(joins, next, via);
+    next = rooms_add(joins->rooms, room->successor);
+    next->on_trial = TRUE;
+    want(joins, next, via);
 }
 
 void joins_left(Joins *joins, MatrixRoom *room, gboolean banned)
@@ -330,14 +379,46 @@ void joins_left(Joins *joins, MatrixRoom *room, gboolean banned)
     }
 }
 
-void joins_review(Joins *joins, const MatrixRoom *room)
+static gboolean may_be_configured(const Joins *joins, const MatrixRoom *room)
 {
-    if (g_hash_table_size(room->members) != 1 || find_task(joins, room->id, TRUE) != NULL)
-        return;
-    /* It may be a configured one whose alias has yet to be looked up. */
     for (guint i = 0; i < joins->tasks->len; i++) {
-        if (((Task *)joins->tasks->pdata[i])->id == NULL)
-            return;
+        const Task *task = joins->tasks->pdata[i];
+        /* An alias that the server has neither looked up nor denied may stand for any room. */
+        if (task->id == NULL && task->complaint == NULL)
+            return TRUE;
     }
+    return find_task(joins, room->id, TRUE) != NULL;
+}
+
+static void review(Joins *joins, MatrixRoom *room)
+{
+    const MatrixRoom *next = rooms_find(joins->rooms, room->successor);
+
+    if (next != NULL && next->joined)
+        rooms_revive(joins->rooms, room);
+    if (!room->joined || room->leaving)
+        return;
+    if (room->on_trial &&
+        (rooms_is_heir(joins->rooms, room) || find_task(joins, room->id, TRUE) != NULL)) {
+        room->on_trial = FALSE;
+        rooms_save(joins->rooms, room);
+    }
+    if ((!room->on_trial && g_hash_table_size(room->members) != 1) ||
+        may_be_configured(joins, room))
+        return;
+    if (room->on_trial)
+        log_info("[%s] leaving %s: it was not made by upgrading the room that points to it",
+                 joins->api->options.title, room->id);
+    room->leaving = TRUE;
     leave(fresh_task(joins, room->id));
+}
+
+void joins_review(Joins *joins)
+{
+    GHashTableIter iter;
+    gpointer room;
+
+    g_hash_table_iter_init(&iter, joins->rooms->by_id);
+    while (g_hash_table_iter_next(&iter, NULL, &room))
+        review(joins, room);
 }

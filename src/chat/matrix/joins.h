@@ -17,5 +17,6 @@ void joins_entered(Joins *joins, MatrixRoom *room);
 void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via);
 void joins_left(Joins *joins, MatrixRoom *room, gboolean banned);
 
-/* Leaves if everyone else has, unless the room is configured. */
-void joins_review(Joins *joins, const MatrixRoom *room);
+/* After each sync: leaves rooms that everyone else has left, and those that a tombstone named
+ * falsely. A configured room is never left. */
+void joins_review(Joins *joins);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "chat/matrix/inbound.h"
+#include "chat/matrix/parking.h"
 #include "chat/matrix/probe.h"
 #include "chat/matrix/sender.h"
 #include "chat/matrix/sync.h"
@@ -39,7 +40,8 @@ static void save(Chat *chat)
         sync_save(account->sync);
 }
 
-/* After a failed commit, the stored sync token brings the lost commands again. */
+/* After a failed commit, the stored sync token brings the lost commands again. No place is ready
+ * until then, so an unsaved message never comes to be sent. */
 static void flush(Chat *chat, gboolean committed)
 {
     MatrixAccount *account = (MatrixAccount *)chat;
@@ -52,6 +54,15 @@ static void flush(Chat *chat, gboolean committed)
         account->api.dirty = FALSE;
         matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);
     }
+}
+
+static int64_t heard_until(Chat *chat, const char *place)
+{
+    const MatrixAccount *account = (MatrixAccount *)chat;
+
+    return account->online
+               ? parking_heard_until(account->parking, place, sync_heard_until(account->sync))
+               : 0;
 }
 
 static const Member *find_member(Chat *chat, const char *place, const char *user)
@@ -132,6 +143,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .send = send_message,
         .save = save,
         .flush = flush,
+        .heard_until = heard_until,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,

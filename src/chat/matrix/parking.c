@@ -1,22 +1,53 @@
 #include "chat/matrix/parking.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "chat/matrix/inbound.h"
 
 #define KEY_PREFIX "parked:"
 #define PATIENCE (15 * SECOND)
-#define KEEP DAY
 
 enum {
-    PARKED_MAX = 500
+    PARKED_MAX = 500,
+    PER_SENDER_MAX = 25,
 };
+
+typedef struct {
+    char *name;
+    Json *record;
+    int64_t deadline; /* 0 until it has been tried in this run. */
+} Parked;
 
 struct Parking {
     MatrixAccount *account;
+    GQueue waiting; /* Oldest first. */
     guint timer;
     guint serial;
 };
+
+static void parked_free(gpointer data)
+{
+    Parked *parked = data;
+
+    json_object_put(parked->record);
+    g_free(parked->name);
+    g_free(parked);
+}
+
+/* Takes over the record. */
+static void enqueue(Parking *parking, const char *name, Json *record, int64_t deadline)
+{
+    Parked *parked = g_new(Parked, 1);
+
+    *parked = (Parked){g_strdup(name), record, deadline};
+    g_queue_push_tail(&parking->waiting, parked);
+}
+
+static const MatrixRoom *room_of(const Parking *parking, const Parked *parked)
+{
+    return rooms_find(&parking->account->rooms, value_text(parked->record, "room"));
+}
 
 static gboolean on_timer(gpointer data)
 {
@@ -27,78 +58,107 @@ static gboolean on_timer(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void look_again_later(Parking *parking)
+static void await_deadline(Parking *parking)
 {
-    if (parking->timer == 0)
-        parking->timer = g_timeout_add((guint)PATIENCE, on_timer, parking);
+    const Parked *oldest = g_queue_peek_head(&parking->waiting);
+
+    if (oldest == NULL || parking->timer != 0)
+        return;
+
+    int64_t wait = oldest->deadline - api_now(&parking->account->api);
+    parking->timer = g_timeout_add((guint)CLAMP(wait, 0, PATIENCE), on_timer, parking);
 }
 
 Parking *parking_new(MatrixAccount *account)
 {
+    g_auto(GStrv) names = api_list(&account->api, KEY_PREFIX);
     Parking *parking = g_new0(Parking, 1);
 
     parking->account = account;
+    for (char **name = names; *name != NULL; name++)
+        enqueue(parking, *name, api_recall(&account->api, KEY_PREFIX, *name), 0);
     return parking;
 }
 
 void parking_free(Parking *parking)
 {
     g_clear_handle_id(&parking->timer, g_source_remove);
+    g_queue_clear_full(&parking->waiting, parked_free);
     g_free(parking);
 }
 
-void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t time,
-                 gboolean withheld)
+static gboolean has_room_for(const Parking *parking, const char *sender)
 {
-    Api *api = &parking->account->api;
-    g_auto(GStrv) names = api_list(api, KEY_PREFIX);
-    /* Names sort in the order of arrival. */
-    g_autofree char *name =
-        g_strdup_printf("%015" PRId64 ".%010u", api_now(api), parking->serial++);
-    g_autoptr(Json) record =
-        OBJECT("room", STRING(room->id), "event", json_object_get(event), "sent",
-               json_object_new_int64(time), "explained", json_object_new_boolean(withheld));
+    int count = 0;
 
-    if (g_strv_length(names) >= PARKED_MAX)
-        api_remember(api, KEY_PREFIX, names[0], NULL);
-    api_remember(api, KEY_PREFIX, name, record);
-    if (withheld)
-        inbound_unreadable(parking->account, room, event);
-    else
-        look_again_later(parking);
+    for (GList *link = parking->waiting.head; link != NULL; link = link->next)
+        count += value_is(value_object(((Parked *)link->data)->record, "event"), "sender", sender);
+    return count < PER_SENDER_MAX && parking->waiting.length < PARKED_MAX;
 }
 
-static void retry(Parking *parking, const char *name)
+void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t time)
 {
-    MatrixAccount *account = parking->account;
-    g_autoptr(Json) record = api_recall(&account->api, KEY_PREFIX, name);
-    const MatrixRoom *room = rooms_find(&account->rooms, value_text(record, "room"));
-    Json *event = value_object(record, "event");
-    int64_t waited = api_now(&account->api) - g_ascii_strtoll(name, NULL, 10);
+    Api *api = &parking->account->api;
 
-    if (room == NULL || !room->joined || account->e2ee == NULL || waited > KEEP) {
-        api_remember(&account->api, KEY_PREFIX, name, NULL);
+    if (!has_room_for(parking, value_text(event, "sender"))) {
+        inbound_unreadable(parking->account, room, event, E2EE_NO_KEY_YET);
         return;
     }
 
-    E2eeOpening opening = inbound_open(account, room, event, value_number(record, "sent", 1), TRUE);
-    gboolean unexplained = opening != E2EE_OPENED && !value_is_true(record, "explained");
-    gboolean hopeless = opening != E2EE_NO_KEY_YET || waited >= PATIENCE;
-    if (unexplained && hopeless) {
-        inbound_unreadable(account, room, event);
-        json_object_object_add(record, "explained", json_object_new_boolean(TRUE));
-        api_remember(&account->api, KEY_PREFIX, name, record);
-    } else if (unexplained) {
-        look_again_later(parking);
-    }
-    if (opening == E2EE_OPENED || opening == E2EE_BROKEN)
-        api_remember(&account->api, KEY_PREFIX, name, NULL);
+    /* Names sort in the order of arrival. */
+    g_autofree char *name =
+        g_strdup_printf("%015" PRId64 ".%010u", api_now(api), parking->serial++);
+    Json *record = OBJECT("room", STRING(room->id), "event", json_object_get(event), "sent",
+                          json_object_new_int64(time));
+    api_remember(api, KEY_PREFIX, name, record);
+    enqueue(parking, name, record, api_now(api) + PATIENCE);
+    await_deadline(parking);
+}
+
+/* Returns whether it is done with. */
+static gboolean retry(Parking *parking, Parked *parked)
+{
+    MatrixAccount *account = parking->account;
+    const MatrixRoom *room = room_of(parking, parked);
+    Json *event = value_object(parked->record, "event");
+
+    if (room == NULL || !room->joined || account->e2ee == NULL)
+        return TRUE;
+    /* No key could come while the bot was down. */
+    if (parked->deadline == 0)
+        parked->deadline = api_now(&account->api) + PATIENCE;
+
+    E2eeOpening opening =
+        inbound_open(account, room, event, value_number(parked->record, "sent", 1), TRUE);
+    if (opening == E2EE_NO_KEY_YET && api_now(&account->api) < parked->deadline)
+        return FALSE;
+    if (opening != E2EE_OPENED)
+        inbound_unreadable(account, room, event, opening);
+    return TRUE;
 }
 
 void parking_retry(Parking *parking)
 {
-    g_auto(GStrv) names = api_list(&parking->account->api, KEY_PREFIX);
+    for (GList *link = parking->waiting.head, *next; link != NULL; link = next) {
+        Parked *parked = link->data;
+        next = link->next;
+        if (retry(parking, parked)) {
+            api_remember(&parking->account->api, KEY_PREFIX, parked->name, NULL);
+            g_queue_delete_link(&parking->waiting, link);
+            parked_free(parked);
+        }
+    }
+    await_deadline(parking);
+}
 
-    for (char **name = names; *name != NULL; name++)
-        retry(parking, *name);
+int64_t parking_heard_until(const Parking *parking, const char *place, int64_t time)
+{
+    for (GList *link = parking->waiting.head; link != NULL; link = link->next) {
+        const Parked *parked = link->data;
+        const MatrixRoom *room = room_of(parking, parked);
+        int64_t sent = value_number(parked->record, "sent", 1);
+        if (room != NULL && strcmp(rooms_place_of(&parking->account->rooms, room), place) == 0)
+            time = MIN(time, sent - 1);
+    }
+    return time;
 }

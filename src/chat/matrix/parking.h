@@ -6,9 +6,12 @@
 Parking *parking_new(MatrixAccount *account);
 void parking_free(Parking *parking);
 
-/* If the key is `withheld`, the sender is told at once; otherwise after a while. */
-void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t time,
-                 gboolean withheld);
+/* `time` is when it was sent. If its key does not come soon, or there is no room for it, the sender
+ * is told to send it again, and it is dropped so that it cannot run as well. */
+void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t time);
 
 /* Tries them all again, oldest first. */
 void parking_retry(Parking *parking);
+
+/* `time`, or just before the oldest event that waits in the place if that is earlier. */
+int64_t parking_heard_until(const Parking *parking, const char *place, int64_t time);

@@ -67,6 +67,8 @@ void rooms_init(Rooms *rooms, Api *api)
         room->wanted_via = g_strdup(value_text(record, "wanted_via"));
         room->predecessor = g_strdup(value_text(record, "predecessor"));
         room->successor = g_strdup(value_text(record, "successor"));
+        room->revived = value_is_true(record, "revived");
+        room->on_trial = value_is_true(record, "on_trial");
     }
 }
 
@@ -80,17 +82,19 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room)
     g_autoptr(Json) record =
         OBJECT("direct", json_object_new_boolean(room->direct), "encrypted",
                json_object_new_boolean(room->encrypted), "wanted_via", STRING(room->wanted_via),
-               "predecessor", STRING(room->predecessor), "successor", STRING(room->successor));
+               "predecessor", STRING(room->predecessor), "successor", STRING(room->successor),
+               "revived", json_object_new_boolean(room->revived), "on_trial",
+               json_object_new_boolean(room->on_trial));
 
     api_remember(rooms->api, KEY_PREFIX, room->id, record);
 }
 
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
 {
-    room->joined = FALSE;
+    room->joined = room->leaving = room->on_trial = FALSE;
     g_hash_table_remove_all(room->members);
     g_clear_pointer(&room->wanted_via, g_free);
-    if (room->successor != NULL) {
+    if (room->successor != NULL || rooms_is_heir(rooms, room)) {
         rooms_save(rooms, room);
     } else {
         api_remember(rooms->api, KEY_PREFIX, room->id, NULL);
@@ -122,21 +126,16 @@ static void keep(Json **field, Json *value)
     *field = value;
 }
 
-static void link_once(Rooms *rooms, MatrixRoom *room, char **field, const char *id)
-{
-    if (id != NULL && *field == NULL && strcmp(id, room->id) != 0) {
-        *field = g_strdup(id);
-        rooms_save(rooms, room);
-    }
-}
-
 static void apply_creation(Rooms *rooms, MatrixRoom *room, Json *event, Json *content)
 {
     const char *version = value_text(content, "room_version");
     Json *others = value_array(content, "additional_creators");
+    const char *old = value_text(value_object(content, "predecessor"), "room_id");
 
-    link_once(rooms, room, &room->predecessor,
-              value_text(value_object(content, "predecessor"), "room_id"));
+    if (old != NULL && room->predecessor == NULL && strcmp(old, room->id) != 0) {
+        room->predecessor = g_strdup(old);
+        rooms_save(rooms, room);
+    }
     if (version == NULL || g_ascii_strtoll(version, NULL, 10) < 12)
         return;
     keep(&room->creators, value_new_list(STRING(value_text(event, "sender"))));
@@ -156,8 +155,6 @@ gboolean rooms_apply(Rooms *rooms, MatrixRoom *room, Json *event)
 
     if (value_is(event, "type", "m.room.create")) {
         apply_creation(rooms, room, event, content);
-    } else if (value_is(event, "type", "m.room.tombstone")) {
-        link_once(rooms, room, &room->successor, value_text(content, "replacement_room"));
     } else if (value_is(event, "type", "m.room.power_levels")) {
         keep(&room->power, json_object_get(content));
     } else if (value_is(event, "type", "m.room.join_rules")) {
@@ -182,6 +179,44 @@ static MatrixRoom *earlier(const Rooms *rooms, const MatrixRoom *room)
     return old != NULL && g_strcmp0(old->successor, room->id) == 0 ? old : NULL;
 }
 
+static MatrixRoom *later(const Rooms *rooms, const MatrixRoom *room)
+{
+    MatrixRoom *next = rooms_find(rooms, room->successor);
+
+    return next != NULL && earlier(rooms, next) == room ? next : NULL;
+}
+
+gboolean rooms_set_successor(Rooms *rooms, MatrixRoom *room, const char *id)
+{
+    if (id == NULL || strcmp(id, room->id) == 0 || g_strcmp0(id, room->successor) == 0 ||
+        later(rooms, room) != NULL)
+        return FALSE;
+    g_free(room->successor);
+    room->successor = g_strdup(id);
+    room->revived = FALSE;
+    rooms_save(rooms, room);
+    return TRUE;
+}
+
+gboolean rooms_is_replaced(const MatrixRoom *room)
+{
+    return room->successor != NULL && !room->revived;
+}
+
+gboolean rooms_is_heir(const Rooms *rooms, const MatrixRoom *room)
+{
+    return earlier(rooms, room) != NULL;
+}
+
+/* The successor's id is kept, or the tombstone would be news again at each start. */
+void rooms_revive(Rooms *rooms, MatrixRoom *room)
+{
+    if (rooms_is_replaced(room) && later(rooms, room) == NULL) {
+        room->revived = TRUE;
+        rooms_save(rooms, room);
+    }
+}
+
 static const MatrixRoom *earliest(const Rooms *rooms, const MatrixRoom *room)
 {
     for (int i = 0; i < UPGRADES_MAX && earlier(rooms, room) != NULL; i++)
@@ -198,12 +233,8 @@ MatrixRoom *rooms_at(const Rooms *rooms, const char *place)
 {
     MatrixRoom *room = rooms_find(rooms, place);
 
-    for (int i = 0; i < UPGRADES_MAX && room != NULL; i++) {
-        MatrixRoom *next = rooms_find(rooms, room->successor);
-        if (next == NULL || earlier(rooms, next) != room)
-            break;
-        room = next;
-    }
+    for (int i = 0; i < UPGRADES_MAX && room != NULL && later(rooms, room) != NULL; i++)
+        room = later(rooms, room);
     return room;
 }
 

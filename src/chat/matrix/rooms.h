@@ -3,6 +3,11 @@
 
 #include "chat/matrix/api.h"
 
+/* The types of state that this module reads, as a JSON array. */
+#define ROOMS_STATE_TYPES \
+    "[\"m.room.create\",\"m.room.member\",\"m.room.power_levels\",\"m.room.join_rules\"," \
+    "\"m.room.history_visibility\",\"m.room.encryption\",\"m.room.tombstone\"]"
+
 typedef struct {
     char *name;
     gboolean joined; /* Otherwise invited. */
@@ -17,9 +22,12 @@ typedef struct {
     char *wanted_via;   /* Not NULL while we are trying to join. */
     char *predecessor;
     char *successor;
+    gboolean revived;  /* It is served in spite of its tombstone. */
+    gboolean on_trial; /* Only another's tombstone vouches for it, so it must name that room too. */
 
     /* From the first sync on. */
     gboolean joined;
+    gboolean leaving;
     gboolean public;
     gboolean history_for_invited;
     GHashTable *members; /* User id -> Member */
@@ -43,8 +51,17 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room);
 /* May free the room. */
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room);
 
-/* Takes any event. Returns whether it took somebody's membership away. */
+/* Takes any event but a tombstone. Returns whether it took somebody's membership away. */
 gboolean rooms_apply(Rooms *rooms, MatrixRoom *room, Json *event);
+
+/* Takes the id that a tombstone names, or NULL. Returns whether that is news. */
+gboolean rooms_set_successor(Rooms *rooms, MatrixRoom *room, const char *id);
+/* Whether its messages are held back for a successor. */
+gboolean rooms_is_replaced(const MatrixRoom *room);
+/* Whether it names a predecessor whose tombstone names it. */
+gboolean rooms_is_heir(const Rooms *rooms, const MatrixRoom *room);
+/* Serves a replaced room again, unless its successor has proved to be its heir. */
+void rooms_revive(Rooms *rooms, MatrixRoom *room);
 
 /* An upgraded room is the same place as before: the host knows it by its first id. */
 const char *rooms_place_of(const Rooms *rooms, const MatrixRoom *room);

@@ -9,7 +9,8 @@
 #define RATIONING MINUTE
 
 enum {
-    FLIGHTS_MAX = 4,
+    POSTS_MAX = 4,
+    SEALINGS_MAX = 32,
     REFUSALS_MAX = 5,
     DEFAULT_RATION_WAIT_MS = 5000,
 };
@@ -19,7 +20,7 @@ typedef struct {
     Sender *sender;
     guint wait_ms;
     guint timer; /* While it rests. */
-    int refusals;
+    Strikes strikes;
 } Trouble;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     Json *content;
     gboolean in_clear;
     gboolean started;
+    gboolean sealing; /* It waits for keys, maybe from a server that is dead. */
 } Flight;
 
 struct Sender {
@@ -100,9 +102,21 @@ gboolean sender_rationed(const Sender *sender)
     return api_now(&sender->account->api) < sender->rationed_until;
 }
 
+static guint count_sealing(const Sender *sender)
+{
+    guint count = 0;
+
+    for (GList *link = sender->flights.head; link != NULL; link = link->next)
+        count += ((Flight *)link->data)->sealing ? 1 : 0;
+    return count;
+}
+
 gboolean sender_ready(const Sender *sender, const char *place)
 {
-    if (sender->pause != 0 || sender->flights.length >= (sender_rationed(sender) ? 1 : FLIGHTS_MAX))
+    guint sealing = count_sealing(sender);
+
+    if (sender->pause != 0 ||
+        sender->flights.length - sealing >= (sender_rationed(sender) ? 1 : POSTS_MAX))
         return FALSE;
     for (GList *link = sender->flights.head; link != NULL; link = link->next) {
         if (strcmp(((Flight *)link->data)->place, place) == 0)
@@ -111,8 +125,8 @@ gboolean sender_ready(const Sender *sender, const char *place)
 
     const MatrixRoom *room = rooms_at(&sender->account->rooms, place);
     const Trouble *trouble = g_hash_table_lookup(sender->troubles, place);
-    return room != NULL && room->joined && room->successor == NULL &&
-           (trouble == NULL || trouble->timer == 0);
+    return room != NULL && room->joined && !rooms_is_replaced(room) &&
+           (!room->encrypted || sealing < SEALINGS_MAX) && (trouble == NULL || trouble->timer == 0);
 }
 
 static gboolean on_rested(gpointer data)
@@ -129,14 +143,13 @@ static void fail(Flight *flight, const Reply *reply)
 {
     Sender *sender = flight->sender;
     Trouble *trouble = g_hash_table_lookup(sender->troubles, flight->place);
-    gboolean refused = reply != NULL && reply_is_refusal(reply);
 
     if (trouble == NULL) {
         trouble = g_new0(Trouble, 1);
         trouble->sender = sender;
         g_hash_table_insert(sender->troubles, g_strdup(flight->place), trouble);
     }
-    if (refused && ++trouble->refusals >= REFUSALS_MAX) {
+    if (reply != NULL && api_gives_up(&trouble->strikes, REFUSALS_MAX, reply)) {
         log_warning(
             "[%s] %s: a message was refused (%s); does the bot have the right to post there?",
             sender->account->api.options.title, flight->room, reply->fault);
@@ -205,12 +218,23 @@ static void put(Flight *flight, const char *type, Json *content)
              flight);
 }
 
-static void on_sealed(void *flight, Json *content)
+static void on_sealed(void *data, Json *content)
 {
+    Flight *flight = data;
+
+    flight->sealing = FALSE;
     if (content != NULL)
         put(flight, "m.room.encrypted", content);
     else
         fail(flight, NULL);
+}
+
+static void seal(Flight *flight)
+{
+    MatrixAccount *account = flight->sender->account;
+
+    flight->sealing = TRUE;
+    e2ee_encrypt(account->e2ee, &account->rooms, flight->room, flight->content, on_sealed, flight);
 }
 
 static void start(Flight *flight)
@@ -224,7 +248,7 @@ static void start(Flight *flight)
     else if (!room->encrypted || flight->in_clear)
         put(flight, "m.room.message", json_object_get(flight->content));
     else if (account->e2ee != NULL)
-        e2ee_encrypt(account->e2ee, &account->rooms, room->id, flight->content, on_sealed, flight);
+        seal(flight);
     else
         settle(flight, CHAT_REJECTED, NULL);
 }
@@ -247,12 +271,17 @@ void sender_send(Sender *sender, const ChatMessage *message)
 
 void sender_flush(Sender *sender, gboolean committed)
 {
+    guint sealing = count_sealing(sender);
+
     for (GList *link = sender->flights.head; link != NULL;) {
         Flight *flight = link->data;
         link = link->next;
         if (!flight->started)
             (committed ? start : drop)(flight);
     }
+    /* Their slots are free for other rooms. */
+    if (count_sealing(sender) > sealing)
+        api_wake(&sender->account->api);
 }
 
 /* A flight of the same message goes on to its own end: to cancel it would close its connection. */

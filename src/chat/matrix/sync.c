@@ -3,16 +3,17 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/matrix/gaps.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/timeline.h"
 
 /* No type is filtered out of timelines: the server would then hide that change of state for good.
  */
 #define NONE "{\"not_types\":[\"*\"]}"
-#define FILTER(limit) \
+#define FILTER \
     "{\"presence\":" NONE ",\"account_data\":" NONE ",\"room\":{\"ephemeral\":" NONE \
-    ",\"account_data\":" NONE ",\"timeline\":{\"limit\":" #limit "}}}"
-#define GAP_FILTER "{\"types\":[\"m.room.message\",\"m.room.encrypted\",\"m.room.member\"]}"
+    ",\"account_data\":" NONE ",\"state\":{\"types\":" ROOMS_STATE_TYPES \
+    "},\"timeline\":{\"limit\":%d}}}"
 
 /* Below the minute after which proxies tend to give up. */
 #define POLL_SECONDS 50
@@ -20,9 +21,7 @@
 enum {
     FIRST_SYNC_SECONDS = 300,
     UNSAVED_MAX = 200,
-    GAP_PAGES_MAX = 200,
-    GAP_FAILURES_MAX = 8,
-    GAP_REFUSALS_MAX = 3,
+    TIMELINE_MAX = 100,
     /* A server that answers at once with nothing must not make us spin. */
     EMPTY_ANSWER_WAIT_MS = 250,
 };
@@ -34,24 +33,26 @@ struct Sync {
     gboolean has_state; /* Of all rooms. */
     guint timer;
     guint wait_ms;
+    int timeline_limit;
+    int64_t asked;
+    int64_t heard; /* When the last answer that was taken had been asked for. */
 
-    /* While an answer is being made whole. */
-    Json *answer;
-    GPtrArray *gaps; /* Ids of the rooms still to be filled. */
-    int pages;
-    int gap_failures;
+    Gaps *gaps;
+    Json *answer; /* While it is being made whole. */
 };
 
 static void on_answer(void *data, const Reply *reply);
 
 static char *next_path(const Sync *sync)
 {
+    g_autofree char *filter = g_strdup_printf(FILTER, sync->timeline_limit);
+
     if (sync->token == NULL)
-        return api_path("/sync?filter=%s", FILTER(1));
+        return api_path("/sync?filter=%s", filter);
     if (!sync->has_state)
-        return api_path("/sync?filter=%s&since=%s&full_state=true", FILTER(100), sync->token);
+        return api_path("/sync?filter=%s&since=%s&full_state=true", filter, sync->token);
     /* After a failure, replies wait for this answer, so it must not wait for news. */
-    return api_path("/sync?filter=%s&since=%s&timeout=%s", FILTER(100), sync->token,
+    return api_path("/sync?filter=%s&since=%s&timeout=%s", filter, sync->token,
                     sync->account->online ? G_STRINGIFY(POLL_SECONDS) "000" : "0");
 }
 
@@ -60,22 +61,22 @@ static gboolean ask(gpointer data)
     Sync *sync = data;
 
     sync->timer = 0;
+    sync->asked = api_now(&sync->account->api);
     api_poll(&sync->account->api, next_path(sync),
              sync->has_state ? POLL_SECONDS : FIRST_SYNC_SECONDS, on_answer, sync);
     return G_SOURCE_REMOVE;
 }
 
-static void drop_answer(Sync *sync)
-{
-    g_clear_pointer(&sync->gaps, g_ptr_array_unref);
-    g_clear_pointer(&sync->answer, json_object_put);
-}
-
 static void fail(Sync *sync, const Reply *reply)
 {
-    g_autofree char *fault = g_strconcat("cannot sync: ", reply->fault, NULL);
+    g_autofree char *fault = g_strconcat(
+        "cannot sync: ", reply->fault,
+        reply->too_large ? "; log in as the bot and leave the rooms that are flooded with members "
+                           "or state, then set allow to keep it out of such rooms"
+                         : "",
+        NULL);
 
-    drop_answer(sync);
+    g_clear_pointer(&sync->answer, json_object_put);
     matrix_account_complain(sync->account, fault);
     sync->timer = g_timeout_add(api_back_off(&sync->wait_ms, API_OUTAGE_WAIT_MS, reply), ask, sync);
 }
@@ -90,22 +91,30 @@ void sync_save(Sync *sync)
     api_remember(&sync->account->api, "sync", "", record);
 }
 
+int64_t sync_heard_until(const Sync *sync)
+{
+    return sync->heard;
+}
+
 static Json *section(const Sync *sync, const char *name)
 {
     return value_object(value_object(sync->answer, "rooms"), name);
 }
 
-/* Tombstones come first, so that an upgraded room is known for what it is. */
+/* A tombstone must know whether the bot is in the room that it names, and a message whether its
+ * room is the successor of another. */
 static void take_joined_rooms(Sync *sync)
 {
     MatrixAccount *account = sync->account;
-    g_autoptr(GPtrArray) ids = value_keys(section(sync, "join"));
+    Json *joined = section(sync, "join");
+    g_autoptr(GPtrArray) ids = value_keys(joined);
 
     for (guint i = 0; i < ids->len; i++)
-        timeline_note_tombstone(account, ids->pdata[i],
-                                value_object(section(sync, "join"), ids->pdata[i]));
+        joins_entered(account->joins, rooms_add(&account->rooms, ids->pdata[i]));
     for (guint i = 0; i < ids->len; i++)
-        timeline_take(account, ids->pdata[i], value_object(section(sync, "join"), ids->pdata[i]),
+        timeline_note_tombstone(account, ids->pdata[i], value_object(joined, ids->pdata[i]));
+    for (guint i = 0; i < ids->len; i++)
+        timeline_take(account, ids->pdata[i], value_object(joined, ids->pdata[i]),
                       sync->token != NULL);
 }
 
@@ -133,6 +142,7 @@ static void take_answer(Sync *sync)
         joins_invited(account->joins, invited->pdata[i],
                       value_array(value_object(room, "invite_state"), "events"));
     }
+    joins_review(account->joins);
     if (first)
         parking_retry(account->parking);
 
@@ -144,84 +154,30 @@ static void take_answer(Sync *sync)
         sync_save(sync);
     sync->has_state = TRUE;
     sync->wait_ms = 0;
-    sync->gap_failures = 0;
-    drop_answer(sync);
+    sync->timeline_limit = TIMELINE_MAX;
+    sync->heard = sync->asked;
+    g_clear_pointer(&sync->answer, json_object_put);
     matrix_account_set_online(account);
     /* From a timer, so that it follows the commit of what this answer brought. */
     sync->timer = g_timeout_add(moved ? 0 : EMPTY_ANSWER_WAIT_MS, ask, sync);
 }
 
-static void on_page(void *data, const Reply *reply);
-
-static Json *part_of(const Sync *sync, const char *room)
+static void on_filled(void *sync, const Reply *failure)
 {
-    Json *joined = value_object(section(sync, "join"), room);
-
-    return joined != NULL ? joined : value_object(section(sync, "leave"), room);
-}
-
-static Json *gap_room(const Sync *sync)
-{
-    return part_of(sync, sync->gaps->pdata[0]);
-}
-
-static void ask_page(Sync *sync, const char *from)
-{
-    const char *to = value_text(value_object(gap_room(sync), "timeline"), "prev_batch");
-
-    api_call(&sync->account->api, "GET",
-             api_path("/rooms/%s/messages?dir=f&limit=100&from=%s&to=%s&filter=%s",
-                      (const char *)sync->gaps->pdata[0], from, to, GAP_FILTER),
-             NULL, on_page, sync);
-}
-
-static void fill_next_gap(Sync *sync)
-{
-    if (sync->gaps->len == 0) {
+    if (failure != NULL)
+        fail(sync, failure);
+    else
         take_answer(sync);
-        return;
-    }
-    json_object_object_add(gap_room(sync), TIMELINE_GAP, json_object_new_array());
-    sync->pages = 0;
-    ask_page(sync, sync->token);
 }
 
-static void on_page(void *data, const Reply *answer)
+/* Members and devices may have changed unseen too, so nothing in memory can be trusted. */
+static void start_afresh(MatrixAccount *account)
 {
-    Sync *sync = data;
-    Reply reply = reply_expecting(answer, "chunk", json_type_array);
-    Json *events = reply.ok ? value_array(reply.body, "chunk") : NULL;
-    const char *end = reply.ok ? value_text(reply.body, "end") : NULL;
-
-    if (!reply.ok &&
-        ++sync->gap_failures < (reply_is_refusal(&reply) ? GAP_REFUSALS_MAX : GAP_FAILURES_MAX)) {
-        fail(sync, &reply);
-        return;
-    }
-    for (gsize i = 0; i < value_length(events); i++)
-        json_object_array_add(value_array(gap_room(sync), TIMELINE_GAP),
-                              json_object_get(value_at(events, i)));
-    if (end != NULL && ++sync->pages < GAP_PAGES_MAX) {
-        ask_page(sync, end);
-        return;
-    }
-    /* One room that cannot be read must not stop all others for ever. */
-    if (events == NULL || end != NULL)
-        log_warning("[%s] %s: could not read all that was said while the bot was away; some moves "
-                    "may need to be sent again",
-                    sync->account->api.options.title, (const char *)sync->gaps->pdata[0]);
-    g_ptr_array_remove_index(sync->gaps, 0);
-    fill_next_gap(sync);
-}
-
-static void find_gaps(Sync *sync, const char *membership)
-{
-    g_autoptr(GPtrArray) ids = value_keys(section(sync, membership));
-
-    for (guint i = 0; i < ids->len && sync->token != NULL; i++) {
-        if (timeline_has_gap(sync->account, part_of(sync, ids->pdata[i])))
-            g_ptr_array_add(sync->gaps, ids->pdata[i]);
-    }
+    log_warning("[%s] the server does not know the stored sync token; what was said since is "
+                "passed over",
+                account->api.options.title);
+    api_remember(&account->api, "sync", "", NULL);
+    matrix_account_restart(account, 0);
 }
 
 static void on_answer(void *data, const Reply *answer)
@@ -230,21 +186,20 @@ static void on_answer(void *data, const Reply *answer)
     Reply reply = reply_expecting(answer, "next_batch", json_type_string);
 
     if (reply.status == 400 && sync->token != NULL && strcmp(reply.code, "M_UNKNOWN") == 0) {
-        log_warning("[%s] the server does not know the stored sync token; what was said since is "
-                    "passed over",
-                    sync->account->api.options.title);
-        g_clear_pointer(&sync->token, g_free);
-    }
-    if (!reply.ok) {
+        start_afresh(sync->account);
+    } else if (reply.too_large && sync->timeline_limit > 1) {
+        /* What is then left out is fetched room by room. */
+        sync->timeline_limit = MAX(sync->timeline_limit / 10, 1);
+        ask(sync);
+    } else if (!reply.ok) {
         fail(sync, &reply);
-        return;
+    } else {
+        sync->answer = json_object_get(reply.body);
+        if (sync->token != NULL)
+            gaps_fill(sync->gaps, sync->answer, sync->token);
+        else
+            take_answer(sync);
     }
-
-    sync->answer = json_object_get(reply.body);
-    sync->gaps = g_ptr_array_new();
-    find_gaps(sync, "join");
-    find_gaps(sync, "leave");
-    fill_next_gap(sync);
 }
 
 Sync *sync_start(MatrixAccount *account)
@@ -254,6 +209,9 @@ Sync *sync_start(MatrixAccount *account)
 
     sync->account = account;
     sync->token = g_strdup(value_text(record, "token"));
+    /* With no token, all messages are history. */
+    sync->timeline_limit = sync->token != NULL ? TIMELINE_MAX : 1;
+    sync->gaps = gaps_new(account, on_filled, sync);
     ask(sync);
     return sync;
 }
@@ -261,7 +219,8 @@ Sync *sync_start(MatrixAccount *account)
 void sync_free(Sync *sync)
 {
     g_clear_handle_id(&sync->timer, g_source_remove);
-    drop_answer(sync);
+    gaps_free(sync->gaps);
+    json_object_put(sync->answer);
     g_free(sync->token);
     g_free(sync);
 }

@@ -9,3 +9,6 @@ void sync_free(Sync *sync);
 /* Stores the token, if it has moved. Talk alone is not worth a commit: reading it twice is
  * harmless. */
 void sync_save(Sync *sync);
+
+/* The time up to which all events have been taken, or 0. */
+int64_t sync_heard_until(const Sync *sync);

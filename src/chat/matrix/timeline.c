@@ -7,24 +7,54 @@ static Json *events_of(Json *part, const char *name)
     return value_array(value_object(part, name), "events");
 }
 
+static gboolean is_about_us(const MatrixAccount *account, Json *event)
+{
+    return value_is(event, "type", "m.room.member") &&
+           value_is(event, "state_key", account->api.options.user);
+}
+
+static gboolean gives(Json *event, const char *membership)
+{
+    return value_is(value_object(event, "content"), "membership", membership);
+}
+
+static gboolean follows(Json *event, const char *membership)
+{
+    return value_is(value_object(value_object(event, "unsigned"), "prev_content"), "membership",
+                    membership);
+}
+
 /* Whether the event gives the bot a membership that it did not have: a new name is a "join" too. */
 static gboolean makes_us(const MatrixAccount *account, Json *event, const char *membership)
 {
-    return value_is(event, "type", "m.room.member") &&
-           value_is(event, "state_key", account->api.options.user) &&
-           value_is(value_object(event, "content"), "membership", membership) &&
-           !value_is(value_object(value_object(event, "unsigned"), "prev_content"), "membership",
-                     membership);
+    return is_about_us(account, event) && gives(event, membership) && !follows(event, membership);
 }
 
-/* The index after the last such event, or 0. */
-static gsize after_last(const MatrixAccount *account, Json *events, const char *membership)
+/* The index after the last such event among the first `count`, or 0. */
+static gsize after_last(const MatrixAccount *account, Json *events, gsize count,
+                        const char *membership)
 {
-    gsize count = value_length(events);
-
     while (count > 0 && !makes_us(account, value_at(events, count - 1), membership))
         count--;
     return count;
+}
+
+/* The index after the event that ended the bot's last stay; 0 if it was only ever invited. */
+static gsize after_stay(const MatrixAccount *account, Json *events)
+{
+    for (gsize count = value_length(events); count > 0; count--) {
+        Json *event = value_at(events, count - 1);
+        if (is_about_us(account, event) && follows(event, "join") && !gives(event, "join"))
+            return count;
+    }
+    return 0;
+}
+
+static gboolean timeline_makes_us(const MatrixAccount *account, Json *part, const char *membership)
+{
+    Json *events = events_of(part, "timeline");
+
+    return after_last(account, events, value_length(events), membership) > 0;
 }
 
 gboolean timeline_has_gap(const MatrixAccount *account, Json *part)
@@ -32,42 +62,55 @@ gboolean timeline_has_gap(const MatrixAccount *account, Json *part)
     Json *timeline = value_object(part, "timeline");
 
     return value_is_true(timeline, "limited") && value_text(timeline, "prev_batch") != NULL &&
-           after_last(account, events_of(part, "timeline"), "join") == 0;
+           !timeline_makes_us(account, part, "join");
 }
 
-static void note_tombstone(MatrixAccount *account, MatrixRoom *room, Json *events)
+/* The last one in `events`, or else `found`. */
+static Json *find_tombstone(Json *events, Json *found)
 {
-    for (gsize i = 0; i < value_length(events) && room->successor == NULL; i++) {
+    for (gsize i = 0; i < value_length(events); i++) {
         Json *event = value_at(events, i);
-        const char *sender = value_text(event, "sender");
-        if (!value_is(event, "type", "m.room.tombstone") || sender == NULL)
-            continue;
-        rooms_apply(&account->rooms, room, event);
-        if (room->successor != NULL)
-            joins_upgraded(account->joins, room, matrix_server_of(sender));
+        if (value_is(event, "type", "m.room.tombstone") && value_is(event, "state_key", "") &&
+            matrix_is_user_id(value_text(event, "sender")))
+            found = event;
     }
+    return found;
+}
+
+/* Returns the sender of a tombstone that is news, or NULL. */
+static const char *take_tombstone(MatrixAccount *account, MatrixRoom *room, Json *part)
+{
+    Json *event =
+        find_tombstone(events_of(part, "timeline"), find_tombstone(events_of(part, "state"), NULL));
+    const char *successor = value_text(value_object(event, "content"), "replacement_room");
+
+    return rooms_set_successor(&account->rooms, room, successor) ? value_text(event, "sender")
+                                                                 : NULL;
 }
 
 void timeline_note_tombstone(MatrixAccount *account, const char *id, Json *part)
 {
     MatrixRoom *room = rooms_add(&account->rooms, id);
+    const char *sender = take_tombstone(account, room, part);
 
-    note_tombstone(account, room, events_of(part, "state"));
-    note_tombstone(account, room, events_of(part, "timeline"));
+    if (sender != NULL)
+        joins_upgraded(account->joins, room, matrix_server_of(sender));
 }
 
 /* History before the join is not ours. But whoever opens a direct chat writes at once, so there it
  * is the invitation that counts. */
-static gsize first_of_ours(const MatrixAccount *account, const MatrixRoom *room, Json *events)
+static gsize first_of_ours(const MatrixAccount *account, const MatrixRoom *room, Json *events,
+                           gsize end)
 {
-    gsize joined = after_last(account, events, "join");
-    gsize invited = after_last(account, events, "invite");
+    gsize joined = after_last(account, events, end, "join");
+    gsize invited = after_last(account, events, end, "invite");
 
     return room->direct && invited > 0 && invited < joined ? invited : joined;
 }
 
 /* Returns whether somebody who could read the room may no longer. */
-static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part, gboolean live)
+static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part, gboolean live,
+                            gboolean left)
 {
     Json *state = events_of(part, "state");
     Json *recent = events_of(part, "timeline");
@@ -82,12 +125,13 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
     for (gsize i = 0; i < value_length(recent); i++)
         json_object_array_add(events, json_object_get(value_at(recent, i)));
 
-    gsize first = live ? first_of_ours(account, room, events) : G_MAXSIZE;
-    for (gsize i = 0; i < value_length(events); i++) {
+    gsize end = left ? after_stay(account, events) : value_length(events);
+    gsize first = live ? first_of_ours(account, room, events, end) : end;
+    for (gsize i = 0; i < end; i++) {
         /* The state already has what changed in the gap. */
         if (i >= gap_length)
             lost_a_reader |= rooms_apply(&account->rooms, room, value_at(events, i));
-        if (i >= first)
+        if (i >= first && (!room->on_trial || rooms_is_heir(&account->rooms, room)))
             inbound_event(account, room, value_at(events, i));
     }
     return lost_a_reader;
@@ -97,11 +141,8 @@ void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean 
 {
     MatrixRoom *room = rooms_add(&account->rooms, id);
 
-    if (!room->joined)
-        joins_entered(account->joins, room);
-    if (take_events(account, room, part, live) && account->e2ee != NULL)
+    if (take_events(account, room, part, live, FALSE) && account->e2ee != NULL)
         e2ee_rotate(account->e2ee, id);
-    joins_review(account->joins, room);
     api_wake(&account->api);
 }
 
@@ -110,8 +151,10 @@ void timeline_take_left(MatrixAccount *account, const char *id, Json *part, gboo
 {
     MatrixRoom *room = rooms_add(&account->rooms, id);
 
-    take_events(account, room, part, live);
+    if (after_stay(account, events_of(part, "timeline")) > 0)
+        take_tombstone(account, room, part);
+    take_events(account, room, part, live, TRUE);
     if (account->e2ee != NULL)
         e2ee_rotate(account->e2ee, id);
-    joins_left(account->joins, room, after_last(account, events_of(part, "timeline"), "ban") > 0);
+    joins_left(account->joins, room, timeline_makes_us(account, part, "ban"));
 }

@@ -4,13 +4,16 @@
 
 #include "base/log.h"
 #include "chat/matrix/e2ee/identity.h"
+#include "chat/matrix/e2ee/records.h"
 #include "chat/matrix/e2ee/room_writers.h"
 
-/* By the device's Curve25519 key: its sessions, the last to have worked first. */
+/* By peer: its sessions, the last to have worked first. */
 #define KEY_PREFIX "olm:"
 
 enum {
     SESSIONS_KEPT = 8,
+    REPAIRS_MAX = 1000,
+    REPAIRS_PER_USER_MAX = 10,
     PRE_KEY_MESSAGE = 0,
     PLAIN_MESSAGE = 1,
 };
@@ -23,17 +26,26 @@ typedef struct {
     gboolean waiting; /* For the device to be known. */
 } Repair;
 
-static Json *load_pickles(E2ee *e2ee, const char *curve)
+/* Anyone can publish another's Curve25519 key as their own, so that alone names no device. */
+static char *peer_name(const char *user, const char *curve)
 {
-    g_autoptr(Json) record = api_recall(e2ee->api, KEY_PREFIX, curve);
+    return g_strconcat(user, " ", curve, NULL);
+}
+
+static Json *load_pickles(E2ee *e2ee, const char *user, const char *curve)
+{
+    g_autofree char *peer = peer_name(user, curve);
+    g_autoptr(Json) record = api_recall(e2ee->api, KEY_PREFIX, peer);
 
     return json_object_get(value_array(record, "sessions"));
 }
 
 /* Stores the session in front of the others, in place of the one at `replaced`, if there is one. */
-static void save_first(E2ee *e2ee, const char *curve, OlmSession *session, gsize replaced)
+static void save_first(E2ee *e2ee, const char *user, const char *curve, OlmSession *session,
+                       gsize replaced)
 {
-    g_autoptr(Json) old = load_pickles(e2ee, curve);
+    g_autofree char *peer = peer_name(user, curve);
+    g_autoptr(Json) old = load_pickles(e2ee, user, curve);
     g_autofree char *pickle = ratchet_session_pickle(session, e2ee->pickle_key);
     Json *pickles = value_new_list(STRING(pickle));
     g_autoptr(Json) record = OBJECT("sessions", pickles);
@@ -42,12 +54,12 @@ static void save_first(E2ee *e2ee, const char *curve, OlmSession *session, gsize
         if (i != replaced)
             json_object_array_add(pickles, json_object_get(value_at(old, i)));
     }
-    api_remember(e2ee->api, KEY_PREFIX, curve, record);
+    records_save(e2ee->api, KEY_PREFIX, peer, record);
 }
 
-static char *decrypt(E2ee *e2ee, const char *curve, int type, const char *body)
+static char *decrypt(E2ee *e2ee, const char *user, const char *curve, int type, const char *body)
 {
-    g_autoptr(Json) pickles = load_pickles(e2ee, curve);
+    g_autoptr(Json) pickles = load_pickles(e2ee, user, curve);
 
     for (gsize i = 0; i < value_length(pickles); i++) {
         g_autoptr(OlmSession) session =
@@ -58,7 +70,7 @@ static char *decrypt(E2ee *e2ee, const char *curve, int type, const char *body)
 
         char *plain = ratchet_session_decrypt(session, type, body);
         if (plain != NULL)
-            save_first(e2ee, curve, session, i);
+            save_first(e2ee, user, curve, session, i);
         if (plain != NULL || type == PRE_KEY_MESSAGE)
             return plain;
     }
@@ -68,7 +80,8 @@ static char *decrypt(E2ee *e2ee, const char *curve, int type, const char *body)
         type == PRE_KEY_MESSAGE ? ratchet_session_from(account, curve, body) : NULL;
     char *plain = session != NULL ? ratchet_session_decrypt(session, type, body) : NULL;
     if (plain != NULL) {
-        save_first(e2ee, curve, session, G_MAXSIZE);
+        save_first(e2ee, user, curve, session, G_MAXSIZE);
+        records_trim(e2ee->api, KEY_PREFIX, user);
         ratchet_session_use_up_key(session, account);
         identity_save(e2ee->identity);
     }
@@ -94,15 +107,16 @@ static void on_repair_claimed(void *data, const Reply *reply)
 }
 
 /* Returns whether the repair is old enough to be forgotten. */
-static gboolean go_on(gpointer curve, gpointer value, gpointer data)
+static gboolean go_on(gpointer peer G_GNUC_UNUSED, gpointer value, gpointer data)
 {
     E2ee *e2ee = data;
     Repair *repair = value;
     const Device *device =
-        repair->waiting ? devices_find(e2ee->devices, repair->user, curve, &repair->waiting) : NULL;
+        repair->waiting ? devices_find(e2ee->devices, repair->user, repair->curve, &repair->waiting)
+                        : NULL;
 
     if (device != NULL) {
-        Json *body = json_object_new_object();
+        Json *body = e2ee_keys_request(e2ee);
         repair->waiting = FALSE;
         channel_add_claim(body, device);
         api_call(e2ee->api, "POST", api_path("/keys/claim"), body, on_repair_claimed, repair);
@@ -125,22 +139,29 @@ void channel_repair_free(gpointer data)
     g_free(repair);
 }
 
+static gboolean may_repair(const E2ee *e2ee, const char *user)
+{
+    g_autoptr(GList) repairs = g_hash_table_get_values(e2ee->repairs);
+    int count = 0;
+
+    for (GList *link = repairs; link != NULL; link = link->next)
+        count += strcmp(((Repair *)link->data)->user, user) == 0;
+    return count < REPAIRS_PER_USER_MAX && g_hash_table_size(e2ee->repairs) < REPAIRS_MAX;
+}
+
 /* A new session and an empty message tell the other device to use that one. Once an hour at most.
  */
 static void start_repair(E2ee *e2ee, const char *user, const char *curve)
 {
-    enum {
-        REPAIRS_MAX = 1000
-    };
+    g_autofree char *peer = peer_name(user, curve);
 
     channel_repair_all(e2ee);
-    if (g_hash_table_contains(e2ee->repairs, curve) ||
-        g_hash_table_size(e2ee->repairs) >= REPAIRS_MAX)
+    if (g_hash_table_contains(e2ee->repairs, peer) || !may_repair(e2ee, user))
         return;
 
     Repair *repair = g_new(Repair, 1);
     *repair = (Repair){e2ee, g_strdup(user), g_strdup(curve), api_now(e2ee->api), TRUE};
-    g_hash_table_insert(e2ee->repairs, repair->curve, repair);
+    g_hash_table_insert(e2ee->repairs, g_steal_pointer(&peer), repair);
     log_warning(
         "[%s] cannot decrypt a key message from %s; starting a new session with that device",
         e2ee->api->options.title, user);
@@ -163,7 +184,7 @@ Json *channel_decrypt(E2ee *e2ee, Json *event)
         strlen(curve) != KEY_CHARACTERS || (type != PRE_KEY_MESSAGE && type != PLAIN_MESSAGE))
         return NULL;
 
-    g_autofree char *text = decrypt(e2ee, curve, (int)type, value_text(ours, "body"));
+    g_autofree char *text = decrypt(e2ee, sender, curve, (int)type, value_text(ours, "body"));
     if (text == NULL)
         start_repair(e2ee, sender, curve);
 
@@ -177,7 +198,7 @@ Json *channel_decrypt(E2ee *e2ee, Json *event)
 
 gboolean channel_exists(E2ee *e2ee, const Device *device)
 {
-    g_autoptr(Json) pickles = load_pickles(e2ee, device->curve);
+    g_autoptr(Json) pickles = load_pickles(e2ee, device->user, device->curve);
 
     return value_length(pickles) > 0;
 }
@@ -202,7 +223,7 @@ gboolean channel_open(E2ee *e2ee, const Device *device, Json *answer)
     g_autoptr(OlmSession) session = ratchet_session_to(
         e2ee->identity->account, device->curve, value_text(key, "key"), e2ee->api->context.world);
     if (session != NULL)
-        save_first(e2ee, device->curve, session, G_MAXSIZE);
+        save_first(e2ee, device->user, device->curve, session, G_MAXSIZE);
     return session != NULL;
 }
 
@@ -210,7 +231,7 @@ void channel_add_message(E2ee *e2ee, Json *messages, const Device *device, const
                          Json *content)
 {
     const Identity *identity = e2ee->identity;
-    g_autoptr(Json) pickles = load_pickles(e2ee, device->curve);
+    g_autoptr(Json) pickles = load_pickles(e2ee, device->user, device->curve);
     g_autoptr(OlmSession) session =
         ratchet_session_load(value_text_at(pickles, 0), e2ee->pickle_key);
     g_autoptr(Json) plain =
@@ -227,7 +248,7 @@ void channel_add_message(E2ee *e2ee, Json *messages, const Device *device, const
 
     if (body == NULL)
         return;
-    save_first(e2ee, device->curve, session, 0);
+    save_first(e2ee, device->user, device->curve, session, 0);
     json_object_object_add(
         value_branch(messages, device->user), device->id,
         OBJECT("algorithm", STRING(OLM), "sender_key", STRING(identity->curve), "ciphertext",

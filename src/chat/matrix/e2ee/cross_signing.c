@@ -52,7 +52,7 @@ static Json *key_object(E2ee *e2ee, const char *usage)
 static void finish(void *data, const Reply *reply)
 {
     E2ee *e2ee = data;
-    gboolean refused = reply_is_refusal(reply) && reply->status != 500;
+    gboolean refused = reply_is_refusal(reply);
 
     if (refused)
         log_warning(

@@ -115,7 +115,8 @@ static void on_answer(void *data, const Reply *answer)
 static gboolean ask(gpointer data)
 {
     Devices *devices = data;
-    g_autoptr(Json) wanted = json_object_new_object();
+    g_autoptr(Json) body = e2ee_keys_request(devices->e2ee);
+    Json *wanted = value_branch(body, "device_keys");
     GHashTableIter iter;
     gpointer user;
     gpointer list;
@@ -130,8 +131,8 @@ static gboolean ask(gpointer data)
     }
     devices->asking = json_object_object_length(wanted) > 0;
     if (devices->asking)
-        api_call(devices->e2ee->api, "POST", api_path("/keys/query"),
-                 OBJECT("device_keys", g_steal_pointer(&wanted)), on_answer, devices);
+        api_call(devices->e2ee->api, "POST", api_path("/keys/query"), g_steal_pointer(&body),
+                 on_answer, devices);
     return G_SOURCE_REMOVE;
 }
 

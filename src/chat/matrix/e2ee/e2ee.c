@@ -26,7 +26,7 @@ E2ee *e2ee_start(Api *api, const E2eeHandler *handler, void *data)
     e2ee->handler = handler;
     e2ee->data = data;
     e2ee->devices = devices_new(e2ee, on_devices);
-    e2ee->repairs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, channel_repair_free);
+    e2ee->repairs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, channel_repair_free);
     e2ee->writers = room_writers_new();
     e2ee->identity = identity_start(e2ee);
     return e2ee;
@@ -40,6 +40,12 @@ void e2ee_free(E2ee *e2ee)
     identity_free(e2ee->identity);
     g_free(e2ee->pickle_key);
     g_free(e2ee);
+}
+
+Json *e2ee_keys_request(const E2ee *e2ee)
+{
+    return OBJECT("timeout",
+                  json_object_new_int64(e2ee->api->options.timeout_seconds * SECOND / 3));
 }
 
 char *e2ee_fingerprint(E2ee *e2ee)

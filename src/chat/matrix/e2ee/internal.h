@@ -18,7 +18,11 @@ struct E2ee {
     char *pickle_key;
     Identity *identity;
     Devices *devices;
-    GHashTable *repairs; /* A device's Curve25519 key -> Repair */
+    GHashTable *repairs; /* A user and a Curve25519 key -> Repair */
     GHashTable *writers; /* Room id -> Writer */
     int64_t pruned;
 };
+
+/* The start of a body for /keys/query or /keys/claim. It has the homeserver give up on other
+ * servers well before we give up on it, so that the answer for everyone else still comes. */
+Json *e2ee_keys_request(const E2ee *e2ee);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chat/matrix/e2ee/devices.h"
+#include "chat/matrix/e2ee/records.h"
 
 #define KEY_PREFIX "megolm:"
 #define WITHHELD_PREFIX "withheld:"
@@ -10,22 +11,22 @@
 #define KEEP (90 * DAY)
 
 enum {
-    ID_BYTES_MAX = 255
+    ID_BYTES_MAX = 255,
+    INDEXES_KEPT = 200,
 };
 
-/* To be freed; NULL if either is missing or too long. */
-static char *name_of(const char *room, const char *session)
+static gboolean is_id(const char *text)
 {
-    return room != NULL && session != NULL && strlen(room) <= ID_BYTES_MAX &&
-                   strlen(session) <= ID_BYTES_MAX
-               ? g_strconcat(room, " ", session, NULL)
-               : NULL;
+    return text != NULL && strlen(text) <= ID_BYTES_MAX && g_utf8_validate(text, -1, NULL);
 }
 
-static void save(E2ee *e2ee, const char *prefix, const char *name, Json *record)
+/* A key is filed under its sender, so it opens nobody else's events, and nobody else can take its
+ * place. To be freed; NULL if a part is missing or malformed. */
+static char *name_of(const char *sender, const char *room, const char *session)
 {
-    json_object_object_add(record, "used", json_object_new_int64(api_now(e2ee->api)));
-    api_remember(e2ee->api, prefix, name, record);
+    return matrix_is_user_id(sender) && is_id(room) && is_id(session)
+               ? g_strjoin(" ", sender, room, session, NULL)
+               : NULL;
 }
 
 void room_readers_take_key(E2ee *e2ee, Json *plain, const char *curve)
@@ -34,12 +35,12 @@ void room_readers_take_key(E2ee *e2ee, Json *plain, const char *curve)
     const char *sender = value_text(plain, "sender");
     const char *ed = value_text(value_object(plain, "keys"), "ed25519");
     g_autofree char *name =
-        name_of(value_text(content, "room_id"), value_text(content, "session_id"));
+        name_of(sender, value_text(content, "room_id"), value_text(content, "session_id"));
     g_autoptr(OlmInboundGroupSession) reader =
         ratchet_reader_new(value_text(content, "session_key"));
     g_autofree char *id = reader != NULL ? ratchet_reader_id(reader) : NULL;
 
-    if (name == NULL || ed == NULL || !value_is(content, "algorithm", MEGOLM) ||
+    if (name == NULL || !is_id(ed) || !value_is(content, "algorithm", MEGOLM) ||
         !value_is(content, "session_id", id))
         return;
 
@@ -49,49 +50,64 @@ void room_readers_take_key(E2ee *e2ee, Json *plain, const char *curve)
                             g_strcmp0(device_key(device, "ed25519"), ed) == 0))
         return;
 
-    /* A key that we hold is replaced only by its owner, and only by one that reaches further back.
-     */
+    /* A key that we hold is replaced only from its own device, and only by one that reaches further
+     * back. */
     g_autoptr(Json) old = api_recall(e2ee->api, KEY_PREFIX, name);
     int64_t first = ratchet_reader_first_index(reader);
-    if (old != NULL && (!value_is(old, "curve", curve) || !value_is(old, "sender", sender) ||
-                        value_number(old, "first", 0) <= first))
+    if (old != NULL && (!value_is(old, "curve", curve) || value_number(old, "first", 0) <= first))
         return;
 
     g_autofree char *pickle = ratchet_reader_pickle(reader, e2ee->pickle_key);
-    g_autoptr(Json) record = OBJECT("pickle", STRING(pickle), "first", json_object_new_int64(first),
-                                    "sender", STRING(sender), "curve", STRING(curve), "ed",
-                                    STRING(ed), "checked", json_object_new_boolean(device != NULL),
-                                    "events", json_object_get(value_object(old, "events")));
-    save(e2ee, KEY_PREFIX, name, record);
+    g_autoptr(Json) record =
+        OBJECT("pickle", STRING(pickle), "first", json_object_new_int64(first), "curve",
+               STRING(curve), "ed", STRING(ed), "checked", json_object_new_boolean(device != NULL),
+               "events", json_object_get(value_object(old, "events")), "floor",
+               json_object_new_int64(value_number(old, "floor", 0)));
+    records_save(e2ee->api, KEY_PREFIX, name, record);
+    records_trim(e2ee->api, KEY_PREFIX, sender);
 }
 
 void room_readers_take_withheld(E2ee *e2ee, Json *event)
 {
     Json *content = value_object(event, "content");
+    const char *sender = value_text(event, "sender");
     g_autofree char *name =
-        name_of(value_text(content, "room_id"), value_text(content, "session_id"));
-    g_autoptr(Json) record = OBJECT("sender", STRING(value_text(event, "sender")));
+        name_of(sender, value_text(content, "room_id"), value_text(content, "session_id"));
+    g_autoptr(Json) record = json_object_new_object();
 
-    if (name != NULL)
-        save(e2ee, WITHHELD_PREFIX, name, record);
+    if (name == NULL)
+        return;
+    records_save(e2ee->api, WITHHELD_PREFIX, name, record);
+    records_trim(e2ee->api, WITHHELD_PREFIX, sender);
 }
 
 /* Whether the keys that the session came with are those of one of its sender's devices. */
-static E2eeOpening check_owner(E2ee *e2ee, Json *record)
+static E2eeOpening check_owner(E2ee *e2ee, const char *sender, Json *record)
 {
     gboolean asking = FALSE;
 
     if (value_is_true(record, "checked"))
         return E2EE_OPENED;
 
-    const Device *device = devices_find(e2ee->devices, value_text(record, "sender"),
-                                        value_text(record, "curve"), &asking);
+    const Device *device =
+        devices_find(e2ee->devices, sender, value_text(record, "curve"), &asking);
     if (device == NULL)
         return E2EE_NO_KEY_YET;
     if (!value_is(record, "ed", device->ed))
         return E2EE_BROKEN;
     json_object_object_add(record, "checked", json_object_new_boolean(TRUE));
     return E2EE_OPENED;
+}
+
+/* From then on, no index up to the forgotten one can be claimed. */
+static void forget_oldest_index(Json *record, Json *events)
+{
+    g_autoptr(GPtrArray) numbers = value_keys(events);
+    int64_t above = g_ascii_strtoll(numbers->pdata[0], NULL, 10) + 1;
+
+    if (above > value_number(record, "floor", 0))
+        json_object_object_add(record, "floor", json_object_new_int64(above));
+    json_object_object_del(events, numbers->pdata[0]);
 }
 
 /* Each index belongs to one event, or a command could be made to count again by posting it again.
@@ -106,16 +122,21 @@ static gboolean claim_index(Json *record, uint32_t index, const char *event_id)
     Json *events = value_branch(record, "events");
 
     digest[DIGEST_CHARACTERS] = '\0';
-    if (value_text(events, number) == NULL)
-        json_object_object_add(events, number, STRING(digest));
-    return value_is(events, number, digest);
+    if (value_text(events, number) != NULL)
+        return value_is(events, number, digest);
+    if (index < value_number(record, "floor", 0))
+        return FALSE;
+    json_object_object_add(events, number, STRING(digest));
+    if (json_object_object_length(events) > INDEXES_KEPT)
+        forget_oldest_index(record, events);
+    return TRUE;
 }
 
 E2eeOpening e2ee_decrypt(E2ee *e2ee, const char *room, Json *event, Json **plain)
 {
     Json *content = value_object(event, "content");
     const char *sender = value_text(event, "sender");
-    g_autofree char *name = name_of(room, value_text(content, "session_id"));
+    g_autofree char *name = name_of(sender, room, value_text(content, "session_id"));
 
     if (name == NULL || !value_is(content, "algorithm", MEGOLM))
         return E2EE_BROKEN;
@@ -123,11 +144,10 @@ E2eeOpening e2ee_decrypt(E2ee *e2ee, const char *room, Json *event, Json **plain
     g_autoptr(Json) record = api_recall(e2ee->api, KEY_PREFIX, name);
     if (record == NULL) {
         g_autoptr(Json) withheld = api_recall(e2ee->api, WITHHELD_PREFIX, name);
-        return value_is(withheld, "sender", sender) ? E2EE_WITHHELD : E2EE_NO_KEY_YET;
+        return withheld != NULL ? E2EE_WITHHELD : E2EE_NO_KEY_YET;
     }
 
-    E2eeOpening opening =
-        value_is(record, "sender", sender) ? check_owner(e2ee, record) : E2EE_BROKEN;
+    E2eeOpening opening = check_owner(e2ee, sender, record);
     if (opening != E2EE_OPENED)
         return opening;
 
@@ -143,24 +163,13 @@ E2eeOpening e2ee_decrypt(E2ee *e2ee, const char *room, Json *event, Json **plain
     if (!value_is(inner, "room_id", room) ||
         !claim_index(record, index, value_text(event, "event_id")))
         return too_early ? E2EE_NO_KEY_YET : E2EE_BROKEN;
-    save(e2ee, KEY_PREFIX, name, record);
+    records_save(e2ee->api, KEY_PREFIX, name, record);
     *plain = g_steal_pointer(&inner);
     return E2EE_OPENED;
 }
 
-static void prune(E2ee *e2ee, const char *prefix, int64_t age)
-{
-    g_auto(GStrv) names = api_list(e2ee->api, prefix);
-
-    for (char **name = names; *name != NULL; name++) {
-        g_autoptr(Json) record = api_recall(e2ee->api, prefix, *name);
-        if (api_now(e2ee->api) - value_number(record, "used", 0) > age)
-            api_remember(e2ee->api, prefix, *name, NULL);
-    }
-}
-
 void room_readers_prune(E2ee *e2ee)
 {
-    prune(e2ee, KEY_PREFIX, KEEP);
-    prune(e2ee, WITHHELD_PREFIX, 7 * DAY);
+    records_prune(e2ee->api, KEY_PREFIX, KEEP);
+    records_prune(e2ee->api, WITHHELD_PREFIX, 7 * DAY);
 }

@@ -183,7 +183,7 @@ static GPtrArray *next_batch(const Writer *writer, GHashTable *devices, gboolean
 
 static void claim(Writer *writer, GHashTable *devices)
 {
-    Json *body = json_object_new_object();
+    Json *body = e2ee_keys_request(writer->e2ee);
 
     for (guint i = 0; i < writer->batch->len; i++)
         channel_add_claim(body, g_hash_table_lookup(devices, writer->batch->pdata[i]));

@@ -1,0 +1,199 @@
+/* A Matrix account whose homeserver is flooded, or fails for long. */
+#include <string.h>
+
+#include "chat/matrix/api.h"
+#include "fake_homeserver.h"
+
+#define GAP "{'timeline':{'limited':true,'prev_batch':'p','events':[]}}"
+
+static Homeserver *in_two_rooms(void)
+{
+    Homeserver *server = homeserver_new();
+
+    homeserver_enter(server, "!a", FALSE);
+    homeserver_enter(server, "!b", FALSE);
+    return server;
+}
+
+static void sync_with_gaps(Homeserver *server)
+{
+    homeserver_sync(server, quoted("{'rooms':{'join':{'!a':" GAP ",'!b':" GAP "}}}"));
+}
+
+static void give_page(Homeserver *server, const char *room, const char *text, gsize bytes,
+                      gboolean last)
+{
+    g_autofree char *path = g_strconcat(room, "/messages", NULL);
+    Json *page = quoted("{%s'chunk':[{'type':'m.room.message','sender':'@alice:x','event_id':'$e',"
+                        "'content':{'msgtype':'m.text','body':'%s'}}]}",
+                        last ? "" : "'end':'e',", text);
+
+    homeserver_reply(server, path,
+                     (Reply){.status = 200, .body = page, .ok = TRUE, .code = "", .bytes = bytes});
+}
+
+TEST(an_answer_that_is_too_large_is_asked_for_with_shorter_timelines)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Reply overflow = {.code = "", .fault = "too large", .too_large = TRUE};
+
+    homeserver_reply(server, "\"limit\":100}", overflow);
+    homeserver_reply(server, "\"limit\":10}", overflow);
+    homeserver_reply(server, "\"limit\":1}", overflow);
+    assert_null(homeserver_find(server, "/sync"));
+    homeserver_wait(server, SECOND);
+    assert_non_null(homeserver_find(server, "\"limit\":1}"));
+    homeserver_sync(server, quoted("{}"));
+    assert_non_null(homeserver_find(server, "\"limit\":100}"));
+}
+
+TEST(a_flooded_gap_takes_only_its_share_of_memory)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    sync_with_gaps(server);
+    give_page(server, "!a", "one", 20 << 20, FALSE);
+    give_page(server, "!a", "two", 20 << 20, FALSE);
+    give_page(server, "!b", "three", 40 << 20, TRUE);
+    homeserver_expect(server, "@alice:x one;@alice:x three;");
+}
+
+TEST(each_gap_has_its_own_count_of_refusals)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    for (int i = 0; i < 3; i++) {
+        sync_with_gaps(server);
+        homeserver_fail(server, "!a/messages", 403);
+        if (i < 2)
+            give_page(server, "!b", "move", 1, TRUE);
+        else
+            homeserver_fail(server, "!b/messages", 403);
+        homeserver_wait(server, API_OUTAGE_WAIT_MS);
+    }
+    sync_with_gaps(server);
+    homeserver_fail(server, "!a/messages", 403);
+    give_page(server, "!b", "move", 1, TRUE);
+    homeserver_expect(server, "@alice:x move;");
+}
+
+TEST(a_gap_is_given_up_only_after_minutes_of_errors)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    int64_t start = server->world.now;
+
+    while (server->heard->len == 0 && server->world.now - start < HOUR) {
+        sync_with_gaps(server);
+        homeserver_fail(server, "!a/messages", 500);
+        give_page(server, "!b", "move", 1, TRUE);
+        while (homeserver_find(server, "/sync") == NULL)
+            homeserver_wait(server, SECOND);
+    }
+    homeserver_expect(server, "@alice:x move;");
+    assert_in_range(server->world.now - start, 9 * MINUTE, 12 * MINUTE);
+}
+
+static int64_t time_until_rejected(long status)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    int64_t start = server->world.now;
+
+    while (strstr(server->heard->str, "rejected") == NULL && server->world.now - start < HOUR) {
+        homeserver_send(server, "!a");
+        homeserver_fail(server, "/send/", status);
+        while (!server->chat->ops->ready(server->chat, "!a"))
+            homeserver_wait(server, SECOND);
+    }
+    return server->world.now - start;
+}
+
+TEST(a_message_outlasts_minutes_of_errors_and_any_outage)
+{
+    assert_in_range(time_until_rejected(403), SECOND, MINUTE);
+    assert_in_range(time_until_rejected(500), 9 * MINUTE, 12 * MINUTE);
+    assert_true(time_until_rejected(502) >= HOUR);
+}
+
+TEST(a_rejected_token_leaves_nothing_stale)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    assert_non_null(server->chat->ops->name_of(server->chat, "!a", "matrix:@alice:x"));
+    homeserver_fail(server, "/sync", 400);
+    assert_int_equal(homeserver_count_stored(server, "sync"), 0);
+    homeserver_wait(server, SECOND);
+    assert_null(homeserver_find(server, "since="));
+    homeserver_enter(server, "!b", FALSE);
+    assert_null(server->chat->ops->name_of(server->chat, "!a", "matrix:@alice:x"));
+}
+
+TEST(a_place_is_heard_up_to_the_asking_of_the_last_whole_answer)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Chat *chat = server->chat;
+    int64_t start = server->world.now;
+
+    homeserver_wait(server, MINUTE);
+    homeserver_sync(server, quoted("{}"));
+    sync_with_gaps(server);
+    give_page(server, "!a", "move", 1, TRUE);
+    assert_int_equal(chat->ops->heard_until(chat, "!b"), start);
+    give_page(server, "!b", "move", 1, TRUE);
+    assert_int_equal(chat->ops->heard_until(chat, "!b"), start + MINUTE);
+    homeserver_fail(server, "/sync", 502);
+    assert_int_equal(chat->ops->heard_until(chat, "!b"), 0);
+}
+
+static void point_to(Homeserver *server, const char *room, const char *successor)
+{
+    homeserver_sync(
+        server,
+        quoted("{'rooms':{'join':{'%s':{'timeline':{'events':[{'type':'m.room.tombstone',"
+               "'state_key':'','sender':'@alice:x','content':{'replacement_room':'%s'}}]}}}}}",
+               room, successor));
+}
+
+TEST(a_tombstone_does_not_pass_the_limit_on_rooms)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Json *rooms = json_object_new_object();
+
+    for (int i = 0; i < 4997; i++) {
+        g_autofree char *id = g_strdup_printf("!%d", i);
+        value_branch(rooms, id);
+    }
+    homeserver_sync(server, OBJECT("rooms", OBJECT("join", rooms)));
+    point_to(server, "!a", "!last");
+    point_to(server, "!b", "!excess");
+    assert_non_null(homeserver_find(server, "/join/!last"));
+    assert_null(homeserver_find(server, "/join/!excess"));
+}
+
+TEST(a_tombstone_cannot_drive_the_bot_out_of_another_room)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    homeserver_restart(server);
+    homeserver_sync(server,
+                    quoted("{'rooms':{'join':{'!a':{'state':{'events':[{'type':'m.room.tombstone',"
+                           "'state_key':'','sender':'@alice:x','content':{'replacement_room':'!b'}}"
+                           "]}},'!b':{}}}}"));
+    assert_null(homeserver_find(server, "/leave"));
+    assert_true(server->chat->ops->ready(server->chat, "!a"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_answer_that_is_too_large_is_asked_for_with_shorter_timelines),
+        cmocka_unit_test(a_flooded_gap_takes_only_its_share_of_memory),
+        cmocka_unit_test(each_gap_has_its_own_count_of_refusals),
+        cmocka_unit_test(a_gap_is_given_up_only_after_minutes_of_errors),
+        cmocka_unit_test(a_message_outlasts_minutes_of_errors_and_any_outage),
+        cmocka_unit_test(a_rejected_token_leaves_nothing_stale),
+        cmocka_unit_test(a_place_is_heard_up_to_the_asking_of_the_last_whole_answer),
+        cmocka_unit_test(a_tombstone_does_not_pass_the_limit_on_rooms),
+        cmocka_unit_test(a_tombstone_cannot_drive_the_bot_out_of_another_room),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
