@@ -27,8 +27,8 @@ class MatrixPerson(Person):
         self.chat = None
 
     def take(self, room, event):
-        # After a rejoin, the server sends events again.
-        if event["event_id"] in self.taken:
+        # An invitation's state has no ids; and after a rejoin, the server sends events again.
+        if "event_id" not in event or event["event_id"] in self.taken:
             return
         self.taken.add(event["event_id"])
         content = event.get("content", {})

@@ -155,7 +155,7 @@ def test_state_is_fetched_only_if_it_is_read_and_no_change_is_missed(network, me
     table = network.table(alice, bob)
     network.daemon.finish()
     alice.set_state(table.room, "org.example.junk", {"a": "x"})
-    alice.set_state(table.room, "m.room.power_levels", {"users": {alice.user: 100, bob.user: 50}})
+    alice.set_state(table.room, "m.room.power_levels", {"users": {bob.user: 50}})
     alice.say(table.room, "!play")
     alice.say(table.room, "talk")
     types = set()
