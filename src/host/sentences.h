@@ -74,7 +74,7 @@
 /* Challenges */
 #define SAY_CHALLENGED "%s: %s challenges you (game " GAME ", %s). %s"
 #define SAY_ANSWER PREFIX "accept or " PREFIX "decline"
-#define SAY_ANSWER_ANYWHERE SAY_ANSWER " here, or write accept or decline to me in a direct message"
+#define SAY_ANSWER_ANYWHERE SAY_ANSWER ", here or in a direct message to me (there, just the word)"
 #define SAY_ANSWER_DIRECTLY \
     "This room hides addresses, so write accept or decline to me in a direct message"
 #define SAY_ONLY_A_NICK "a nick in a room"
