@@ -41,7 +41,7 @@ struct Sync {
     Json *answer; /* While it is being made whole. */
 };
 
-static void on_answer(void *data, const Reply *reply);
+static void on_answer(void *data, const Reply *answer);
 
 static char *next_path(const Sync *sync)
 {

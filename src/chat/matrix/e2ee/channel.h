@@ -21,4 +21,4 @@ void channel_send(E2ee *e2ee, Json *messages, HttpDone *done, void *data);
 
 /* Goes on with the repair of broken channels, once device lists have come. */
 void channel_repair_all(E2ee *e2ee);
-void channel_repair_free(gpointer repair);
+void channel_repair_free(gpointer data);

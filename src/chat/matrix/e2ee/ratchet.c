@@ -36,7 +36,7 @@ static char *result(char *text, gsize written)
 
 /* libolm overwrites its input, so each call gets a copy, which lasts to the end of the block. */
 #define SCRATCH(name, text) \
-    g_autofree void *name = g_strdup((text) != NULL ? (text) : ""); \
+    g_autofree void *(name) = g_strdup((text) != NULL ? (text) : ""); \
     gsize name##_length = strlen(name)
 
 OlmAccount *ratchet_account_new(World *world)
