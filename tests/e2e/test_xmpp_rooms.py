@@ -157,6 +157,21 @@ def test_a_room_taken_off_the_list_is_left_whatever_invitations_there_were(
     assert prosody.daemon.query("SELECT key FROM account_state WHERE key LIKE 'room:%'") == []
 
 
+def test_a_room_that_is_listed_again_is_not_caught_up_on(prosody, alice):
+    table = prosody.table(alice)
+    table.ask(alice, "!play")
+    prosody.daemon.await_empty_outbox()
+    prosody.daemon.finish()
+    prosody.options["rooms"] = ""
+    prosody.daemon.start()
+    alice.ask(prosody.bot, "rules")
+    alice.say(table.room, "!40")
+    prosody.daemon.finish()
+    prosody.options["rooms"] = table.room
+    prosody.start()
+    assert table.unread() == []
+
+
 def test_the_operator_limits_who_may_invite_and_write(prosody, alice):
     prosody.daemon.sections["bot"]["allow"] = "localhost"
     prosody.start()

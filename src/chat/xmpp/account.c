@@ -211,6 +211,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     for (char **jid = account->options.rooms; *jid != NULL; jid++)
         room_add(account, *jid)->configured = TRUE;
     invite_recall(account);
+    archive_forget_others(account);
     on_retry(account);
     return account;
 }

@@ -6,6 +6,8 @@
 #include "base/log.h"
 #include "chat/xmpp/account.h"
 
+#define KEY_PREFIX "cursor:"
+
 /* Between our clock and the server's. */
 #define CLOCK_SLACK (5 * MINUTE)
 
@@ -18,7 +20,7 @@ enum {
 
 static char *state_key(const Archive *archive)
 {
-    return g_strconcat("cursor:", archive->jid, NULL);
+    return g_strconcat(KEY_PREFIX, archive->jid, NULL);
 }
 
 void archive_init(Archive *archive, Account *account, const char *jid,
@@ -71,6 +73,21 @@ void archive_forget(Archive *archive)
     g_clear_pointer(&archive->cursor, g_free);
     store_cursor(archive);
     account_wake(archive->account);
+}
+
+void archive_forget_others(Account *account)
+{
+    ChatState *state = account->context.state;
+    g_auto(GStrv) jids = state->list(state, account->name, KEY_PREFIX);
+
+    for (char **jid = jids; *jid != NULL; jid++) {
+        if (strcmp(*jid, account->options.jid) == 0 || g_hash_table_contains(account->rooms, *jid))
+            continue;
+
+        g_autofree char *key = g_strconcat(KEY_PREFIX, *jid, NULL);
+        account_remember(account, key, NULL);
+        account_wake(account);
+    }
 }
 
 static void move_cursor(Archive *archive, const char *id, int64_t time)

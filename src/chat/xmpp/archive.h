@@ -46,3 +46,5 @@ const char *archive_pass(Archive *archive, Stanza *message);
 void archive_save(Archive *archive);
 /* What was said until the next visit will not be caught up on. */
 void archive_forget(Archive *archive);
+/* The same for every room that the account no longer has. */
+void archive_forget_others(Account *account);
