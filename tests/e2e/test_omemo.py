@@ -189,6 +189,34 @@ def test_a_room_stays_encrypted_until_it_is_opened(omemo, alice):
     assert "elsewhere, turn encryption off" in table.ask(alice, "!games")
 
 
+def test_a_bot_that_has_lost_omemo_does_not_fall_back_to_clear_text(omemo, alice):
+    table = omemo.table(alice)
+    table.ask(alice, "!play")
+    omemo.daemon.await_empty_outbox()
+    omemo.daemon.finish()
+    omemo.daemon.command[0] = str(ROOT / "build/bare/utttd")
+    omemo.daemon.start()
+    omemo.daemon.await_log(f"joined {table.room}")
+    alice.say_in_clear(table.room, "!board")
+    omemo.daemon.await_log("dropped a message that must be encrypted")
+    alice.configure(table.room, membersonly=0)
+    omemo.daemon.await_log("no longer encrypted")
+    alice.say_in_clear(table.room, "!40")
+    assert "X played 40" in table.hear()
+
+
+def test_a_whisper_stays_encrypted_when_its_room_is_opened(omemo, alice, bob):
+    table = omemo.table(alice, bob)
+    whisper = f"{table.room}/ultra"
+    table.ask(alice, "!games")
+    alice.ask(whisper, f"challenge {bob.name}")
+    assert is_sealed(bob.hear(whisper))
+    alice.configure(table.room, membersonly=0)
+    omemo.daemon.await_log("no longer encrypted")
+    bob.say_in_clear(whisper, "accept")
+    assert is_sealed(alice.hear(whisper))
+
+
 def test_a_member_without_keys_stops_nobody_and_reads_nothing(omemo, alice):
     table = omemo.table(alice)
     keyless = XmppPerson(omemo.server, omemo.server.account("keyless"), omemo.bot)

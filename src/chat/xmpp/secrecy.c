@@ -58,19 +58,24 @@ static void remember(Account *account, const char *place, const char *value)
 
 static void set(Account *account, const char *place, gboolean encrypted)
 {
-    if (secrecy_holds(account, place) != encrypted)
-        remember(account, place, encrypted ? "yes" : "no");
+    /* With nothing stored, a whisper would change whenever its room does. */
+    const char *clear = place_resolve(account, place).kind == PLACE_WHISPER ? "no" : NULL;
+    const char *value = encrypted ? "yes" : clear;
+    g_autofree char *stored = recall(account, place);
+
+    if (g_strcmp0(stored, value) != 0)
+        remember(account, place, value);
 }
 
 void secrecy_note(Account *account, const ChatEvent *event, const Unsealed *unsealed)
 {
     const char *place = event->place.address;
 
-    /* A bot that has lost the means to encrypt can serve those who write to it in the clear. */
-    if (event->place.direct || account->omemo == NULL) {
+    if (event->place.direct) {
         if (event->text != NULL)
             set(account, place, unsealed->text != NULL);
-    } else if (unsealed->is_omemo && place_resolve(account, place).room->can_encrypt) {
+    } else if (unsealed->is_omemo && account->omemo != NULL &&
+               place_resolve(account, place).room->can_encrypt) {
         set(account, place, TRUE);
     }
 }
@@ -127,7 +132,8 @@ gboolean secrecy_seal(Account *account, const char *place, const char *text, GSt
     if (account->omemo == NULL || !omemo_seal(account->omemo, jids, text, out)) {
         log_warning("[%s] %s: dropped a message that must be encrypted: %s", account->options.title,
                     to.room != NULL ? to.room->jid : to.person,
-                    account->omemo == NULL ? "the bot has no OMEMO"
+                    account->omemo == NULL ? "the bot has no OMEMO; give it back, or have the "
+                                             "room's owner open it for a moment"
                                            : "there is no usable device there, or more than 800");
         return FALSE;
     }
