@@ -324,6 +324,18 @@ def test_a_failed_commit_sends_nothing_that_turned_the_ratchet(omemo, alice, cha
     assert alice.unread(chat) == alice.failures == []
 
 
+def test_a_failed_commit_leaves_no_member_out(omemo, alice, bob):
+    table = omemo.table(alice, bob)
+    alice.say(table.room, "just talk")
+    omemo.daemon.wait_until(
+        lambda: omemo.daemon.query("SELECT 1 FROM account_state WHERE key LIKE 'encrypted:%'")
+    )
+    with omemo.daemon.full_disk():
+        alice.say(table.room, "!play")
+        omemo.daemon.await_log("cannot write to the database")
+    assert recipients(alice.ask(table.room, "!play").raw) == {alice.device, bob.device}
+
+
 def test_a_spent_key_is_replaced_and_serves_two_who_chose_it_unseen(omemo, alice, bob):
     omemo.start()
     before = one_time_keys(bot_bundle(alice))

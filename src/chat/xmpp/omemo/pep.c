@@ -9,9 +9,13 @@
 static void request(Account *account, const char *type, const char *jid, GString *payload,
                     IqDone *done, void *data)
 {
-    iq_append(account->iqs, account->prepared, type, jid, payload->str, done, data);
+    if (jid != NULL) {
+        iq_send(account->iqs, type, jid, payload->str, done, data);
+    } else {
+        iq_append(account->iqs, account->prepared, type, jid, payload->str, done, data);
+        account_wake(account);
+    }
     g_string_free(payload, TRUE);
-    account_wake(account);
 }
 
 void pep_fetch(Account *account, const char *jid, const char *node, IqDone *done, void *data)

@@ -3,7 +3,8 @@
 
 #include "chat/xmpp/account.h"
 
-/* `jid` is NULL for our own account. Each request is sent after the next commit. */
+/* `jid` is NULL for our own account. Those requests may rest on new keys, so they are sent after
+ * the next commit, and never if it fails. The others go at once. */
 void pep_fetch(Account *account, const char *jid, const char *node, IqDone *done, void *data);
 void pep_follow(Account *account, const char *jid, const char *node);
 /* For anyone to read. `item` is XML. */
