@@ -8,7 +8,7 @@ import pytest
 
 from daemon import ROOT, run
 from omemo_network import OmemoNetwork
-from omemo_people import OMEMO, fetch, publish, recipients
+from omemo_people import OMEMO, PUBSUB, fetch, publish, recipients
 from people import Table, call
 from xmpp_people import XmppPerson
 
@@ -154,6 +154,32 @@ def test_a_device_that_is_taken_off_the_list_is_left_out(omemo, alice, chat):
     alice.disconnect()
     publish(phone, "devicelist", f"<list xmlns='{OMEMO}'><device id='{phone.device}'/></list>")
     assert recipients(phone.ask(chat, "board").raw) == {phone.device}
+
+
+def test_a_device_that_is_not_listed_yet_is_answered(either):
+    alice = either.person("alice")
+    either.start()
+    sealed = alice.seal(either.bot, "play")
+    alice.disconnect()
+    same = XmppPerson(either.server, alice.jid, either.bot)
+    either.people.append(same)
+    publish(same, "devicelist", f"<list xmlns='{OMEMO}'/>")
+    answer = same.ask(either.bot, "x", extra=ElementTree.tostring(sealed, encoding="unicode"))
+    assert recipients(answer.raw) == {alice.device}
+
+
+def test_news_of_a_list_without_the_list_leaves_no_device_out(omemo, alice, bob):
+    table = omemo.table(alice, bob)
+    table.ask(alice, "!play")
+    reply = bob.request(
+        bob.jid,
+        f"<pubsub xmlns='{PUBSUB}#owner'><configure node='{OMEMO}.devicelist'>"
+        "<x xmlns='jabber:x:data' type='submit'>"
+        "<field var='pubsub#deliver_payloads'><value>0</value></field></x></configure></pubsub>",
+    )
+    assert reply.get("type") == "result"
+    publish(bob, "devicelist", f"<list xmlns='{OMEMO}'><device id='{bob.device}'/></list>")
+    assert recipients(alice.ask(table.room, "!board").raw) == {alice.device, bob.device}
 
 
 def test_a_direct_chat_is_answered_in_kind(omemo, alice, chat):

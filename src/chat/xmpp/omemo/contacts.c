@@ -11,7 +11,7 @@
 #define EMPTY_LIST_LIFE MINUTE
 #define BAD_BUNDLE_REST (10 * MINUTE)
 #define REPAIR_REST HOUR
-/* A list that we fetch may be older than a message that we have just read. */
+/* A list, fetched or pushed, may be older than a message that we have just read. */
 #define SPEAKER_GRACE (10 * MINUTE)
 
 enum {
@@ -42,7 +42,8 @@ typedef struct {
 typedef struct {
     Contact *contact;
     uint32_t id;
-    gboolean listed;
+    gboolean listed;    /* Messages are encrypted to it. */
+    gboolean published; /* It was in the last list that the server gave. */
     gboolean fetching;
     gboolean broken;
     int64_t spoke;
@@ -124,12 +125,14 @@ static GArray *listed_ids(const Contact *contact)
     return ids;
 }
 
-static void mark_listed(Contact *contact, uint32_t id)
+static void mark_listed(Contact *contact, uint32_t id, gboolean published)
 {
     Device *device = id != 0 ? device_of(contact, id) : NULL;
 
-    if (device != NULL)
-        device->listed = TRUE;
+    if (device == NULL)
+        return;
+    device->listed = TRUE;
+    device->published = published;
 }
 
 /* The stored list serves while the contact's server does not answer. */
@@ -152,7 +155,7 @@ static void load_list(Contact *contact)
     g_auto(GStrv) ids = g_strsplit(text != NULL ? text : "", " ", 0);
 
     for (char **id = ids; *id != NULL; id++)
-        mark_listed(contact, (uint32_t)g_ascii_strtoull(*id, NULL, 10));
+        mark_listed(contact, (uint32_t)g_ascii_strtoull(*id, NULL, 10), FALSE);
 }
 
 static gboolean is_idle(gpointer jid G_GNUC_UNUSED, gpointer value, gpointer data G_GNUC_UNUSED)
@@ -237,19 +240,22 @@ static void fetch_bundles(Contact *contact)
     }
 }
 
-/* Devices that have spoken since `since` stay. */
-static void replace_list(Contact *contact, Stanza *items, int64_t since)
+/* A device that has just spoken stays, unless we see it being taken off. */
+static void replace_list(Contact *contact, Stanza *items)
 {
     g_autoptr(GArray) ids = wire_read_list(items);
 
     for (guint i = contact->devices->len; i-- > 0;) {
         Device *device = contact->devices->pdata[i];
-        device->listed = device->spoke > since;
+        if (device->published && !wire_lists(ids, device->id))
+            device->spoke = 0;
+        device->published = FALSE;
+        device->listed = now_of(contact) - device->spoke < SPEAKER_GRACE;
         if (!device->listed && !device->fetching && !wire_lists(ids, device->id))
             g_ptr_array_remove_index(contact->devices, i);
     }
     for (guint i = 0; i < ids->len; i++)
-        mark_listed(contact, g_array_index(ids, uint32_t, i));
+        mark_listed(contact, g_array_index(ids, uint32_t, i), TRUE);
     save_list(contact);
 }
 
@@ -258,14 +264,20 @@ static void on_list(void *data, Stanza *reply)
     Contact *contact = data;
 
     if (pep_is_conclusive(reply))
-        replace_list(contact, pep_items(reply), now_of(contact) - SPEAKER_GRACE);
+        replace_list(contact, pep_items(reply));
     fetch_bundles(contact);
     end_request(contact);
 }
 
+static void fetch_list(Contact *contact)
+{
+    contact->listed = now_of(contact);
+    begin_request(contact);
+    pep_fetch(contact->contacts->account, contact->jid, NODE_LIST, on_list, contact);
+}
+
 static void look_up(Contact *contact)
 {
-    Account *account = contact->contacts->account;
     int64_t life = contact->devices->len > 0 ? LIST_LIFE : EMPTY_LIST_LIFE;
 
     if (now_of(contact) - contact->listed <= life) {
@@ -274,10 +286,8 @@ static void look_up(Contact *contact)
             fetch_bundles(contact);
         return;
     }
-    contact->listed = now_of(contact);
-    begin_request(contact);
-    pep_follow(account, contact->jid, NODE_LIST);
-    pep_fetch(account, contact->jid, NODE_LIST, on_list, contact);
+    pep_follow(contact->contacts->account, contact->jid, NODE_LIST);
+    fetch_list(contact);
 }
 
 void contacts_learn(Contacts *contacts, const char *jid)
@@ -305,7 +315,12 @@ void contacts_take_list(Contacts *contacts, const char *jid, Stanza *items)
 
     if (contact == NULL)
         return;
-    replace_list(contact, items, G_MAXINT64);
+    /* A retraction, or news without its payload, does not say what the node now holds. */
+    if (!wire_has_list(items)) {
+        fetch_list(contact);
+        return;
+    }
+    replace_list(contact, items);
     /* A client that has mended its bundle announces itself again. */
     for (guint i = 0; i < contact->devices->len; i++) {
         Device *device = contact->devices->pdata[i];

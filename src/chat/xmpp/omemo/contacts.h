@@ -19,7 +19,7 @@ gboolean contacts_reach(Contacts *contacts, const char *jid);
 /* Of uint32_t; to be freed. */
 GArray *contacts_devices(Contacts *contacts, const char *jid);
 
-/* The list has changed. */
+/* Takes the child of a pubsub event about the list. */
 void contacts_take_list(Contacts *contacts, const char *jid, Stanza *items);
 
 /* A device has sent a good message, so it is answered even if it is not listed. */

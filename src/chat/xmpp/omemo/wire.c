@@ -129,6 +129,11 @@ gboolean wire_lists(const GArray *devices, uint32_t device)
     return FALSE;
 }
 
+gboolean wire_has_list(Stanza *items)
+{
+    return content_of(items, "list") != NULL;
+}
+
 GArray *wire_read_list(Stanza *items)
 {
     GArray *devices = g_array_new(FALSE, FALSE, sizeof(uint32_t));

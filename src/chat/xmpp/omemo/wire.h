@@ -34,6 +34,7 @@ char *wire_bundle_node(uint32_t device);
 
 /* Of uint32_t, without repeats. Of too many, the last are kept, since clients append. */
 GArray *wire_read_list(Stanza *items);
+gboolean wire_has_list(Stanza *items);
 char *wire_write_list(const GArray *devices);
 gboolean wire_lists(const GArray *devices, uint32_t device);
 
