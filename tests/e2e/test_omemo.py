@@ -255,7 +255,7 @@ def test_a_member_without_keys_stops_nobody_and_reads_nothing(omemo, alice):
     assert keyless.hear(table.room).text == "This message is encrypted with OMEMO."
 
 
-def test_a_foreign_room_is_served_but_cannot_give_someone_a_new_key(omemo, alice):
+def test_a_foreign_room_is_served_but_cannot_give_someone_a_key_or_a_device(omemo, alice):
     omemo.start()
     room = "friends@rooms.other.test"
     alice.create(room, membersonly=1, whois="anyone")
@@ -269,6 +269,14 @@ def test_a_foreign_room_is_served_but_cannot_give_someone_a_new_key(omemo, alice
     alice.post(room, stranger)
     assert "could not decrypt" in alice.hear(room)
     assert "X played 40" in alice.ask(room, "!40")
+
+    phone = omemo.second_device(alice)
+    phone.ask(omemo.bot, "games")
+    sealed = phone.seal(omemo.bot, "!board")
+    phone.disconnect()
+    publish(alice, "devicelist", f"<list xmlns='{OMEMO}'><device id='{alice.device}'/></list>")
+    alice.post(room, sealed)
+    assert recipients(alice.hear(room).raw) == {alice.device}
 
 
 DAMAGE = {

@@ -9,6 +9,7 @@
 /* Changes are pushed to us, but only by a node that existed when we asked. */
 #define LIST_LIFE HOUR
 #define EMPTY_LIST_LIFE MINUTE
+#define DOUBTED_LIST_LIFE MINUTE
 #define BAD_BUNDLE_REST (10 * MINUTE)
 #define REPAIR_REST HOUR
 /* A list, fetched or pushed, may be older than a message that we have just read. */
@@ -276,11 +277,9 @@ static void fetch_list(Contact *contact)
     pep_fetch(contact->contacts->account, contact->jid, NODE_LIST, on_list, contact);
 }
 
-static void look_up(Contact *contact)
+static void look_up(Contact *contact, int64_t life)
 {
-    int64_t life = contact->devices->len > 0 ? LIST_LIFE : EMPTY_LIST_LIFE;
-
-    if (now_of(contact) - contact->listed <= life) {
+    if (now_of(contact) - contact->listed <= (contact->devices->len > 0 ? life : EMPTY_LIST_LIFE)) {
         /* The list that is under way may make bundles needless. */
         if (contact->requests == 0)
             fetch_bundles(contact);
@@ -292,7 +291,7 @@ static void look_up(Contact *contact)
 
 void contacts_learn(Contacts *contacts, const char *jid)
 {
-    look_up(contact_of(contacts, jid));
+    look_up(contact_of(contacts, jid), LIST_LIFE);
 }
 
 gboolean contacts_reach(Contacts *contacts, const char *jid)
@@ -300,7 +299,7 @@ gboolean contacts_reach(Contacts *contacts, const char *jid)
     Contact *contact = contact_of(contacts, jid);
 
     contact->wants_sessions = TRUE;
-    look_up(contact);
+    look_up(contact, LIST_LIFE);
     return contact->patience == 0;
 }
 
@@ -346,11 +345,18 @@ void contacts_heard(Contacts *contacts, Peer peer)
     }
 }
 
-gboolean contacts_repair(Contacts *contacts, Peer peer)
+gboolean contacts_repair(Contacts *contacts, Peer peer, gboolean vouched)
 {
     Contact *contact = contact_of(contacts, peer.jid);
-    Device *device = device_of(contact, peer.device);
+    g_autoptr(GArray) ids = listed_ids(contact);
 
+    /* Either the device is made up, or we have missed a change of the list. */
+    if (!vouched && !wire_lists(ids, peer.device)) {
+        look_up(contact, DOUBTED_LIST_LIFE);
+        return FALSE;
+    }
+
+    Device *device = device_of(contact, peer.device);
     if (device == NULL || now_of(contact) - device->repaired < REPAIR_REST)
         return FALSE;
     device->repaired = now_of(contact);

@@ -22,9 +22,10 @@ GArray *contacts_devices(Contacts *contacts, const char *jid);
 /* Takes the child of a pubsub event about the list. */
 void contacts_take_list(Contacts *contacts, const char *jid, Stanza *items);
 
-/* A device has sent a good message, so it is answered even if it is not listed. */
+/* A device has sent a good message through its own server, so it is answered even if it is not
+ * listed. */
 void contacts_heard(Contacts *contacts, Peer peer);
 
 /* A device has sent a bad one. Returns whether a repair has begun: one does at most once an hour.
- */
-gboolean contacts_repair(Contacts *contacts, Peer peer);
+ * `vouched` is as for omemo_open(). */
+gboolean contacts_repair(Contacts *contacts, Peer peer, gboolean vouched);

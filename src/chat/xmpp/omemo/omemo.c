@@ -100,7 +100,6 @@ static OmemoOpening take_secret(Omemo *omemo, Stanza *encrypted, Peer peer, gboo
         wire_read_bytes(stanza_child(stanza_child(encrypted, "header", NULL), "iv", NULL)),
         wire_read_bytes(body)};
 
-    contacts_heard(omemo->contacts, peer);
     if (opens_session)
         publisher_review(omemo->publisher);
     /* A client that has mended a session waits to hear that it worked. */
@@ -136,12 +135,17 @@ OmemoOpening omemo_open(Omemo *omemo, Stanza *encrypted, const char *jid, gboole
             bytes != NULL ? sessions_unwrap(&omemo->vault, peer, key, vouched) : (Unwrapped){0};
         if (unwrapped.is_repeat)
             return OMEMO_NOTHING;
-        if (unwrapped.secret != NULL)
-            return take_secret(omemo, encrypted, peer, key.opens_session, unwrapped, text);
+        if (unwrapped.secret == NULL)
+            continue;
+        /* Or a lost phone, taken off the list, could make itself a reader again through any room.
+         */
+        if (vouched)
+            contacts_heard(omemo->contacts, peer);
+        return take_secret(omemo, encrypted, peer, key.opens_session, unwrapped, text);
     }
     if (tried == 0)
         return OMEMO_NOT_FOR_US;
-    if (contacts_repair(omemo->contacts, peer))
+    if (contacts_repair(omemo->contacts, peer, vouched))
         log_warning("[%s] %s: cannot decrypt a message of device %" PRIu32
                     "; starting a new session",
                     omemo->account->options.title, jid, peer.device);
