@@ -429,6 +429,21 @@ def test_a_long_monologue_gets_an_empty_answer(omemo, alice):
     assert table.unread() == []
 
 
+def test_made_up_devices_take_bounded_room_and_bounded_answers(omemo, alice):
+    omemo.start()
+    sealed = alice.seal(omemo.bot, "x")
+    sealed.remove(part(sealed, "payload"))
+    since = len(alice.stanzas)
+    for device in range(1, 91):
+        part(sealed, "header").set("sid", str(device))
+        alice.post(omemo.bot, sealed)
+    alice.say_in_clear(omemo.bot, "rules")
+    alice.hear(omemo.bot)
+    assert 64 < len(list(filter(recipients, alice.stanzas[since:]))) <= 80
+    for shelf in ("omemo-session:%", "omemo-identity:%"):
+        assert len(omemo.daemon.query("SELECT 1 FROM account_state WHERE key LIKE ?", shelf)) == 64
+
+
 def test_help_shows_both_fingerprints(omemo, matrix, alice):
     omemo.start()
     matrix.await_ready()

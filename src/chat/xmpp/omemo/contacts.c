@@ -12,12 +12,16 @@
 #define DOUBTED_LIST_LIFE MINUTE
 #define BAD_BUNDLE_REST (10 * MINUTE)
 #define REPAIR_REST HOUR
+#define ALLOWANCE_PERIOD (10 * MINUTE)
 /* A list, fetched or pushed, may be older than a message that we have just read. */
 #define SPEAKER_GRACE (10 * MINUTE)
 
 enum {
     /* How long one slow server may hold up a room's board. */
     PATIENCE_MS = 5000,
+    /* Stanzas that one person can draw from us in a period, out of a rate limit that all share. It
+     * is enough to learn a full list of devices and then to reach them. */
+    ALLOWANCE = 2 * WIRE_DEVICES_MAX + 16,
 };
 
 struct Contacts {
@@ -38,6 +42,8 @@ typedef struct {
     gboolean wants_sessions; /* Otherwise identity keys are enough. */
     int requests;            /* Under way. */
     guint patience;          /* A timer, for as long as they are worth waiting for. */
+    int spent;               /* Of the allowance. */
+    int64_t period_began;
 } Contact;
 
 typedef struct {
@@ -55,6 +61,18 @@ typedef struct {
 static int64_t now_of(const Contact *contact)
 {
     return account_now(contact->contacts->account);
+}
+
+static gboolean afford(Contact *contact)
+{
+    if (now_of(contact) - contact->period_began > ALLOWANCE_PERIOD) {
+        contact->period_began = now_of(contact);
+        contact->spent = 0;
+    }
+    if (contact->spent == ALLOWANCE)
+        return FALSE;
+    contact->spent++;
+    return TRUE;
 }
 
 static gboolean on_out_of_patience(gpointer data)
@@ -220,15 +238,17 @@ static void on_bundle(void *data, Stanza *reply)
     end_request(contact);
 }
 
-static void fetch_bundle(Device *device)
+/* Returns whether it is on its way. */
+static gboolean fetch_bundle(Device *device)
 {
     g_autofree char *node = wire_bundle_node(device->id);
 
-    if (device->fetching)
-        return;
+    if (device->fetching || !afford(device->contact))
+        return device->fetching;
     device->fetching = TRUE;
     begin_request(device->contact);
     pep_fetch(device->contact->contacts->account, device->contact->jid, node, on_bundle, device);
+    return TRUE;
 }
 
 static void fetch_bundles(Contact *contact)
@@ -316,7 +336,8 @@ void contacts_take_list(Contacts *contacts, const char *jid, Stanza *items)
         return;
     /* A retraction, or news without its payload, does not say what the node now holds. */
     if (!wire_has_list(items)) {
-        fetch_list(contact);
+        if (afford(contact))
+            fetch_list(contact);
         return;
     }
     replace_list(contact, items);
@@ -357,12 +378,16 @@ gboolean contacts_repair(Contacts *contacts, Peer peer, gboolean vouched)
     }
 
     Device *device = device_of(contact, peer.device);
-    if (device == NULL || now_of(contact) - device->repaired < REPAIR_REST)
+    if (device == NULL || now_of(contact) - device->repaired < REPAIR_REST || !fetch_bundle(device))
         return FALSE;
     device->repaired = now_of(contact);
     device->broken = TRUE;
-    fetch_bundle(device);
     return TRUE;
+}
+
+gboolean contacts_afford(Contacts *contacts, const char *jid)
+{
+    return afford(contact_of(contacts, jid));
 }
 
 Contacts *contacts_new(Account *account, Vault *vault, ContactsRepaired *repaired, void *data)

@@ -29,3 +29,6 @@ void contacts_heard(Contacts *contacts, Peer peer);
 /* A device has sent a bad one. Returns whether a repair has begun: one does at most once an hour.
  * `vouched` is as for omemo_open(). */
 gboolean contacts_repair(Contacts *contacts, Peer peer, gboolean vouched);
+
+/* Whether we may send one more stanza on this person's account. If so, it is counted. */
+gboolean contacts_afford(Contacts *contacts, const char *jid);

@@ -103,7 +103,8 @@ static OmemoOpening take_secret(Omemo *omemo, Stanza *encrypted, Peer peer, gboo
     if (opens_session)
         publisher_review(omemo->publisher);
     /* A client that has mended a session waits to hear that it worked. */
-    if ((opens_session && body == NULL) || (unwrapped.unanswered + 1) % HEARTBEAT == 0)
+    if (((opens_session && body == NULL) || (unwrapped.unanswered + 1) % HEARTBEAT == 0) &&
+        contacts_afford(omemo->contacts, peer.jid))
         send_empty(omemo, peer);
     account_wake(omemo->account);
     if (body == NULL)

@@ -9,6 +9,8 @@
 enum {
     /* A bundle is a second's allowance on a stock server, so the reply to a newcomer goes first. */
     REVIEW_SECONDS = 2,
+    /* The wait doubles up to this while keys are being spent. A spent one still works meanwhile. */
+    REVIEW_SECONDS_MAX = 64,
     RETRY_SECONDS = 60,
     ROUTINE_SECONDS = 3600,
 };
@@ -19,6 +21,7 @@ struct Publisher {
     Account *account;
     Vault *vault;
     guint timer; /* 0 during a round. */
+    guint review_seconds;
     gboolean review_is_due;
     gboolean has_announced;
     gboolean has_complained;
@@ -60,7 +63,7 @@ static void end_round(Publisher *publisher)
     }
     publisher->has_announced = TRUE;
     publisher->has_complained = FALSE;
-    rest(publisher, publisher->review_is_due ? REVIEW_SECONDS : ROUTINE_SECONDS);
+    rest(publisher, publisher->review_is_due ? publisher->review_seconds : ROUTINE_SECONDS);
 }
 
 static void on_published(void *data, Stanza *reply);
@@ -124,6 +127,13 @@ static void check_list(Publisher *publisher)
     pep_fetch(publisher->account, NULL, NODE_LIST, on_list, publisher);
 }
 
+static void after_bundle(Publisher *publisher)
+{
+    if (publisher->has_announced)
+        publisher->review_seconds = MIN(2 * publisher->review_seconds, REVIEW_SECONDS_MAX);
+    check_list(publisher);
+}
+
 static char *own_node(const Publisher *publisher)
 {
     return wire_bundle_node(vault_get_number(publisher->vault, OWN_DEVICE));
@@ -142,7 +152,7 @@ static void on_bundle(void *data, Stanza *reply)
     else if (g_strcmp0(held_xml, our_xml) == 0)
         check_list(publisher);
     else
-        publish(publisher, own_node(publisher), g_steal_pointer(&our_xml), check_list);
+        publish(publisher, own_node(publisher), g_steal_pointer(&our_xml), after_bundle);
 }
 
 /* If the new keys cannot be committed, the request is never sent, and the round fails. */
@@ -151,6 +161,8 @@ static gboolean begin_round(gpointer data)
     Publisher *publisher = data;
 
     publisher->timer = 0;
+    if (!publisher->review_is_due)
+        publisher->review_seconds = REVIEW_SECONDS;
     publisher->review_is_due = FALSE;
     own_keys_renew(publisher->vault);
 
@@ -162,7 +174,7 @@ static gboolean begin_round(gpointer data)
 void publisher_review(Publisher *publisher)
 {
     if (publisher->timer != 0 && !publisher->review_is_due)
-        rest(publisher, REVIEW_SECONDS);
+        rest(publisher, publisher->review_seconds);
     publisher->review_is_due = TRUE;
 }
 

@@ -5,9 +5,11 @@
 #include <session_cipher.h>
 #include <string.h>
 
-/* Of the library's protocols. The next is OMEMO 2. */
 enum {
-    PROTOCOL_VERSION = 3
+    /* Of the library's protocols. The next is OMEMO 2. */
+    PROTOCOL_VERSION = 3,
+    /* For one person, who can make up devices without end. */
+    DEVICES_KEPT = 2 * WIRE_DEVICES_MAX,
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(session_builder, session_builder_free)
@@ -18,11 +20,14 @@ static signal_protocol_address address_of(Peer peer)
     return (signal_protocol_address){peer.jid, strlen(peer.jid), (int32_t)peer.device};
 }
 
+/* Follows the start of every session. */
 static void note_identity(Vault *vault, Peer peer, GBytes *key)
 {
     g_autofree char *name = vault_device_name(peer.jid, peer.device);
 
     vault_put(vault, SHELF_IDENTITY, name, g_bytes_get_data(key, NULL), g_bytes_get_size(key));
+    vault_limit_devices(vault, SHELF_IDENTITY, peer.jid, DEVICES_KEPT);
+    vault_limit_devices(vault, SHELF_SESSION, peer.jid, DEVICES_KEPT);
 }
 
 void sessions_note_identity(Vault *vault, Peer peer, const Bundle *bundle)

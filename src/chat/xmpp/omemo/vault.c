@@ -49,6 +49,26 @@ void vault_prune(Vault *vault, const char *shelf, int64_t age)
     }
 }
 
+void vault_limit_devices(Vault *vault, const char *shelf, const char *jid, guint most)
+{
+    g_autofree char *theirs = g_strconcat(shelf, jid, "/", NULL);
+    g_auto(GStrv) names = vault_list(vault, theirs);
+    const char *oldest = NULL;
+    int64_t least = G_MAXINT64;
+
+    if (g_strv_length(names) <= most)
+        return;
+    for (char **name = names; *name != NULL; name++) {
+        int64_t written = 0;
+        g_bytes_unref(vault_get(vault, theirs, *name, &written));
+        if (written < least) {
+            least = written;
+            oldest = *name;
+        }
+    }
+    vault_put(vault, theirs, oldest, NULL, 0);
+}
+
 uint32_t vault_get_number(const Vault *vault, const char *name)
 {
     g_autoptr(GBytes) bytes = vault_get(vault, SHELF_OWN, name, NULL);

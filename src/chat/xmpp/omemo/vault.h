@@ -40,6 +40,9 @@ GStrv vault_list(const Vault *vault, const char *shelf);
 /* Removes the records that have not been written for so long. */
 void vault_prune(Vault *vault, const char *shelf, int64_t age);
 
+/* Removes the least recently written of someone's devices, if there are more than `most`. */
+void vault_limit_devices(Vault *vault, const char *shelf, const char *jid, guint most);
+
 /* A number on our own shelf; 0 if there is none. */
 uint32_t vault_get_number(const Vault *vault, const char *name);
 void vault_put_number(Vault *vault, const char *name, uint32_t number);
