@@ -406,6 +406,21 @@ def test_the_signed_key_is_rotated_and_the_old_one_still_serves(omemo, alice):
     assert "#1" in alice.hear(omemo.bot)
 
 
+def test_an_unused_session_is_forgotten(omemo, alice, bob, chat):
+    bob.ask(chat, "play")
+    omemo.daemon.await_empty_outbox()
+    omemo.daemon.change(
+        "UPDATE account_state SET value = (substr(value, 1, 13) - ?) || substr(value, 14)"
+        " WHERE key LIKE 'omemo-session:alice%'",
+        401 * DAY,
+    )
+    omemo.daemon.change("DELETE FROM account_state WHERE key = 'omemo-own:last-pruned'")
+    omemo.start()
+    assert omemo.daemon.query("SELECT key FROM account_state WHERE key LIKE 'omemo-session:%'") == [
+        (f"omemo-session:{bob.jid}/{bob.device}",)
+    ]
+
+
 def test_the_bot_lists_itself_again_and_opens_a_closed_list(omemo, alice):
     other = XmppPerson(omemo.server, omemo.bot, omemo.bot)
     omemo.people.append(other)

@@ -11,6 +11,7 @@
 #include "chat/xmpp/omemo/publisher.h"
 
 #define UNUSED_LIFE (400 * DAY)
+#define LAST_PRUNED "last-pruned"
 
 enum {
     /* What fits in the 256 KiB that servers allow a stanza. */
@@ -19,7 +20,7 @@ enum {
     NAMESAKES_MAX = 4,
     /* XEP-0384: so many messages without an answer call for an empty one, to turn the ratchet. */
     HEARTBEAT = 53,
-    PRUNE_SECONDS = 24 * 3600,
+    PRUNE_CHECK_SECONDS = 3600,
 };
 
 struct Omemo {
@@ -180,10 +181,15 @@ char *omemo_fingerprint(Omemo *omemo)
     return own_keys_fingerprint(&omemo->vault);
 }
 
+/* The day is stored, since neither a connection nor the process need last for one. */
 static gboolean prune(gpointer data)
 {
     Omemo *omemo = data;
+    uint32_t today = (uint32_t)(account_now(omemo->account) / DAY);
 
+    if (vault_get_number(&omemo->vault, LAST_PRUNED) == today)
+        return G_SOURCE_CONTINUE;
+    vault_put_number(&omemo->vault, LAST_PRUNED, today);
     vault_prune(&omemo->vault, SHELF_SESSION, UNUSED_LIFE);
     vault_prune(&omemo->vault, SHELF_IDENTITY, UNUSED_LIFE);
     vault_prune(&omemo->vault, SHELF_LIST, UNUSED_LIFE);
@@ -199,7 +205,8 @@ Omemo *omemo_start(Account *account)
     vault_init(&omemo->vault, &account->context, account->name);
     omemo->publisher = publisher_start(account, &omemo->vault);
     omemo->contacts = contacts_new(account, &omemo->vault, send_empty, omemo);
-    omemo->timer = g_timeout_add_seconds(PRUNE_SECONDS, prune, omemo);
+    omemo->timer = g_timeout_add_seconds(PRUNE_CHECK_SECONDS, prune, omemo);
+    prune(omemo);
     return omemo;
 }
 
