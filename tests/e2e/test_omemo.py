@@ -131,6 +131,18 @@ def test_absent_members_can_read_and_removed_ones_cannot(either):
     assert recipients(alice.ask(table.room, "!board").raw) == {alice.device, carol.device}
 
 
+def test_a_member_removed_while_the_room_was_open_cannot_read(omemo, alice, bob):
+    table = omemo.table(alice, bob)
+    table.ask(alice, "!play")
+    alice.configure(table.room, membersonly=0)
+    omemo.daemon.await_log("no longer encrypted")
+    omemo.admit(table.room, alice, bob.jid, "outcast")
+    alice.configure(table.room, membersonly=1)
+    alice.say_in_clear(table.room, "!games")
+    alice.hear(table.room)
+    assert recipients(alice.ask(table.room, "!board").raw) == {alice.device}
+
+
 def test_a_move_from_someone_who_has_left_is_proved_by_its_key(either):
     alice, bob = map(either.person, ["alice", "bob"])
     table = either.table(alice, bob, mam=1)

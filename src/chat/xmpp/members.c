@@ -56,6 +56,8 @@ void members_take_change(Room *room, Stanza *details)
 {
     if (room->can_encrypt)
         take_item(room, stanza_child(details, "item", NULL));
+    else
+        room->members.asked = 0; /* The lists have missed this, should the room be closed again. */
 }
 
 static gboolean is_on_list(gpointer jid G_GNUC_UNUSED, gpointer affiliation, gpointer list)

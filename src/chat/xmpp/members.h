@@ -8,7 +8,7 @@ typedef struct Room Room;
 typedef struct {
     GHashTable *affiliations; /* JID -> the name of its list */
     int lists_due;
-    int64_t asked; /* 0 if not during this stay. */
+    int64_t asked; /* 0 if they must be asked for again. */
 } Members;
 
 void members_init(Members *members);
