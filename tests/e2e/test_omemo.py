@@ -227,6 +227,20 @@ def test_a_room_stays_encrypted_until_it_is_opened(omemo, alice):
     assert "elsewhere, turn encryption off" in table.ask(alice, "!games")
 
 
+def test_a_room_can_be_made_private_while_the_bot_is_in_it(either):
+    alice = either.person("alice")
+    table = either.table(alice, whois="moderators")
+    alice.say_in_clear(table.room, "!play")
+    table.hear()
+    alice.configure(table.room, whois="anyone")
+    for _ in range(2):  # The bot asks the room two things, one after the other.
+        alice.say_in_clear(table.room, "!games")
+        table.hear()
+    board = table.ask(alice, "!40")
+    assert "X played 40" in board
+    assert is_sealed(board)
+
+
 def test_a_bot_that_has_lost_omemo_does_not_fall_back_to_clear_text(omemo, alice):
     table = omemo.table(alice)
     table.ask(alice, "!play")

@@ -120,17 +120,10 @@ static gboolean on_join_deadline(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-void room_join(Room *room)
+static void send_join(Room *room)
 {
-    const Options *options = &room->account->options;
     g_autoptr(GString) xml = g_string_new(NULL);
 
-    room_reset(room);
-    room->state = ROOM_JOINING;
-    g_free(room->nick);
-    room->nick = room->nick_attempts == 0
-                     ? g_strdup(options->nick)
-                     : g_strdup_printf("%s%d", options->nick, room->nick_attempts + 1);
     xml_append(xml,
                "<presence to='%s/%s'><x xmlns='" NS_MUC "'><history maxchars='0' maxstanzas='0'/>",
                room->jid, room->nick);
@@ -139,6 +132,19 @@ void room_join(Room *room)
     g_string_append(xml, "</x>");
     service_append_presence(xml);
     link_send(room->account->link, g_string_append(xml, "</presence>")->str);
+}
+
+void room_join(Room *room)
+{
+    const Options *options = &room->account->options;
+
+    room_reset(room);
+    room->state = ROOM_JOINING;
+    g_free(room->nick);
+    room->nick = room->nick_attempts == 0
+                     ? g_strdup(options->nick)
+                     : g_strdup_printf("%s%d", options->nick, room->nick_attempts + 1);
+    send_join(room);
     set_timer(room, options->timeout_seconds * 1000, on_join_deadline);
 }
 
@@ -217,6 +223,9 @@ static void on_features(void *data, Stanza *reply)
         return;
     }
 
+    /* The JIDs of those who are there come only with a join. Repeating ours keeps the stay. */
+    if (room->described && !room->shows_jids && stanza_offers(reply, "muc_nonanonymous"))
+        send_join(room);
     room->described = room->past_history = TRUE;
     room->has_occupant_ids = stanza_offers(reply, NS_OCCUPANT_ID);
     room->persistent = stanza_offers(reply, "muc_persistent");
