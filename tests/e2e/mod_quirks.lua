@@ -56,17 +56,20 @@ local function bounce_later(event)
 	end);
 	return true;
 end
-module:context("localhost"):hook("pre-message/bare", function (event)
-	if event.stanza.attr.to == "far@other.test" and outages > 0 then
-		outages, down = outages - 1, true;
-		return bounce_later(event);
-	end
-end, 100);
-module:context("localhost"):hook("pre-iq/host", function (event)
-	if down and event.stanza.attr.to == "other.test" then
-		return bounce_later(event);
-	end
-end, 100);
+-- Hosts come up in any order, so "localhost" may not exist when this file is loaded.
+module:hook_global("server-started", function ()
+	module:context("localhost"):hook("pre-message/bare", function (event)
+		if event.stanza.attr.to == "far@other.test" and outages > 0 then
+			outages, down = outages - 1, true;
+			return bounce_later(event);
+		end
+	end, 100);
+	module:context("localhost"):hook("pre-iq/host", function (event)
+		if down and event.stanza.attr.to == "other.test" then
+			return bounce_later(event);
+		end
+	end, 100);
+end);
 
 -- Keeps back the answer to a self-ping, forgets the bot at its next message, and answers then.
 local stale_pong, stale_done;

@@ -103,6 +103,7 @@ def test_an_invitation_is_remembered_until_a_kick_and_games_outlast_both(xmpp):
     xmpp.daemon.finish()
     assert xmpp.daemon.query("SELECT key FROM account_state WHERE key LIKE 'room:%'") == []
     xmpp.start()
+    alice.ask(xmpp.bot, "rules")  # The server may not have seen the bot's presence until now.
     alice.send(
         f"<message to='{xmpp.bot}'><x xmlns='jabber:x:conference' jid='{room}' password='sesame'/></message>"
     )
