@@ -8,6 +8,7 @@ utttd_SOURCES = src/main.c
 
 noinst_LIBRARIES = libutttd.a
 libutttd_a_SOURCES = \
+	src/ai/judge.c src/ai/judge.h \
 	src/ai/player.c src/ai/player.h \
 	src/ai/pool.c src/ai/pool.h \
 	src/ai/random.c \
@@ -62,37 +63,55 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/setbacks.c src/chat/xmpp/setbacks.h \
 	src/chat/xmpp/stanza.c src/chat/xmpp/stanza.h \
 	src/chat/xmpp/xmpp.c src/chat/xmpp/xmpp.h \
+	src/game/clock.c src/game/clock.h \
 	src/game/notation.c src/game/notation.h \
 	src/game/position.c src/game/position.h \
 	src/game/record.c src/game/record.h \
 	src/host/announce.c src/host/announce.h \
 	src/host/answer.c \
 	src/host/bot.c src/host/bot.h \
+	src/host/caption.c src/host/caption.h \
 	src/host/challenge.c src/host/challenge.h \
 	src/host/choose.c src/host/choose.h \
+	src/host/claim.c \
+	src/host/code.c src/host/code.h \
 	src/host/commands.c src/host/commands.h \
 	src/host/courier.c src/host/courier.h \
+	src/host/envelope.c src/host/envelope.h \
 	src/host/expiry.c src/host/expiry.h \
+	src/host/forget.c \
+	src/host/glicko.c src/host/glicko.h \
 	src/host/help.c \
 	src/host/host.c src/host/host.h \
 	src/host/intake.c src/host/intake.h \
 	src/host/internal.h \
 	src/host/line.c src/host/line.h \
+	src/host/link.c \
 	src/host/move.c \
 	src/host/name.c \
+	src/host/offer.c src/host/offer.h \
 	src/host/people.c src/host/people.h \
+	src/host/rating.c src/host/rating.h \
 	src/host/referee.c src/host/referee.h \
+	src/host/relay.c \
+	src/host/rematch.c \
+	src/host/replay.c \
 	src/host/request.c src/host/request.h \
 	src/host/say.c src/host/say.h \
 	src/host/seat.c src/host/seat.h \
 	src/host/sentences.h \
 	src/host/set.c \
 	src/host/settings.c src/host/settings.h \
+	src/host/sheet.c src/host/sheet.h \
 	src/host/show.c \
+	src/host/stats.c \
 	src/host/style.c src/host/style.h \
 	src/host/terms.c src/host/terms.h \
 	src/host/throttle.c src/host/throttle.h \
+	src/host/timing.c src/host/timing.h \
 	src/host/unreadable.c src/host/unreadable.h \
+	src/host/uptime.c src/host/uptime.h \
+	src/host/watch.c \
 	src/host/whisper.c src/host/whisper.h \
 	src/render/emoji.c \
 	src/render/json.c \
@@ -100,10 +119,13 @@ libutttd_a_SOURCES = \
 	src/render/text.c \
 	src/render/words.c \
 	src/store/accounts.c src/store/accounts.h \
+	src/store/erasure.c src/store/erasure.h \
+	src/store/follows.c src/store/follows.h \
 	src/store/games.c src/store/games.h \
 	src/store/outbox.c src/store/outbox.h \
 	src/store/places.c src/store/places.h \
 	src/store/players.c src/store/players.h \
+	src/store/ratings.c src/store/ratings.h \
 	src/store/schema.c src/store/schema.h \
 	src/store/seen.c src/store/seen.h \
 	src/store/sql.c src/store/sql.h \
@@ -140,6 +162,8 @@ libutttd_a_SOURCES += \
 else
 libutttd_a_SOURCES += src/chat/xmpp/omemo/none.c
 endif
+
+libutttd_a_SOURCES += src/render/picture/none.c
 
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a

@@ -178,13 +178,8 @@ static gboolean is_plain_name(const char *name)
     return text_is_visible(folded);
 }
 
-char *text_inert(const char *name)
+char *text_quote(const char *line)
 {
-    g_autofree char *line = text_line(name, INERT_MAX);
-
-    if (is_plain_name(line))
-        return g_steal_pointer(&line);
-
     /* Message styling begins only after a space, so an invisible character there disarms it. */
     GString *out = g_string_new("“");
     for (const char *at = line; *at != '\0'; at++) {
@@ -194,6 +189,13 @@ char *text_inert(const char *name)
     }
     g_string_append(out, "”");
     return g_string_free(out, FALSE);
+}
+
+char *text_inert(const char *name)
+{
+    g_autofree char *line = text_line(name, INERT_MAX);
+
+    return is_plain_name(line) ? g_steal_pointer(&line) : text_quote(line);
 }
 
 static int decode(const char *text, gunichar out[COMPARED_MAX])

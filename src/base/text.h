@@ -28,6 +28,9 @@ gboolean text_is_visible(const char *text);
 /* One trimmed line with single spaces and no direction overrides, cut at `max` characters. */
 char *text_line(const char *text, glong max);
 
+/* A text_line() in quotes, with its markup disarmed. */
+char *text_quote(const char *line);
+
 /* A name as it is safe to put in a sentence: short, and in quotes if it could be taken for markup
  * or a command. */
 char *text_inert(const char *name);

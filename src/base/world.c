@@ -33,6 +33,13 @@ void world_fill(World *world, uint8_t *bytes, gsize length)
     }
 }
 
+char *world_date(int64_t time)
+{
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(time / SECOND);
+
+    return date != NULL ? g_date_time_format(date, "%F") : g_strdup("?");
+}
+
 char *world_token(World *world)
 {
     return g_strdup_printf("%016" PRIx64, world->random(world));

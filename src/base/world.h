@@ -21,5 +21,8 @@ World world_real(void);
 
 void world_fill(World *world, uint8_t *bytes, gsize length);
 
+/* 2026-12-25, in UTC, to be freed. */
+char *world_date(int64_t time);
+
 /* 16 random hexadecimal digits, to be freed. */
 char *world_token(World *world);

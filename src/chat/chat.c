@@ -8,6 +8,11 @@ enum {
     REPORT_CHARACTERS_MAX = 500
 };
 
+int64_t chat_heard_until(Chat *chat, const char *place, int64_t now)
+{
+    return chat->ops->heard_until != NULL ? chat->ops->heard_until(chat, place) : now;
+}
+
 char *chat_message_text(const ChatMessage *message, gboolean fenced)
 {
     const char *fence = fenced && message->monospace ? "```\n" : "";

@@ -56,8 +56,17 @@ typedef struct {
     const char *edits;    /* The handle of the message that this one corrects, or NULL. */
     const char *reply_to; /* The id under which the answered message was delivered, or NULL. */
     int64_t time;         /* When it was sent; 0 if the sender has seen every reply so far. */
+    gboolean is_reaction; /* The text is one emoji that was newly put on `reply_to`. */
     gboolean overtaken;   /* Later messages may have been handed over before it. */
 } ChatEvent;
+
+/* A board as a picture. Where it cannot be delivered, the message goes with its figure. */
+typedef struct {
+    GBytes *png;
+    int width;
+    int height;
+    const char *description; /* For those who cannot see it. */
+} ChatPicture;
 
 /* The three parts are shown one above the other. */
 typedef struct {
@@ -67,7 +76,12 @@ typedef struct {
     const char *heading; /* Or NULL. */
     const char *figure;  /* A board, or NULL. */
     const char *text;
-    gboolean monospace;  /* The figure needs a fixed font. */
+    gboolean monospace;         /* The figure needs a fixed font. */
+    const ChatPicture *picture; /* In place of the figure; or NULL. */
+    /* If it is an edit: the id in the receipt for the message that it changes, and that one's
+     * token. */
+    const char *replaces;
+    const char *replaces_token;
     const char *state;   /* boardUpdate, or NULL. */
     const char *mention; /* The identity of whoever should be notified, or NULL. */
     gboolean in_clear;   /* Explains an unreadable message, so it must not be encrypted. */
@@ -85,6 +99,7 @@ typedef struct {
     ChatFate fate;
     const char *id; /* What a reply would call the delivered message, or NULL. */
     int64_t time;
+    const char *picture_id; /* The same for its picture, if that went by itself; or NULL. */
 } ChatReceipt;
 
 /* An account's own memory. Writes commit together with the events of the same turn of the loop. */
@@ -128,8 +143,12 @@ typedef struct {
     void (*flush)(Chat *chat, gboolean committed);
 
     /* The time up to which all that was said in a place has been handed over, or can no longer be;
-     * 0 while offline or catching up. May be NULL, which stands for the present. */
+     * 0 while offline or catching up. A NULL place is the account as a whole. May be NULL, which
+     * stands for the present. */
     int64_t (*heard_until)(Chat *chat, const char *place);
+    /* Brings that time up to date soon, without waiting for someone to speak. Called again and
+     * again until it has. May be NULL. */
+    void (*hark)(Chat *chat, const char *place);
 
     /* The bot's own name in a place. */
     const char *(*own_name)(Chat *chat, const char *place);
@@ -140,8 +159,9 @@ typedef struct {
     void (*people)(Chat *chat, const char *place, const char *key, ChatVisitor *visit, void *data);
     /* Visits the owner of an address, present or not, if the text is one. */
     void (*by_address)(Chat *chat, const char *text, ChatVisitor *visit, void *data);
-    /* The address of a direct place that reaches someone through a room, to be freed. May be NULL
-     * on a network where nobody is fleeting and no place is a whisper. */
+    /* The address of a direct place that reaches someone through a room, to be freed; NULL if
+     * the bot has left that. May be NULL on a network where nobody is fleeting and no place is a
+     * whisper. */
     char *(*whisper_place)(Chat *chat, const char *room, const char *identity);
 
     /* The key by which people can verify the bot, as clients show it, to be freed; or NULL. May be
@@ -159,6 +179,9 @@ typedef enum {
     CHAT_STATE_IS_DEAR = 1 << 3,  /* boardUpdate is sent only to places that ask for it. */
     CHAT_KNOWS_PRESENCE = 1 << 4, /* people() leaves out nobody who is there. */
     CHAT_HAS_NAMESAKES = 1 << 5,  /* Two people in a place can have the very same name. */
+    CHAT_SHOWS_PICTURES = 1 << 6,
+    CHAT_EDITS = 1 << 7,
+    CHAT_EDITS_PICTURES = 1 << 8,
 } ChatTraits;
 
 struct Chat {
@@ -181,6 +204,8 @@ typedef struct {
     /* Logs in, prints what it finds on standard output, and says whether all is well. */
     gboolean (*probe)(const ConfigSection *section, World *world);
 } ChatNetwork;
+
+int64_t chat_heard_until(Chat *chat, const char *place, int64_t now);
 
 /* The parts of a message as one plain text, to be freed. With `fenced`, a monospace figure goes
  * between lines of three backticks. */

@@ -16,6 +16,33 @@ MoveCheck record_play(Record *record, int cell)
     return check;
 }
 
+bool record_from(Record *record, const uint8_t *moves, int count)
+{
+    *record = record_start();
+    while (record->plies < count && record_play(record, moves[record->plies]) == MOVE_LEGAL)
+        continue;
+    return record->plies == count;
+}
+
+Record record_until(const Record *record, int plies)
+{
+    Record earlier;
+
+    record_from(&earlier, record->moves, plies < record->plies ? plies : record->plies);
+    return earlier;
+}
+
+Record record_ended(const Record *record, Outcome result)
+{
+    Record ended = *record;
+
+    if (result != OUTCOME_OPEN) {
+        ended.position.outcome = (uint8_t)result;
+        ended.position.forced = ANY_BOARD;
+    }
+    return ended;
+}
+
 int record_last_move(const Record *record)
 {
     return record->plies > 0 ? record->moves[record->plies - 1] : NO_CELL;

@@ -14,5 +14,14 @@ Record record_start(void);
 /* Plays `cell` if it is legal, and says whether it was. */
 MoveCheck record_play(Record *record, int cell);
 
+/* Replays moves, as far as they are legal, and says whether all were. */
+bool record_from(Record *record, const uint8_t *moves, int count);
+
+/* The game as it stood after so many of its moves. */
+Record record_until(const Record *record, int plies);
+
+/* For showing a game that may have ended early: with a result, it has no legal cells. */
+Record record_ended(const Record *record, Outcome result);
+
 /* NO_CELL before the first move. */
 int record_last_move(const Record *record);

@@ -1,189 +1,203 @@
 #include "host/announce.h"
 
-#include "game/notation.h"
-#include "host/bot.h"
+#include "host/envelope.h"
 #include "host/people.h"
-#include "host/referee.h"
+#include "host/timing.h"
+#include "host/whisper.h"
 #include "render/render.h"
+#include "store/follows.h"
 
-enum {
-    CENTRE_CELL = 40
-};
+static gboolean has_trait(const Host *host, const Place *place, ChatTraits trait)
+{
+    const Chat *chat = courier_chat(host->courier, place->account);
 
-typedef struct {
-    Host *host;
-    const Game *game;
-    const Place *place;
-    const Style *style;
-} Scene;
+    return chat != NULL && (chat->traits & trait) != 0;
+}
 
 const Style *announce_style(const Host *host, const Place *place)
 {
-    const Chat *chat = courier_chat(host->courier, place->account);
     const Style *style = style_find(place->style);
 
     if (style == NULL)
         style = style_find(host->settings->style);
     if (style == NULL)
-        style = style_find(chat != NULL && (chat->traits & CHAT_MONOSPACE) ? "text" : "emoji");
+        style = style_find(has_trait(host, place, CHAT_MONOSPACE) ? "text" : "emoji");
     return style;
 }
 
-int announce_example(const Position *position)
+gboolean announce_wants_state(const Host *host, const Place *place)
 {
-    uint8_t cells[CELLS] = {0};
-
-    position_legal_cells(position, cells);
-    return position_check(position, CENTRE_CELL) == MOVE_LEGAL ? CENTRE_CELL : cells[0];
+    return place->wants_state || (courier_chat(host->courier, place->account) != NULL &&
+                                  !has_trait(host, place, CHAT_STATE_IS_DEAR));
 }
 
-static void append_move(GString *text, const Record *record, int ply)
+static gboolean edits_boards(const Host *host, const Place *place)
 {
-    Position after = position_start();
-    int cell = record->moves[ply];
-
-    for (int i = 0; i <= ply; i++)
-        position_play(&after, record->moves[i]);
-    g_string_append_printf(text, SAY_PLAYED, ply % 2 == 0 ? 'X' : 'O', cell);
-
-    Outcome board = position_board_outcome(&after, cell / 9);
-    if (board == OUTCOME_DRAW)
-        g_string_append_printf(text, SAY_FILLED_BOARD, notation_name(cell / 9));
-    else if (board != OUTCOME_OPEN)
-        g_string_append_printf(text, SAY_TOOK_BOARD, notation_name(cell / 9));
-    g_string_append_c(text, '.');
+    return place->boards == BOARDS_EDIT && has_trait(host, place, CHAT_EDITS);
 }
 
-/* Against the bot, one message tells of a move and the bot's answer to it. */
-static char *heading(const Scene *scene)
+void announce_draw(Host *host, const Place *place, const Record *record, Outcome result,
+                   Letter *letter)
 {
-    const Game *game = scene->game;
-    const Record *record = &game->record;
-    gboolean bot_moved_last = bot_holds(game, side_other(record->position.turn));
-    int first_told = record->plies - (bot_moved_last ? 2 : 1);
-    GString *text = g_string_new(NULL);
+    const Style *style = announce_style(host, place);
+    Record shown = record_ended(record, result);
 
-    g_string_printf(text, GAME, game->id);
-    if (game->ending == ENDING_RESIGNED) {
-        g_string_append_printf(text, SAY_RESIGNED, game->result == OUTCOME_X ? 'O' : 'X');
-        return g_string_free(text, FALSE);
-    }
-    if (first_told < 0) {
-        g_autofree char *x = people_name(scene->host, game, SIDE_X, scene->place);
-        g_autofree char *o = people_name(scene->host, game, SIDE_O, scene->place);
-        g_string_append_printf(text, SAY_PAIRING, x, o);
-    }
-    for (int ply = MAX(first_told, 0); ply < record->plies; ply++)
-        append_move(text, record, ply);
-    return g_string_free(text, FALSE);
-}
-
-static char *verdict(const Scene *scene)
-{
-    const Game *game = scene->game;
-    Side first = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
-    g_autofree char *winner = people_call(scene->host, game, first, scene->place);
-    g_autofree char *other = people_call(scene->host, game, side_other(first), scene->place);
-
-    if (game->result == OUTCOME_DRAW)
-        return g_strdup_printf(SAY_DRAWN, winner, other);
-    return g_strdup_printf(game->ending == ENDING_RESIGNED ? SAY_WON_BY_RESIGNATION : SAY_WON,
-                           winner, side_letter(first), other);
-}
-
-static void append_lesson(GString *text, const Scene *scene)
-{
-    const Record *record = &scene->game->record;
-    int last = record_last_move(record);
-
-    if (last == NO_CELL) {
-        g_string_append(text, SAY_RULE_OPENING "\n");
-        return;
-    }
-
-    const char *square = notation_name(last % 9);
-    if (record->position.forced != ANY_BOARD)
-        g_string_append_printf(text, SAY_RULE_FORCED, last, square, square);
-    else
-        g_string_append_printf(text, SAY_RULE_FREE, last, square);
-    if (scene->style->legend != NULL && record->plies <= 2)
-        g_string_append_printf(text, " %s", scene->style->legend);
-    g_string_append_c(text, '\n');
-}
-
-static char *prompt(const Scene *scene)
-{
-    const Game *game = scene->game;
-    const Position *position = &game->record.position;
-
-    if (bot_holds(game, position->turn))
-        return g_strdup(SAY_THINKING);
-
-    g_autofree char *name = people_call(scene->host, game, position->turn, scene->place);
-    GString *text = g_string_new(NULL);
-    int example = announce_example(position);
-
-    if (referee_is_new(&game->seats[position->turn]))
-        append_lesson(text, scene);
-    if (game->record.plies == 0)
-        g_string_append_printf(text, SAY_TURN_OPENING, name, example);
-    else if (position->forced == ANY_BOARD)
-        g_string_append_printf(text, SAY_TURN_FREE, name, example);
-    else
-        g_string_append_printf(text, SAY_TURN_FORCED, name, notation_name(position->forced),
-                               example);
-    return g_string_free(text, FALSE);
-}
-
-static char *state(const Scene *scene)
-{
-    const Game *game = scene->game;
-    const Chat *chat = courier_chat(scene->host->courier, scene->place->account);
-
-    if (!scene->place->wants_state && (chat == NULL || (chat->traits & CHAT_STATE_IS_DEAR)))
-        return NULL;
-
-    g_autofree char *x = people_plain_name(scene->host, game, SIDE_X, scene->place);
-    g_autofree char *o = people_plain_name(scene->host, game, SIDE_O, scene->place);
-    return render_json(&game->record, game->result, game->id, x, o);
+    letter->figure = style->render(&shown);
+    letter->monospace = style->monospace;
+    if (style->pictured &&
+        has_trait(host, place,
+                  edits_boards(host, place) ? CHAT_EDITS_PICTURES : CHAT_SHOWS_PICTURES))
+        letter->scene = envelope_scene(&shown);
 }
 
 /* Whoever did not do the last thing. */
 static Side side_to_notify(const Game *game)
 {
-    if (game->ending == ENDING_RESIGNED)
+    if (game->ending == ENDING_AGREED)
+        return game->offerer;
+    if (game->ending == ENDING_RESIGNED ||
+        (game->ending == ENDING_ON_TIME && game->clock.base != 0))
         return game->result == OUTCOME_X ? SIDE_X : SIDE_O;
     return game->record.position.turn;
 }
 
-void announce_in(Host *host, const Game *game, const Place *place)
+static void address(const Scene *scene, Letter *letter)
 {
-    Scene scene = {host, game, place, announce_style(host, place)};
-    Record shown = game->record;
+    const Game *game = scene->game;
 
-    /* A resigned game has no cells to offer. */
-    if (game->status == GAME_OVER) {
-        shown.position.outcome = (uint8_t)game->result;
-        shown.position.forced = ANY_BOARD;
+    letter->mention = g_strdup(people_identity_in(game, side_to_notify(game), scene->place));
+    letter->starts_clock = letter->mention != NULL && timing_is_on(game);
+}
+
+static void fill_board(const Scene *scene, Letter *letter)
+{
+    const Game *game = scene->game;
+
+    letter->heading = caption_heading(scene);
+    announce_draw(scene->host, scene->place, &game->record, game->result, letter);
+    if (announce_wants_state(scene->host, scene->place)) {
+        g_autofree char *x = people_plain_name(scene->host, game, SIDE_X, scene->place);
+        g_autofree char *o = people_plain_name(scene->host, game, SIDE_O, scene->place);
+        letter->state = render_json(&game->record, game->result, game->id, x, o);
     }
+}
 
-    g_auto(Letter) letter = {
-        .game = game->id,
-        .ply = shown.plies,
-        .heading = heading(&scene),
-        .figure = scene.style->render(&shown),
-        .text = game->status == GAME_OVER ? verdict(&scene) : prompt(&scene),
-        .monospace = scene.style->monospace,
-        .state = state(&scene),
-        .mention = g_strdup(game->seats[side_to_notify(game)].identity),
-    };
+void announce_in(Host *host, const Game *game, const Place *place, Occasion occasion)
+{
+    Scene scene = {host, game, place, announce_style(host, place), occasion};
+    g_auto(Letter) letter = {.game = game->id, .step = game->step, .text = caption_text(&scene)};
+
+    fill_board(&scene, &letter);
+    address(&scene, &letter);
     say_letter(host, place, &letter);
 }
 
-void announce_to_followers(Host *host, const Game *game)
+/* An edit notifies nobody, so a notice follows where a player waits, and at the end. */
+static void announce_by_edit(Host *host, const Game *game, const Place *place, Occasion occasion)
+{
+    Scene scene = {host, game, place, announce_style(host, place), occasion};
+    g_auto(Letter) edit = {.game = game->id, .step = game->step};
+    g_auto(Letter) notice = {.game = game->id, .step = game->step, .is_notice = TRUE};
+
+    store_shown_find_replaced(host->store, place->id, &edit);
+    if (edit.replaces == NULL) {
+        announce_in(host, game, place, occasion);
+        return;
+    }
+    fill_board(&scene, &edit);
+    edit.text = caption_status(&scene);
+    say_letter(host, place, &edit);
+    address(&scene, &notice);
+    if (notice.mention == NULL && game->status != GAME_OVER)
+        return;
+    notice.text = caption_notice(&scene);
+    say_letter(host, place, &notice);
+}
+
+static gboolean is_quiet(const Place *place)
+{
+    return place->boards == BOARDS_RESULTS;
+}
+
+/* Has the boards of a quiet room's player go to their direct chat, or else by whisper. Returns
+ * whether there is a way. */
+static gboolean seclude(Host *host, const Game *game, Side side, const Place *room)
+{
+    const Seat *seat = &game->seats[side];
+    g_autoptr(Place) own = store_place_of_player(host->store, room->account, seat->player);
+    g_autoptr(Place) whisper =
+        own == NULL || own->room != NULL
+            ? whisper_through(host, room->account, room->address, seat->player, seat->identity)
+            : NULL;
+    const Place *place = whisper != NULL ? whisper : own;
+
+    if (place != NULL)
+        store_follow(host->store, game, place, (Following){0});
+    return place != NULL;
+}
+
+/* A player may open a direct chat, or a room may go quiet, at any time. */
+static GPtrArray *followers(Host *host, const Game *game)
+{
+    g_autoptr(GPtrArray) places = store_places_following(host->store, game->id);
+    gboolean more = FALSE;
+
+    for (guint i = 0; i < places->len; i++) {
+        for (Side side = SIDE_X; side <= SIDE_O && is_quiet(places->pdata[i]); side++) {
+            if (people_identity_in(game, side, places->pdata[i]) != NULL)
+                more |= seclude(host, game, side, places->pdata[i]);
+        }
+    }
+    return more ? store_places_following(host->store, game->id) : g_steal_pointer(&places);
+}
+
+void announce_to_followers(Host *host, const Game *game, Occasion occasion)
+{
+    g_autoptr(GPtrArray) places = followers(host, game);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        if (edits_boards(host, place))
+            announce_by_edit(host, game, place, occasion);
+        else if (!is_quiet(place) || game->status == GAME_OVER)
+            announce_in(host, game, place, occasion);
+    }
+}
+
+void announce_start(Host *host, const Game *game)
 {
     g_autoptr(GPtrArray) places = store_places_following(host->store, game->id);
 
-    for (guint i = 0; i < places->len; i++)
-        announce_in(host, game, places->pdata[i]);
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        g_autofree char *pairing = is_quiet(place) ? caption_pairing(host, game, place) : NULL;
+        if (pairing != NULL)
+            say(host, place, people_identity_in(game, game->challenger, place),
+                SAY_BEGUN_IN_PRIVATE, game->id, pairing);
+    }
+}
+
+gboolean announce_to_side(Host *host, const Game *game, Side side, const Place *here,
+                          const char *format, ...)
+{
+    g_autoptr(GPtrArray) places = game->status == GAME_RUNNING
+                                      ? followers(host, game)
+                                      : store_places_following(host->store, game->id);
+    gboolean told_here = FALSE;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        const char *identity = people_identity_in(game, side, place);
+        if (identity == NULL || (is_quiet(place) && game->status == GAME_RUNNING))
+            continue;
+
+        g_autofree char *name = people_call(host, game, side, place);
+        say(host, place, identity, "%s: %s", name, text);
+        told_here |= here != NULL && place->id == here->id;
+    }
+    return told_here;
 }

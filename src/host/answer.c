@@ -1,11 +1,12 @@
-/* The accept, decline and cancel commands. */
+/* The accept, decline and cancel commands, for challenges and offers alike. */
 #include "base/text.h"
+#include "host/announce.h"
 #include "host/challenge.h"
 #include "host/choose.h"
+#include "host/code.h"
+#include "host/offer.h"
 #include "host/people.h"
 #include "host/referee.h"
-#include "host/seat.h"
-#include "host/whisper.h"
 
 enum {
     CHALLENGES_SEARCHED = 500
@@ -17,7 +18,8 @@ static gboolean is_meant(const Game *game, const Request *request)
     const char *name = request->line->arguments;
 
     if (request->line->game != 0 || *name == '\0')
-        return request->line->game == 0 || request->line->game == game->id;
+        return choose_named(request) == 0 || choose_named(request) == game->id ||
+               (request->line->game == 0 && game->status == GAME_CHALLENGE);
 
     Side other = game_seats(game, request->player) ? side_other(game_side_of(game, request->player))
                                                    : game->challenger;
@@ -37,7 +39,8 @@ static gboolean is_meant(const Game *game, const Request *request)
 
 static gboolean awaits_answer(const Game *game, const Request *request)
 {
-    return game->status == GAME_CHALLENGE && game_awaits(game, request->player);
+    return game->status == GAME_CHALLENGE ? game_awaits(game, request->player)
+                                          : offer_is_for(game, request->player);
 }
 
 static gboolean is_for_sender(const Game *game, const Request *request)
@@ -45,16 +48,9 @@ static gboolean is_for_sender(const Game *game, const Request *request)
     return awaits_answer(game, request) && is_meant(game, request);
 }
 
-static gboolean was_whispered_through_here(const Game *game, const Request *request)
-{
-    g_autoptr(Place) home = store_place_get(request->host->store, game->home);
-
-    return home != NULL && g_strcmp0(home->room, request->place->address) == 0;
-}
-
 static gboolean is_for_anyone(const Game *game, const Request *request)
 {
-    return game->seats[side_other(game->challenger)].player == 0 &&
+    return game->seats[side_other(game->challenger)].player == 0 && game->code == NULL &&
            !game_seats(game, request->player) && is_meant(game, request);
 }
 
@@ -62,13 +58,19 @@ static gboolean is_senders_to_end(const Game *game, const Request *request)
 {
     int64_t named = choose_named(request);
 
-    return !is_for_sender(game, request) && is_meant(game, request) &&
-           (named == 0 || named == game->id);
+    return !(game->status == GAME_CHALLENGE && game_awaits(game, request->player)) &&
+           is_meant(game, request) && (named == 0 || named == game->id);
+}
+
+static gboolean has_senders_offer(const Game *game, const Request *request)
+{
+    return offer_is_from(game, request->player);
 }
 
 static gboolean is_cancellable(const Game *game, const Request *request)
 {
-    return game->record.plies < 2 && is_senders_to_end(game, request);
+    return (game->record.plies < 2 || has_senders_offer(game, request)) &&
+           is_senders_to_end(game, request);
 }
 
 /* A challenge that was whispered through a room can be answered aloud there. */
@@ -77,7 +79,7 @@ static void add_whispered(GPtrArray *games, GameTest *test, const Request *reque
     GPtrArray *whispered = store_games_of_player(request->host->store, request->player);
 
     choose_filter(whispered, test, request);
-    choose_filter(whispered, was_whispered_through_here, request);
+    choose_filter(whispered, challenge_was_whispered_here, request);
     g_ptr_array_extend_and_steal(games, whispered);
 }
 
@@ -87,12 +89,26 @@ static void refuse_answer(Request *request)
 
     if (waiting->len > 0) {
         const Game *game = waiting->pdata[0];
-        g_autofree char *name = people_name(request->host, game, game->challenger, request->place);
+        g_autofree char *name = people_name(
+            request->host, game, side_other(game_side_of(game, request->player)), request->place);
         request_refuse(request, SAY_OTHER_CHALLENGE, name, request->line->command->name, game->id);
     } else if (!choose_refuse_namesake(request, GAME_CHALLENGE)) {
         request_refuse_once(request, request_hides_addresses(request) ? SAY_NO_CHALLENGE_TO_NICK
                                                                       : SAY_NO_CHALLENGE);
     }
+}
+
+/* Whoever has the code may take the game, or turn it down, from anywhere. */
+static Game *choose_by_code(Request *request)
+{
+    g_autofree char *hash = code_hash(request->line->arguments);
+    g_autoptr(Game) game = store_game_by_code(request->host->store, hash);
+
+    if (game == NULL)
+        request_refuse(request, SAY_CODE_WRONG);
+    else if (game_seats(game, request->player))
+        request_refuse(request, SAY_CODE_IS_OWN, game->id);
+    return request->refused ? NULL : g_steal_pointer(&game);
 }
 
 static Game *choose_challenge(Request *request, gboolean open_ones_too)
@@ -108,40 +124,20 @@ static Game *choose_challenge(Request *request, gboolean open_ones_too)
     add_whispered(games, is_for_sender, request);
     if (games->len > 0)
         return choose_only(request, games);
+    if (code_is_shaped(request->line->arguments))
+        return choose_by_code(request);
     refuse_answer(request);
     return NULL;
-}
-
-/* To accept a whispered challenge aloud does not show the game to the room. */
-static void follow_accepted(Request *request, const Game *game)
-{
-    if (!was_whispered_through_here(game, request)) {
-        choose_follow(request, game);
-        return;
-    }
-
-    g_autoptr(Place) whisper =
-        whisper_open(request, request->player, request->event->sender.identities[0]);
-    store_game_follow(request->host->store, game, whisper, request->player);
-    request_reply(request, SAY_BEGUN_IN_WHISPERS, game->id);
 }
 
 void command_accept(Request *request)
 {
     g_autoptr(Game) game = choose_challenge(request, TRUE);
 
-    if (game == NULL || !challenge_has_room(request))
-        return;
-
-    /* Whoever was challenged by nick keeps it: their name elsewhere may be part of their address.
-     */
-    Seat *seat = &game->seats[side_other(game->challenger)];
-    if (seat->player == 0 || request->place->id == game->home ||
-        g_strcmp0(seat->label, request->event->sender.address) == 0)
-        people_seat(request->host, seat, request->player, &request->event->sender);
-    follow_accepted(request, game);
-    referee_begin(request->host, game);
-    seat_insure(request);
+    if (game != NULL && game->status == GAME_RUNNING)
+        offer_accept(request, game);
+    else if (game != NULL)
+        challenge_accept(request, game);
 }
 
 void command_decline(Request *request)
@@ -151,16 +147,12 @@ void command_decline(Request *request)
 
     if (game == NULL)
         return;
-
-    g_autoptr(GPtrArray) places = store_places_following(host->store, game->id);
-    referee_call_off(host, game, ENDING_DECLINED);
-    for (guint i = 0; i < places->len; i++) {
-        const Place *place = places->pdata[i];
-        g_autofree char *name = people_call(host, game, game->challenger, place);
-        if (place->id == game->home)
-            say(host, place, game->seats[game->challenger].identity, SAY_DECLINED, name, game->id);
+    if (game->status == GAME_RUNNING) {
+        offer_decline(request, game);
+        return;
     }
-    if (game->home != request->place->id)
+    referee_call_off(host, game, ENDING_DECLINED);
+    if (!announce_to_side(host, game, game->challenger, request->place, SAY_DECLINED, game->id))
         request_reply(request, SAY_CALLED_OFF, game->id);
 }
 
@@ -195,9 +187,15 @@ void command_cancel(Request *request)
         return;
     }
 
+    choose_prefer(games, has_senders_offer, request);
+
     g_autoptr(Game) game = choose_to_end(request, games, choose_named(request) != 0);
     if (game == NULL)
         return;
+    if (has_senders_offer(game, request)) {
+        offer_withdraw(request, game);
+        return;
+    }
     choose_follow(request, game);
     referee_call_off(request->host, game, ENDING_CANCELLED);
     say_to_followers(request->host, game, NULL, SAY_CANCELLED, game->id);

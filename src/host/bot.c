@@ -45,6 +45,6 @@ void bot_on_move(void *data, int64_t id, int cell)
     if (game != NULL && game->status == GAME_RUNNING &&
         bot_holds(game, game->record.position.turn) &&
         position_check(&game->record.position, cell) == MOVE_LEGAL)
-        referee_move(host, game, cell);
+        referee_move(host, game, cell, 0);
     host_schedule_flush(host);
 }

@@ -2,11 +2,15 @@
 
 #include "base/text.h"
 #include "host/bot.h"
+#include "host/caption.h"
+#include "host/choose.h"
+#include "host/code.h"
 #include "host/people.h"
 #include "host/referee.h"
 #include "host/seat.h"
 #include "host/terms.h"
 #include "host/whisper.h"
+#include "store/follows.h"
 
 enum {
     OPEN_GAMES_MAX = 100
@@ -53,12 +57,21 @@ static Game *new_game(const Request *request, const Terms *terms)
 {
     Game *game = g_new0(Game, 1);
 
+    game->home = request->place->id;
+    game->clock = terms->clock;
+    game->seats[terms->side].place = game->home;
     game->private = request->event->place.private;
     game->casual = terms->casual;
     game->toss = terms->toss;
     game->challenger = terms->side;
     people_seat(request->host, &game->seats[terms->side], request->player, &request->event->sender);
     return game;
+}
+
+static void open_here(const Request *request, Game *game)
+{
+    referee_open(request->host, game);
+    store_follow(request->host->store, game, request->place, (Following){0});
 }
 
 static void play_the_bot(Request *request, const Terms *terms)
@@ -71,7 +84,7 @@ static void play_the_bot(Request *request, const Terms *terms)
     game->level = g_strdup((level != NULL ? level : ai_players[0])->level);
     game->seats[side_other(terms->side)].label =
         g_strdup(request->chat->ops->own_name(request->chat, request->place->address));
-    referee_open(host, game, request->place);
+    open_here(request, game);
     referee_begin(host, game);
 }
 
@@ -82,18 +95,26 @@ static const char *opponents_side(const Game *game)
     return game->challenger == SIDE_X ? SAY_YOU_PLAY_O : SAY_YOU_PLAY_X;
 }
 
+char *challenge_terms(const Game *game)
+{
+    g_autofree char *terms = caption_terms(game);
+
+    return g_strconcat(opponents_side(game), terms, NULL);
+}
+
 /* `how` says where to answer. */
 static void tell_opponent(Host *host, const Game *game, const Place *place, const char *challenger,
                           const char *how)
 {
     Side side = side_other(game->challenger);
     g_autofree char *opponent = people_call(host, game, side, place);
+    g_autofree char *terms = challenge_terms(game);
 
     if (game->seats[side].player == 0)
-        say(host, place, NULL, SAY_CHALLENGED_ANYONE, challenger, game->id, opponents_side(game));
+        say(host, place, NULL, SAY_CHALLENGED_ANYONE, challenger, game->id, terms);
     else
         say(host, place, game->seats[side].identity, SAY_CHALLENGED, opponent, challenger, game->id,
-            opponents_side(game), how);
+            terms, how);
 }
 
 /* Whether the owner of an address could answer where the request was made. */
@@ -154,7 +175,7 @@ static void tell_directly(const Request *request, const Game *game, const Terms 
         return;
 
     g_autofree char *challenger = introduce_sender(request, game, place);
-    store_game_follow(request->host->store, game, place, opponent->player);
+    store_follow(request->host->store, game, place, (Following){.guest = opponent->player});
     tell_opponent(request->host, game, place, challenger, SAY_ANSWER);
 }
 
@@ -167,7 +188,7 @@ static void challenge_a_person(Request *request, Terms *terms)
 
     game->seats[side] = terms->opponent;
     terms->opponent = (Seat){0};
-    referee_open(request->host, game, request->place);
+    open_here(request, game);
     if (request->place->direct) {
         g_autofree char *name = people_name(request->host, game, side, request->place);
         request_reply(request, SAY_CHALLENGE_WAITS, name, game->id);
@@ -178,6 +199,20 @@ static void challenge_a_person(Request *request, Terms *terms)
         tell_directly(request, game, terms);
     if (terms->fleeting)
         seat_insure_opponent(request, &game->seats[side]);
+}
+
+/* The last line is for the friend, in whose chat the prefix is the usual one. */
+static void challenge_by_code(Request *request, const Terms *terms)
+{
+    Host *host = request->host;
+    g_autoptr(Game) game = new_game(request, terms);
+    g_autofree char *code = code_new(host->world);
+    g_autofree char *options = caption_terms(game);
+
+    game->code = code_hash(code);
+    open_here(request, game);
+    say(host, request->place, NULL, SAY_CHALLENGE_CODE, game->id, options, host->settings->prefix,
+        code);
 }
 
 static void challenge(Request *request, gboolean bot_by_default)
@@ -193,7 +228,7 @@ static void challenge(Request *request, gboolean bot_by_default)
     else if (terms.level != NULL)
         request_refuse(request, SAY_LEVEL_IS_FOR_BOT);
     else if (unnamed && request->place->direct)
-        request_refuse(request, SAY_CHALLENGE_WHOM);
+        challenge_by_code(request, &terms);
     else if (terms.opponent.player == request->player)
         request_refuse(request, SAY_NOT_YOURSELF);
     else if (terms.kind == OPPONENT_BY_ADDRESS && terms.barred && !can_answer_here(request))
@@ -213,4 +248,53 @@ void command_challenge(Request *request)
 void command_play(Request *request)
 {
     challenge(request, TRUE);
+}
+
+gboolean challenge_was_whispered_here(const Game *game, const Request *request)
+{
+    g_autoptr(Place) home = store_place_get(request->host->store, game->home);
+
+    return home != NULL && g_strcmp0(home->room, request->place->address) == 0;
+}
+
+/* To accept a whispered challenge aloud does not show the game to the room. Returns where it will
+ * be played. */
+static int64_t follow_accepted(Request *request, const Game *game)
+{
+    Store *store = request->host->store;
+
+    if (game->code != NULL) {
+        store_follow(store, game, request->place,
+                     (Following){.public = !request->event->place.private});
+    } else if (!challenge_was_whispered_here(game, request)) {
+        choose_follow(request, game);
+    } else {
+        g_autoptr(Place) whisper =
+            whisper_open(request, request->player, request->event->sender.identities[0]);
+        store_follow(store, game, whisper, (Following){.guest = request->player});
+        request_reply(request, SAY_BEGUN_IN_WHISPERS, game->id);
+        return whisper->id;
+    }
+    return request->place->id;
+}
+
+void challenge_accept(Request *request, Game *game)
+{
+    Seat *seat = &game->seats[side_other(game->challenger)];
+
+    if (!challenge_has_room(request))
+        return;
+    /* Whoever was challenged by nick keeps it: their name elsewhere may be part of their address.
+     */
+    if (seat->player == 0 || request->place->id == game->home ||
+        g_strcmp0(seat->label, request->event->sender.address) == 0)
+        people_seat(request->host, seat, request->player, &request->event->sender);
+
+    /* A rematch has its places already, and a room among them must go on hearing from its player.
+     */
+    int64_t place = follow_accepted(request, game);
+    if (seat->place == 0)
+        seat->place = place;
+    referee_begin(request->host, game);
+    seat_insure(request);
 }

@@ -1,7 +1,16 @@
-/* Making challenges. */
+/* Making and taking challenges. */
 #pragma once
 
 #include "host/request.h"
 
 /* Whether the sender may have one more game. Refuses if not. */
 gboolean challenge_has_room(Request *request);
+
+/* "you play O, 5+3", for the opponent. To be freed. */
+char *challenge_terms(const Game *game);
+
+/* Whether it was made in a whisper through the room that the request was made in. */
+gboolean challenge_was_whispered_here(const Game *game, const Request *request);
+
+/* Seats the sender, who must be free to take the challenge, and begins the game; or refuses. */
+void challenge_accept(Request *request, Game *game);

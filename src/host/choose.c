@@ -4,10 +4,12 @@
 #include "host/people.h"
 #include "host/seat.h"
 #include "host/whisper.h"
+#include "store/follows.h"
 
 enum {
     NUMBERS_SHOWN = 8,
     ROOM_GAMES_SEARCHED = 200,
+    FINISHED_GAMES_SEARCHED = 10,
 };
 
 gboolean game_seats(const Game *game, int64_t player)
@@ -72,18 +74,27 @@ Viewer choose_viewer(const Request *request)
 
 gboolean choose_is_here(const Game *game, const Request *request)
 {
-    if (game->private && !request->event->place.private && !game_seats(game, request->player))
-        return FALSE;
-    return game->home == request->place->id ||
-           store_game_is_followed(request->host->store, game->id, request->place->id);
+    gboolean is_secret =
+        game->private && !request->event->place.private && !game_seats(game, request->player);
+    Following how = {0};
+
+    if (game->home == request->place->id)
+        return !is_secret;
+    return store_is_followed(request->host->store, game->id, request->place->id, &how) &&
+           (!is_secret || how.public);
+}
+
+gboolean choose_may_see(const Game *game, const Request *request)
+{
+    return !game->private || choose_is_here(game, request) ||
+           (request->place->direct && game_seats(game, request->player));
 }
 
 Game *choose_visible(Request *request, int64_t id)
 {
     g_autoptr(Game) game = store_game_get(request->host->store, id);
 
-    if (game != NULL && (!game->private || choose_is_here(game, request) ||
-                         (request->place->direct && game_seats(game, request->player))))
+    if (game != NULL && choose_may_see(game, request))
         return g_steal_pointer(&game);
     if (id == LINE_NO_SUCH_GAME)
         request_refuse(request, SAY_NO_SUCH_NUMBER);
@@ -94,7 +105,7 @@ Game *choose_visible(Request *request, int64_t id)
 
 static gboolean is_in_thread(const Game *game, const Request *request)
 {
-    return store_game_is_in_thread(request->host->store, game->id, request->place);
+    return store_is_followed_in_thread(request->host->store, game->id, request->place);
 }
 
 gboolean choose_prefer(GPtrArray *games, GameTest *test, const Request *request)
@@ -252,16 +263,26 @@ Game *choose_to_end(Request *request, GPtrArray *games, gboolean named)
     return NULL;
 }
 
-int64_t choose_answered(const Request *request, int *ply)
+Game *choose_last_own(const Request *request)
+{
+    g_autoptr(GPtrArray) games =
+        store_games_finished(request->host->store, request->player, NULL, FINISHED_GAMES_SEARCHED);
+    gboolean any = choose_prefer(games, choose_is_here, request);
+
+    return any || (request->place->direct && games->len > 0) ? g_ptr_array_steal_index(games, 0)
+                                                             : NULL;
+}
+
+int64_t choose_answered(const Request *request, int *step)
 {
     int64_t game = 0;
-    int shown_ply = 0;
+    int shown_step = 0;
 
     if (request->reply_to != NULL)
         store_shown_find(request->host->store, request->place->id, request->reply_to, &game,
-                         &shown_ply);
-    if (ply != NULL)
-        *ply = shown_ply;
+                         &shown_step);
+    if (step != NULL)
+        *step = shown_step;
     return game;
 }
 
@@ -274,9 +295,9 @@ void choose_follow(const Request *request, const Game *game)
 {
     Store *store = request->host->store;
 
-    store_game_unfollow_others(store, game->id, request->place->id, request->player);
+    store_unfollow_others(store, game->id, request->place->id, request->player);
     if (game->home != request->place->id)
-        store_game_follow(store, game, request->place, request->player);
+        store_follow(store, game, request->place, (Following){.guest = request->player});
 }
 
 gboolean choose_is_awaited(Host *host, const Place *place, int64_t player)
@@ -285,7 +306,7 @@ gboolean choose_is_awaited(Host *host, const Place *place, int64_t player)
 
     for (guint i = 0; i < games->len; i++) {
         const Game *game = games->pdata[i];
-        if (game_awaits(game, player) && store_game_is_followed(host->store, game->id, place->id))
+        if (game_awaits(game, player) && store_is_followed(host->store, game->id, place->id, NULL))
             return TRUE;
     }
     return FALSE;

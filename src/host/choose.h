@@ -14,6 +14,7 @@ Viewer choose_viewer(const Request *request);
 
 /* Whether the game is in this place, as far as the sender may know. */
 gboolean choose_is_here(const Game *game, const Request *request);
+gboolean choose_may_see(const Game *game, const Request *request);
 gboolean choose_is_running(const Game *game, const Request *request);
 
 void choose_filter(GPtrArray *games, GameTest *test, const Request *request);
@@ -44,8 +45,11 @@ Game *choose_only(Request *request, GPtrArray *games);
 /* The same for a command that ends the game, which reaches into another place only if `named`. */
 Game *choose_to_end(Request *request, GPtrArray *games, gboolean named);
 
-/* The game whose board the command replies to, or 0. `ply` may be NULL. */
-int64_t choose_answered(const Request *request, int *ply);
+/* The sender's last game with a result: of this place, else, in a direct chat, of any. Or NULL. */
+Game *choose_last_own(const Request *request);
+
+/* The game whose board the command replies to, or 0. `step` may be NULL. */
+int64_t choose_answered(const Request *request, int *step);
 
 /* The game that the command gives the number of, else the one that it replies to, else 0. */
 int64_t choose_named(const Request *request);

@@ -12,36 +12,41 @@
 const Command commands[] = {
     {.name = "play",
      .run = command_play,
-     .bare_words = 3,
-     .usage = "play [NAME] [x|o|toss]",
+     .bare_words = 4,
+     .usage = "play [NAME] [x|o|toss] [CLOCK]",
      .summary = P "play: a game against me",
      .details = "Starts a game against me. You are X and move first, unless you add o or toss. "
                 "Levels: " BOT_LEVEL_NAMES ". With a name, it is the same as " P "challenge."},
     {.name = "challenge",
      .run = command_challenge,
-     .bare_words = 3,
-     .usage = "challenge [NAME] [x|o|toss]",
+     .bare_words = 4,
+     .usage = "challenge [NAME] [x|o|toss] [CLOCK] [casual]",
      .summary = P "challenge bob: against bob",
-     .details = "Challenges someone in this room, or anyone if you give no name. Name someone "
-                "absent by their address. You are X and move first, unless you add o or toss. A "
-                "challenge stands for a day."},
+     .details =
+         "Challenges someone in this room, or anyone if you give no name. Name someone "
+         "absent by their address. In a direct chat with no name, you get a code for a friend "
+         "on any network. You are X and move first, unless you add o or toss. It is rated "
+         "unless casual. A challenge stands for a day. See " P "help clock."},
     {.name = "accept",
      .run = command_accept,
-     .flags = COMMAND_TAKES_GAME,
-     .usage = "accept [NAME|#7]",
+     .flags = COMMAND_TAKES_GAME | COMMAND_TAKES_CODE,
+     .usage = "accept [NAME|#7|CODE]",
      .summary = P "accept, " P "decline, " P "cancel",
-     .details = "Takes a challenge. If several wait, add the challenger or the game's number."},
+     .details =
+         "Takes a challenge or an offer. If several wait, add a name or the game's number. A "
+         "friend's code works in any chat that I am in."},
     {.name = "decline",
      .run = command_decline,
-     .flags = COMMAND_TAKES_GAME | COMMAND_IS_FINAL,
-     .usage = "decline [NAME|#7]",
-     .details = "Turns down a challenge that was made to you."},
+     .flags = COMMAND_TAKES_GAME | COMMAND_TAKES_CODE | COMMAND_IS_FINAL,
+     .usage = "decline [NAME|#7|CODE]",
+     .details = "Turns down a challenge or an offer that was made to you."},
     {.name = "cancel",
      .run = command_cancel,
      .flags = COMMAND_TAKES_GAME | COMMAND_IS_FINAL,
      .usage = "cancel [NAME|#7]",
-     .details = "Withdraws your challenge, or ends a game with no result before both sides have "
-                "moved."},
+     .details =
+         "Withdraws your challenge or offer, or ends a game with no result before both sides have "
+         "moved."},
     {.name = "move",
      .alias = "m",
      .run = command_move,
@@ -52,6 +57,7 @@ const Command commands[] = {
                 "By number: " P "move 42, " P "m 42, " P "42\n"
                 "By direction: " P "move sw, " P "move bottom left, " P "move ↙️\n"
                 "With a free choice, board then cell: " P "move c sw\n"
+                "By tapping: react to the board with an arrow, or ⏺️ for the centre\n"
                 "In several games, add #7 or reply to the board."},
     {.name = "board",
      .run = command_board,
@@ -70,22 +76,141 @@ const Command commands[] = {
      .run = command_resign,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_FINAL,
      .usage = "resign [#7]",
-     .summary = P "resign: give up",
+     .summary = P "resign, " P "draw, " P "undo, " P "rematch",
      .details = "Gives up your game: your opponent wins."},
+    {.name = "draw",
+     .run = command_draw,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_FINAL,
+     .usage = "draw [#7]",
+     .details = "Offers a draw, or takes one that is offered. An offer lasts until it is answered "
+                "or someone moves. I agree at once, unless I am winning."},
+    {.name = "undo",
+     .run = command_undo,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "undo [#7]",
+     .details = "Asks to take back your last move, and any reply to it. I agree at once. Time is "
+                "not given back."},
+    {.name = "rematch",
+     .run = command_rematch,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "rematch [#7]",
+     .details = "Offers your last opponent another game on the same terms, with sides swapped; or "
+                "takes their offer."},
     {.name = "set",
      .run = command_set,
      .flags = COMMAND_TAKES_MARKS,
      .bare_words = 2,
      .usage = "set [SETTING VALUE]",
-     .summary = P "set style emoji, text or words",
+     .summary = P "set style: how boards look",
      .details = "Shows or changes this chat's settings.\n"
                 "style: " STYLE_NAMES " (for screen readers)\n"
+                "boards: all; edit, to change one in place; or results, to play in private\n"
                 "prefix: what commands begin with\n"
                 "state: on adds JSON to boards, for programs\n"
-                "In a room, prefix and state are for moderators."},
+                "In a room, all but style are for moderators."},
+    {.name = "claim",
+     .run = command_claim,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,
+     .usage = "claim [#7]",
+     .summary = P "claim: win if they stay away",
+     .details = "Wins a game whose other player has run out of days, or with no clock has not "
+                "moved for 7. After 30 days such a game ends with no result."},
+    {.name = "watch",
+     .run = command_watch,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,
+     .usage = "watch #7",
+     .summary = P "watch #7, " P "unwatch, " P "open",
+     .details = "Shows a game here from now on, wherever it is played. Watch your own in a direct "
+                "chat to play it from there. In a room, for moderators."},
+    {.name = "unwatch",
+     .run = command_unwatch,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "unwatch [#7]",
+     .details = "Stops showing a game that is only watched here. In a room, for moderators."},
+    {.name = "open",
+     .run = command_open,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "open [#7]",
+     .details = "Lets anyone see and watch a private game, once both players have said so."},
+    {.name = "say",
+     .run = command_say,
+     .flags = COMMAND_TAKES_TEXT | COMMAND_IS_EXTRA,
+     .usage = "say [#7] TEXT",
+     .summary = P "say hi: to a game's other chats",
+     .details = "Passes your words, under your name, to the game's other rooms and chats. " P
+                "mute stops such talk here."},
+    {.name = "mute",
+     .run = command_mute,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "mute",
+     .details = "Stops passing on to this chat what people " P "say elsewhere, in every game. " P
+                "unmute undoes it."},
+    {.name = "unmute",
+     .run = command_unmute,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "unmute",
+     .details = "Lets this chat hear again what people " P "say elsewhere."},
+    {.name = "stats",
+     .run = command_stats,
+     .flags = COMMAND_READS_ONLY | COMMAND_IS_EXTRA,
+     .bare_words = 1,
+     .usage = "stats [NAME]",
+     .summary = P "stats, " P "top, " P "history",
+     .details = "Shows your rating and results, and how you stand against recent opponents. With a "
+                "name: that player's, and how they stand against you."},
+    {.name = "top",
+     .run = command_top,
+     .flags = COMMAND_NO_ARGUMENTS | COMMAND_READS_ONLY,
+     .usage = "top",
+     .details = "Lists the ten best ratings of those who have had a rated game here. See " P
+                "help rating."},
+    {.name = "history",
+     .run = command_history,
+     .flags = COMMAND_TAKES_GAME | COMMAND_READS_ONLY,
+     .bare_words = 1,
+     .usage = "history [#7] [NAME]",
+     .details = "Lists your last finished games, or someone's. With a number, those from before "
+                "that game."},
+    {.name = "replay",
+     .run = command_replay,
+     .flags = COMMAND_TAKES_GAME | COMMAND_READS_ONLY | COMMAND_IS_EXTRA,
+     .bare_words = 20,
+     .usage = "replay #7 [MOVE]",
+     .summary = P "replay #7 12, " P "export #7",
+     .details = "Shows a game as it stood after so many moves; with no second number, its end and "
+                "all its moves. It also takes a record from " P "export."},
+    {.name = "export",
+     .run = command_export,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_READS_ONLY,
+     .usage = "export #7",
+     .details = "Gives a game as one line of text. Send me that line, here or on any utttd, to "
+                "replay it."},
+    {.name = "uttt",
+     .run = command_uttt,
+     .flags = COMMAND_READS_ONLY,
+     .bare_words = 20,
+     .usage = "uttt 1 ... moves=40,36 [MOVE]",
+     .details = "Is how a record from " P "export begins, so that sending me one replays it."},
+    {.name = "link",
+     .run = command_link,
+     .flags = COMMAND_TAKES_CODE | COMMAND_IS_EXTRA,
+     .bare_words = 1,
+     .usage = "link [CODE]",
+     .summary = P "link: join your two accounts",
+     .details = "Makes two accounts one player, with the same games and rating. Ask for a code in "
+                "a direct chat from one, and send it from the other. Never send a code that "
+                "someone else gave you: they would become you."},
+    {.name = "forget",
+     .run = command_forget,
+     .flags = COMMAND_IS_EXTRA,
+     .bare_words = 1,
+     .usage = "forget [yes]",
+     .summary = P "forget: erase yourself",
+     .details = "Erases your name, accounts, rating and settings, after asking. Your games stay in "
+                "your opponents' histories, without your name."},
     {.name = "name",
      .run = command_name,
-     .flags = COMMAND_TAKES_NAME,
+     .flags = COMMAND_TAKES_NAME | COMMAND_IS_EXTRA,
      .bare_words = 1,
      .usage = "name NAME",
      .summary = P "name Ann: how you are shown",
@@ -93,7 +218,7 @@ const Command commands[] = {
                 "still challenge you by your name in the room."},
     {.name = "seat",
      .run = command_seat,
-     .flags = COMMAND_TAKES_SECRET,
+     .flags = COMMAND_TAKES_SECRET | COMMAND_TAKES_CODE | COMMAND_IS_EXTRA,
      .bare_words = 1,
      .usage = "seat [CODE]",
      .summary = P "seat CODE: reclaim a game",
@@ -111,8 +236,8 @@ const Command commands[] = {
      .flags = COMMAND_READS_ONLY,
      .bare_words = 1,
      .usage = "help [COMMAND]",
-     .details =
-         "Lists the commands, or explains one. " PREFIX "help encryption shows my fingerprints."},
+     .details = "Lists the commands, or explains one. "
+                "Other topics: more, clock, rating, encryption."},
     {0},
 };
 

@@ -16,6 +16,9 @@ typedef enum {
     COMMAND_IS_FINAL = 1 << 5,    /* Ends a game, and is also what one shouts at an opponent. */
     COMMAND_TAKES_NAME = 1 << 6,  /* Any word would do as its argument. */
     COMMAND_TAKES_MARKS = 1 << 7, /* Its last argument may be punctuation. */
+    COMMAND_TAKES_CODE = 1 << 8,
+    COMMAND_TAKES_TEXT = 1 << 9, /* In which only a "#7" at the start names a game. */
+    COMMAND_IS_EXTRA = 1 << 10,  /* Its summary is on the second page of help. */
 } CommandFlags;
 
 typedef struct {
@@ -40,13 +43,31 @@ void command_accept(Request *request);
 void command_board(Request *request);
 void command_cancel(Request *request);
 void command_challenge(Request *request);
+void command_claim(Request *request);
 void command_decline(Request *request);
+void command_draw(Request *request);
+void command_export(Request *request);
+void command_forget(Request *request);
 void command_games(Request *request);
 void command_help(Request *request);
+void command_history(Request *request);
+void command_link(Request *request);
 void command_move(Request *request);
+void command_mute(Request *request);
 void command_name(Request *request);
+void command_open(Request *request);
 void command_play(Request *request);
+void command_rematch(Request *request);
+void command_replay(Request *request);
 void command_resign(Request *request);
 void command_rules(Request *request);
+void command_say(Request *request);
 void command_seat(Request *request);
 void command_set(Request *request);
+void command_stats(Request *request);
+void command_top(Request *request);
+void command_undo(Request *request);
+void command_unmute(Request *request);
+void command_unwatch(Request *request);
+void command_uttt(Request *request);
+void command_watch(Request *request);

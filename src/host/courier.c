@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "host/envelope.h"
 #include "host/sentences.h"
 
 /* The letters for one place; or, for a chat that wants a transcript, for all its places. */
@@ -26,12 +27,15 @@ typedef struct {
     int64_t letter;
     char *token;
     char *message;
+    char *picture;
     int64_t time; /* 0 if it was not delivered. */
 } Receipt;
 
 struct Courier {
     Store *store;
     World *world;
+    CourierCall *called;
+    void *data;
     GPtrArray *routes;
     char *run; /* Begins each token, since ids repeat after a restart. */
     int64_t last_id;
@@ -66,14 +70,17 @@ static void receipt_clear(gpointer data)
 
     g_free(receipt->token);
     g_free(receipt->message);
+    g_free(receipt->picture);
 }
 
-Courier *courier_new(Store *store, World *world)
+Courier *courier_new(Store *store, World *world, CourierCall *called, void *data)
 {
     Courier *courier = g_new0(Courier, 1);
 
     courier->store = store;
     courier->world = world;
+    courier->called = called;
+    courier->data = data;
     courier->routes = g_ptr_array_new_with_free_func(route_free);
     courier->run = world_token(world);
     courier->last_id = store_outbox_last_id(store);
@@ -228,6 +235,7 @@ gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt)
     land(courier, receipt->token, receipt->fate == CHAT_LOST);
     if (receipt->fate != CHAT_LOST) {
         Receipt kept = {id, g_strdup(receipt->token), g_strdup(receipt->id),
+                        g_strdup(receipt->picture_id),
                         receipt->fate == CHAT_DELIVERED ? receipt->time : 0};
         g_array_append_val(courier->receipts, kept);
     }
@@ -240,9 +248,16 @@ void courier_write_receipts(Courier *courier)
         const Receipt *receipt = &g_array_index(courier->receipts, Receipt, courier->written);
         if (receipt->time != 0)
             store_outbox_note_shown(courier->store, receipt->letter, receipt->token,
-                                    receipt->message != NULL ? receipt->message : "",
+                                    receipt->message != NULL ? receipt->message : "", TRUE,
                                     receipt->time);
-        store_outbox_remove(courier->store, receipt->letter, receipt->token);
+        if (receipt->time != 0 && receipt->picture != NULL)
+            store_outbox_note_shown(courier->store, receipt->letter, receipt->token,
+                                    receipt->picture, FALSE, receipt->time);
+
+        /* Refused or delivered: to block the bot must not stop one's clock. */
+        Letter gone = store_outbox_remove(courier->store, receipt->letter, receipt->token);
+        if (gone.starts_clock)
+            courier->called(courier->data, &gone);
     }
 }
 
@@ -274,18 +289,7 @@ static gboolean send_next(Courier *courier, Lane *lane, gboolean urgent)
     lane->last_sent = letter.id;
     g_hash_table_insert(courier->under_way, g_strdup(letter.token), lane);
     g_ptr_array_add(courier->prepared, g_strdup(letter.token));
-    chat->ops->send(chat, &(ChatMessage){
-                              .token = letter.token,
-                              .place = place != NULL ? place->address : lane->address,
-                              .heading = letter.heading,
-                              .figure = letter.figure,
-                              .text = letter.text,
-                              .monospace = letter.monospace,
-                              .state = letter.state,
-                              .mention = letter.mention,
-                              .thread = letter.thread,
-                              .in_clear = letter.in_clear,
-                          });
+    envelope_send(chat, place != NULL ? place->address : lane->address, &letter);
     return TRUE;
 }
 

@@ -8,7 +8,10 @@
 
 typedef struct Courier Courier;
 
-Courier *courier_new(Store *store, World *world);
+/* Called inside a transaction, with the place, game and step of a letter that starts a clock. */
+typedef void CourierCall(void *data, const Letter *letter);
+
+Courier *courier_new(Store *store, World *world, CourierCall *called, void *data);
 /* Frees the attached chats too. */
 void courier_free(Courier *courier);
 

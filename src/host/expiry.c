@@ -1,14 +1,17 @@
 #include "host/expiry.h"
 
+#include "host/announce.h"
+#include "host/bot.h"
+#include "host/people.h"
 #include "host/referee.h"
+#include "host/timing.h"
 
 /* An account that another process serves may have anything waiting for it. */
-static gboolean is_heard_until(Host *host, const Place *place, int64_t time)
+static int64_t heard_until(Host *host, const Place *place)
 {
     Chat *chat = courier_chat(host->courier, place->account);
 
-    return chat != NULL &&
-           (chat->ops->heard_until == NULL || chat->ops->heard_until(chat, place->address) >= time);
+    return chat != NULL ? chat_heard_until(chat, place->address, host_now(host)) : 0;
 }
 
 static gboolean may_yet_be_answered(Host *host, const Game *game, const Place *current)
@@ -19,11 +22,109 @@ static gboolean may_yet_be_answered(Host *host, const Game *game, const Place *c
     g_autoptr(GPtrArray) places = store_places_following(host->store, game->id);
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        if ((current == NULL || place->id != current->id) &&
-            !is_heard_until(host, place, game->due))
+        if ((current == NULL || place->id != current->id) && heard_until(host, place) < game->due)
             return TRUE;
     }
     return FALSE;
+}
+
+static void expire(Host *host, Game *game)
+{
+    if (game->status == GAME_CHALLENGE)
+        say_to_followers(host, game, NULL, SAY_CHALLENGE_EXPIRED, game->id);
+    else
+        say_to_followers(host, game, NULL, SAY_NEVER_BEGAN, game->id,
+                         side_letter(game->record.position.turn));
+    referee_call_off(host, game, ENDING_EXPIRED);
+}
+
+static void look_again(Host *host, Game *game)
+{
+    game->due = host_now(host) + timing_until_due(host, game);
+    store_game_save(host->store, game);
+}
+
+void expiry_on_call(void *data, const Letter *letter)
+{
+    Host *host = data;
+    g_autoptr(Game) game = store_game_get(host->store, letter->game);
+
+    if (game == NULL || !timing_is_on(game) || game->step != letter->step ||
+        game->turn.stage != TURN_UNCALLED)
+        return;
+    timing_start_clock(host, game, letter->place);
+    look_again(host, game);
+    if (game->clock.base != 0)
+        host_keep_time(host);
+}
+
+/* Whether no move that was made in time can still be on its way. */
+static gboolean is_surely_late(Host *host, Game *game, int64_t deadline)
+{
+    g_autoptr(Place) place = store_place_get(host->store, game->turn.place);
+    Chat *chat = place != NULL ? courier_chat(host->courier, place->account) : NULL;
+
+    if (chat == NULL || chat_heard_until(chat, NULL, host_now(host)) == 0)
+        return FALSE;
+
+    int64_t heard = heard_until(host, place);
+    if (heard == 0 && timing_is_on(game) && game->turn.stage == TURN_RUNNING) {
+        /* The bot has dropped out of that one room, and nothing says when. The turn starts over. */
+        game->turn.stage = TURN_UNCALLED;
+        announce_in(host, game, place, OCCASION_MOVE);
+        look_again(host, game);
+    } else if (heard != 0 && heard < deadline && chat->ops->hark != NULL) {
+        chat->ops->hark(chat, place->address);
+    }
+    return heard >= deadline;
+}
+
+static void run_out_of_days(Host *host, Game *game)
+{
+    Side waiting = side_other(game->record.position.turn);
+
+    if (bot_holds(game, waiting)) {
+        referee_end(host, game, side_wins(waiting), ENDING_ON_TIME);
+        return;
+    }
+    announce_to_side(host, game, waiting, NULL, SAY_MAY_CLAIM, game->id, game->id);
+    game->turn.stage = TURN_OVERDUE;
+    look_again(host, game);
+}
+
+static void remind(Host *host, Game *game)
+{
+    Side side = game->record.position.turn;
+    int64_t left = timing_left(host, game, side);
+
+    if (left > 0)
+        announce_to_side(host, game, side, NULL, SAY_REMINDER, game->id,
+                         clock_duration(left, false).text);
+    game->turn.stage = TURN_REMINDED;
+    look_again(host, game);
+}
+
+/* `due` is only the soonest that anything can happen: a move or an outage may have put it off. */
+static void time_turn(Host *host, Game *game)
+{
+    int64_t wait = timing_until_due(host, game);
+    TurnStage stage = timing_is_on(game) ? game->turn.stage : TURN_UNCALLED;
+
+    if (wait > 0) {
+        look_again(host, game);
+    } else if (!is_surely_late(host, game, host_now(host) + wait)) {
+        return;
+    } else if (stage == TURN_UNCALLED || stage == TURN_OVERDUE) {
+        say_to_followers(host, game, NULL, SAY_ABANDONED, game->id);
+        referee_call_off(host, game, ENDING_EXPIRED);
+    } else if (game->clock.base != 0) {
+        referee_flag(host, game);
+    } else {
+        if (stage == TURN_RUNNING)
+            remind(host, game);
+        if (timing_until_due(host, game) <= 0)
+            run_out_of_days(host, game);
+    }
 }
 
 void expiry_run(Host *host, int64_t time, const Place *current)
@@ -32,13 +133,11 @@ void expiry_run(Host *host, int64_t time, const Place *current)
 
     for (guint i = 0; i < ids->len; i++) {
         g_autoptr(Game) game = store_game_get(host->store, g_array_index(ids, int64_t, i));
-        if (game == NULL || may_yet_be_answered(host, game, current))
+        if (game == NULL)
             continue;
-        if (game->status == GAME_CHALLENGE)
-            say_to_followers(host, game, NULL, SAY_CHALLENGE_EXPIRED, game->id);
-        else
-            say_to_followers(host, game, NULL, SAY_NEVER_BEGAN, game->id,
-                             side_letter(game->record.position.turn));
-        referee_call_off(host, game, ENDING_EXPIRED);
+        if (game->status == GAME_RUNNING && game->record.plies >= 2)
+            time_turn(host, game);
+        else if (!may_yet_be_answered(host, game, current))
+            expire(host, game);
     }
 }

@@ -1,9 +1,13 @@
-/* Ends the challenges and new games that have waited too long. */
+/* What happens to challenges and games when nobody acts: reminders, losses on time, and endings. */
 #pragma once
 
 #include "host/host.h"
+#include "store/outbox.h"
 #include "store/places.h"
 
-/* Ends those that were due by `time`, unless an answer that was sent before then may still arrive.
- * `current`, if not NULL, is a place that is known to have been read up to `time`. */
+/* Deals with those that were due by `time`, unless an answer that was sent before then may still
+ * arrive. `current`, if not NULL, is a place that is known to have been read up to `time`. */
 void expiry_run(Host *host, int64_t time, const Place *current);
+
+/* The courier's call for a letter that starts a clock. */
+void expiry_on_call(void *data, const Letter *letter);

@@ -3,6 +3,8 @@
 #include "host/expiry.h"
 #include "host/intake.h"
 #include "host/internal.h"
+#include "store/erasure.h"
+#include "store/games.h"
 #include "store/seen.h"
 #include "store/told.h"
 
@@ -14,6 +16,9 @@ enum {
     TICK_SECONDS = 60,
     /* How long a receipt waits to share a command's commit. */
     RECEIPT_MS = 100,
+    /* How often live clocks are looked at, and every how many times the uptime is saved. */
+    BEAT_MS = 250,
+    BEATS_PER_SAVE = 4,
 };
 
 void host_flush(Host *host)
@@ -22,6 +27,12 @@ void host_flush(Host *host)
 
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
+    if (uptime_observe(host->uptime) && uptime_is_ticking(host->uptime))
+        host_keep_time(host);
+    if (host->is_erasing) {
+        courier_write_receipts(host->courier);
+        host->is_erasing = store_erase_places(host->store);
+    }
     if (!courier_commit(host->courier, &error)) {
         log_error("cannot write to the database: %s; the last commands take effect only if "
                   "their network delivers them again",
@@ -43,6 +54,38 @@ void host_schedule_flush(Host *host)
         host->flush_source = g_idle_add_full(G_PRIORITY_DEFAULT, on_flush, host, NULL);
 }
 
+/* To lose this in a power cut gives players a moment, which is not worth an fsync. */
+static void save_uptime(Host *host)
+{
+    if (store_is_dirty(host->store))
+        return;
+    store_begin_light(host->store);
+    uptime_save(host->uptime);
+    store_commit(host->store, NULL);
+}
+
+static gboolean on_beat(gpointer data)
+{
+    Host *host = data;
+
+    uptime_observe(host->uptime);
+    expiry_run(host, host_now(host), NULL);
+    if (store_is_dirty(host->store))
+        host_flush(host);
+    if (host->beats++ % BEATS_PER_SAVE == 0)
+        save_uptime(host);
+    if (uptime_is_ticking(host->uptime))
+        return G_SOURCE_CONTINUE;
+    host->beat_source = 0;
+    return G_SOURCE_REMOVE;
+}
+
+void host_keep_time(Host *host)
+{
+    if (host->beat_source == 0)
+        host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
+}
+
 void host_tick(Host *host)
 {
     int64_t now = host_now(host);
@@ -56,8 +99,11 @@ void host_tick(Host *host)
         store_seen_prune(host->store, now - KEEP_SEEN);
         store_told_prune(host->store, now - KEEP_SEEN);
         store_outbox_prune(host->store, now - KEEP_LETTERS);
+        host->is_erasing = TRUE;
     }
     host_flush(host);
+    if (store_games_any_open(host->store))
+        save_uptime(host);
 }
 
 static gboolean on_tick(gpointer host)
@@ -115,7 +161,8 @@ Host *host_new(Store *store, const Settings *settings, World *world)
     host->store = store;
     host->settings = settings;
     host->world = world;
-    host->courier = courier_new(store, world);
+    host->courier = courier_new(store, world, expiry_on_call, host);
+    host->uptime = uptime_new(store, world);
     host->throttle = throttle_new(settings->commands_per_minute);
     host->pool = ai_pool_new((int)g_get_num_processors(), bot_on_move, host);
     host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
@@ -127,7 +174,9 @@ void host_free(Host *host)
     host->closing = TRUE;
     ai_pool_free(host->pool);
     courier_free(host->courier);
+    uptime_free(host->uptime);
     throttle_free(host->throttle);
+    g_clear_handle_id(&host->beat_source, g_source_remove);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
     g_source_remove(host->tick_source);
@@ -142,6 +191,7 @@ ChatSink *host_sink(Host *host)
 void host_attach(Host *host, Chat *chat)
 {
     courier_attach(host->courier, chat);
+    uptime_attach(host->uptime, chat);
     bot_resume(host);
     host_schedule_flush(host);
 }

@@ -52,10 +52,15 @@ static void run_line(Request *request)
 static void greet(Request *request)
 {
     Place *place = request->place;
+    const char *identity = request->event->sender.identities[0];
 
     request->player = people_meet(request->host, &request->event->sender, TRUE);
-    if (place->direct && (place->player != request->player || place->explained != 0)) {
+    if (place->direct && (place->player != request->player || place->explained != 0 ||
+                          g_strcmp0(place->identity, identity) != 0)) {
+        g_free(place->identity);
+        place->identity = g_strdup(identity);
         place->player = request->player;
+        place->erasing = FALSE;
         place->explained = 0;
         if (place->room != NULL)
             whisper_inherit(request->host, place);
@@ -114,6 +119,9 @@ static void handle(Request *request, Seen *seen)
         run_line(request);
         seen->took_effect =
             !request->refused && (request->line->command->flags & COMMAND_READS_ONLY) == 0;
+        /* They have just been forgotten. */
+        if (request->player == 0)
+            seen->sender = NULL;
     }
 }
 
@@ -146,12 +154,32 @@ static void note_talk(const Request *request)
     Host *host = request->host;
     const ChatEvent *event = request->event;
 
-    if ((event->thread == NULL && event->reply_to == NULL) || event->id == NULL ||
+    if ((event->thread == NULL && event->reply_to == NULL) || event->is_reaction ||
+        event->id == NULL ||
         !choose_is_awaited(host, request->place, people_find(host, &event->sender)))
         return;
 
     g_auto(Seen) seen = trace(request);
     store_seen_add(host->store, &seen);
+}
+
+/* An arrow on a board of one's own running game is a move. Any other reaction is talk. */
+static Line read_reaction(Host *host, const Place *place, const ChatEvent *event)
+{
+    int64_t id = 0;
+    int step = 0;
+
+    if (event->reply_to == NULL || !line_is_arrow(event->text))
+        return (Line){.kind = LINE_TALK};
+    courier_write_receipts(host->courier);
+
+    g_autoptr(Game) game = store_shown_find(host->store, place->id, event->reply_to, &id, &step)
+                               ? store_game_get(host->store, id)
+                               : NULL;
+    if (game == NULL || game->status != GAME_RUNNING ||
+        !game_seats(game, people_find(host, &event->sender)))
+        return (Line){.kind = LINE_TALK};
+    return line_read(event->text, "", "", TRUE);
 }
 
 static void take_command(Request *request)
@@ -190,8 +218,10 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
     }
     unreadable_forget(host, place, &event->sender);
 
-    g_auto(Line) line = line_read(event->text, say_prefix(host, place),
-                                  chat->ops->own_name(chat, place->address), place->direct);
+    g_auto(Line) line = event->is_reaction
+                            ? read_reaction(host, place, event)
+                            : line_read(event->text, say_prefix(host, place),
+                                        chat->ops->own_name(chat, place->address), place->direct);
     Request request = {.host = host, .chat = chat, .event = event, .line = &line, .place = place};
     if (!is_for_us(&request)) {
         note_talk(&request);

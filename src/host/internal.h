@@ -6,6 +6,7 @@
 #include "host/courier.h"
 #include "host/host.h"
 #include "host/throttle.h"
+#include "host/uptime.h"
 
 /* Older commands may have been pruned from the seen ones, and their moment has passed. */
 #define COMMAND_AGE_MAX (14 * DAY)
@@ -17,10 +18,14 @@ struct Host {
     World *world;
     Courier *courier;
     Throttle *throttle;
+    Uptime *uptime;
     AiPool *pool;
     int64_t pruned;
     gboolean bot_is_behind; /* Games may be waiting for a move that nobody is working on. */
     gboolean closing;       /* Its parts are being freed, so the chats' last words go unheard. */
+    gboolean is_erasing; /* A forgotten person's places may be waiting for their goodbye to go. */
+    unsigned beats;
+    guint beat_source; /* While a live clock runs. */
     guint flush_source;
     guint receipt_source;
     guint tick_source;
@@ -33,3 +38,6 @@ static inline int64_t host_now(const Host *host)
 
 /* Makes sure that host_flush() follows this turn of the loop. */
 void host_schedule_flush(Host *host);
+
+/* A live clock may have begun to run. */
+void host_keep_time(Host *host);

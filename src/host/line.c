@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "game/notation.h"
+#include "host/code.h"
 
 #define CLOSING_MARKS " .!?,;:"
 
@@ -91,6 +92,17 @@ static int64_t take_game(char *arguments, gboolean mark_is_optional)
     return game != 0 ? game : LINE_NO_SUCH_GAME;
 }
 
+/* In free text, only a "#7" at the very start names a game. Returns the rest. */
+static const char *take_leading_game(Line *line, const char *text)
+{
+    const char *start = skip_spaces(text);
+    gsize length = strcspn(start, " ");
+    g_autofree char *word = g_strndup(start, length);
+
+    line->game = take_game(word, FALSE);
+    return line->game != 0 ? start + length : text;
+}
+
 static void trim(char *arguments)
 {
     gsize length = strlen(arguments);
@@ -148,7 +160,8 @@ static gboolean is_wholly_a_command(const Line *line, const char *text)
     if (is_question(line, text) && (line->command->flags & COMMAND_READS_ONLY) == 0)
         return FALSE;
     if ((line->command->flags & COMMAND_IS_MOVE) == 0)
-        return count_words(line->arguments) <= line->command->bare_words;
+        return count_words(line->arguments) <= line->command->bare_words ||
+               ((line->command->flags & COMMAND_TAKES_CODE) && code_is_shaped(line->arguments));
 
     Notation move = notation_read(line->arguments);
     return !move.talk && move.kind != NOTATION_UNKNOWN;
@@ -171,11 +184,13 @@ static const char *read_command(Line *line, const char *text)
         end++;
     line->word = g_ascii_strdown(text, end - text);
     line->command = word_ends(end) ? commands_find(line->word) : NULL;
-    if (line->command != NULL)
-        return end;
-    if (is_short_move(text, line->to_bot))
+    /* "top" is a command, and "top left" a move. */
+    if ((line->command == NULL || strcmp(line->word, "top") == 0) &&
+        is_short_move(text, line->to_bot)) {
         line->command = commands_find("move");
-    return text;
+        return text;
+    }
+    return line->command != NULL ? end : text;
 }
 
 Line line_read(const char *text, const char *prefix, const char *own_name, gboolean direct)
@@ -201,6 +216,8 @@ Line line_read(const char *text, const char *prefix, const char *own_name, gbool
     }
 
     unsigned flags = line.command->flags;
+    if (flags & COMMAND_TAKES_TEXT)
+        rest = take_leading_game(&line, rest);
     line.verbatim = g_strstrip(g_strdup(text_skip_folded(typed, (gsize)(rest - folded))));
     line.arguments = g_strdup(skip_spaces(rest));
     if (flags & COMMAND_TAKES_GAME)
@@ -215,6 +232,14 @@ Line line_read(const char *text, const char *prefix, const char *own_name, gbool
     else
         line.kind = g_utf8_strlen(typed, -1) > LINE_LENGTH_MAX ? LINE_TOO_LONG : LINE_COMMAND;
     return line;
+}
+
+gboolean line_is_arrow(const char *text)
+{
+    g_autofree char *folded = text_fold(text);
+
+    return g_utf8_strlen(folded, -1) == 1 && (guchar)*folded > 127 &&
+           notation_read(folded).kind == NOTATION_SQUARE;
 }
 
 void line_clear(Line *line)

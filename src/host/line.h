@@ -30,5 +30,8 @@ typedef struct {
 } Line;
 
 Line line_read(const char *text, const char *prefix, const char *own_name, gboolean direct);
+/* Whether the text is one arrow, or the dot that stands for the centre. */
+gboolean line_is_arrow(const char *text);
+
 void line_clear(Line *line);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Line, line_clear)

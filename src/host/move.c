@@ -1,9 +1,10 @@
 /* The move and resign commands. */
 #include "game/notation.h"
-#include "host/announce.h"
+#include "host/caption.h"
 #include "host/choose.h"
 #include "host/people.h"
 #include "host/referee.h"
+#include "store/follows.h"
 
 /* "Free in the centre board: 38 39 40 43", or for a whole free move "Free: 0-39 41-80". */
 static char *free_cells(const Position *position, int board)
@@ -37,7 +38,7 @@ static char *free_cells(const Position *position, int board)
 static void refuse_notation(Request *request, const Position *position, NotationKind kind)
 {
     g_autofree char *cells = free_cells(position, ANY_BOARD);
-    int example = announce_example(position);
+    int example = caption_example(position);
     const char *board = notation_compass(example / 9);
     const char *square = notation_compass(example % 9);
     g_autofree char *direction =
@@ -77,9 +78,9 @@ static gboolean has_seen_board(const Request *request, const Game *game)
     if (request->sent == 0)
         return TRUE;
 
-    int64_t shown = store_shown_time(store, request->place->id, game->id, game->record.plies);
-    if (shown == 0 && !store_game_is_followed(store, game->id, request->place->id))
-        shown = store_shown_time(store, game->home, game->id, game->record.plies);
+    int64_t shown = store_shown_time(store, request->place->id, game->id, game->step);
+    if (shown == 0 && !store_is_followed(store, game->id, request->place->id, NULL))
+        shown = store_shown_time(store, game->home, game->id, game->step);
     return shown != 0 && shown <= request->sent;
 }
 
@@ -147,7 +148,7 @@ static Game *choose_game(Request *request, int64_t id)
     const Game *first = games->pdata[0];
     g_autofree char *numbers = choose_numbers(games, SAY_AND);
     request_refuse(request, SAY_WHICH_MOVE, numbers, first->id,
-                   announce_example(&first->record.position));
+                   caption_example(&first->record.position));
     return NULL;
 }
 
@@ -157,24 +158,39 @@ static void refresh_seat(const Request *request, Game *game)
     const ChatUser *sender = &request->event->sender;
     Seat *seat = &game->seats[game->record.position.turn];
 
-    if (request->place->id == game->home &&
-        (g_strcmp0(seat->label, sender->name) != 0 ||
+    if ((request->place->id == game->home || request->place->id == seat->place) &&
+        (seat->place != request->place->id || g_strcmp0(seat->label, sender->name) != 0 ||
          g_strcmp0(seat->identity, sender->identities[0]) != 0)) {
         people_seat(request->host, seat, request->player, sender);
+        seat->place = request->place->id;
         store_game_save(request->host->store, game);
     }
+}
+
+/* A sender can backdate a message, but not to before what the bot had already heard. */
+static int64_t lag_of(const Request *request)
+{
+    int64_t now = host_now(request->host);
+    int64_t heard = chat_heard_until(request->chat, request->place->address, now);
+    int64_t sent = request->event->time != 0 ? MAX(request->event->time, heard) : now;
+
+    return MAX(now - sent, 0);
 }
 
 void command_move(Request *request)
 {
     int64_t named = request->line->game;
-    int answered_ply = 0;
-    int64_t answered = choose_answered(request, &answered_ply);
+    int answered_step = 0;
+    int64_t answered = choose_answered(request, &answered_step);
     g_autoptr(Game) game = choose_game(request, named != 0 ? named : answered);
 
     if (game == NULL)
         return;
-    if (game->id == answered && game->record.plies != answered_ply) {
+    if (request->place->boards == BOARDS_RESULTS) {
+        request_refuse(request, SAY_MOVE_IN_PRIVATE);
+        return;
+    }
+    if (game->id == answered && game->step != answered_step) {
         request_refuse(request, SAY_OLD_BOARD);
         return;
     }
@@ -184,7 +200,7 @@ void command_move(Request *request)
         return;
     refresh_seat(request, game);
     choose_follow(request, game);
-    referee_move(request->host, game, cell);
+    referee_move(request->host, game, cell, lag_of(request));
 }
 
 void command_resign(Request *request)
@@ -196,5 +212,6 @@ void command_resign(Request *request)
     if (game == NULL)
         return;
     choose_follow(request, game);
-    referee_resign(request->host, game, game_side_of(game, request->player));
+    referee_end(request->host, game, side_wins(side_other(game_side_of(game, request->player))),
+                ENDING_RESIGNED);
 }

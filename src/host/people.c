@@ -67,9 +67,11 @@ static const char *network_name(Host *host, const Game *game, Side side, const P
     Chat *chat = courier_chat(host->courier, place->account);
     const char *name = NULL;
 
-    if (chat != NULL && place->id == game->home && game->status != GAME_CHALLENGE)
-        name = seat->identity != NULL ? chat->ops->name_of(chat, place->address, seat->identity)
-                                      : chat->ops->own_name(chat, place->address);
+    if (chat != NULL && place->id == game->home && game->level != NULL && seat->player == 0)
+        name = chat->ops->own_name(chat, place->address);
+    else if (chat != NULL && (place->id == game->home || place->id == seat->place) &&
+             seat->identity != NULL && game->status != GAME_CHALLENGE)
+        name = chat->ops->name_of(chat, place->address, seat->identity);
     if (name == NULL)
         name = seat->label;
     return name != NULL ? name : SAY_ANYONE;
@@ -128,6 +130,19 @@ char *people_call(Host *host, const Game *game, Side side, const Place *place)
     g_autofree char *nick = text_inert(network_name(host, game, side, place));
     return g_str_equal(name, nick) ? g_steal_pointer(&name)
                                    : g_strdup_printf(SAY_ALSO_KNOWN_AS, name, nick);
+}
+
+const char *people_identity_in(const Game *game, Side side, const Place *place)
+{
+    const Seat *seat = &game->seats[side];
+
+    if (seat->player == 0)
+        return NULL;
+    if (!place->direct)
+        return place->id == game->home || place->id == seat->place ? seat->identity : NULL;
+    if (place->player != seat->player)
+        return NULL;
+    return place->identity != NULL ? place->identity : seat->identity;
 }
 
 const char *people_key(const ChatUser *user)

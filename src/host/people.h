@@ -18,5 +18,8 @@ char *people_name(Host *host, const Game *game, Side side, const Place *place);
 /* In a form that notifies the player. */
 char *people_call(Host *host, const Game *game, Side side, const Place *place);
 
+/* By which to notify a player in a place; NULL if they are not known to play there. */
+const char *people_identity_in(const Game *game, Side side, const Place *place);
+
 /* Tells senders apart, as far as that can be done for one who has no identity. */
 const char *people_key(const ChatUser *user);

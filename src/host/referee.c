@@ -2,6 +2,8 @@
 
 #include "host/announce.h"
 #include "host/bot.h"
+#include "host/rating.h"
+#include "host/timing.h"
 #include "store/players.h"
 
 #define CHALLENGE_LIFE DAY
@@ -16,15 +18,18 @@ gboolean referee_is_new(const Seat *seat)
     return seat->player != 0 && seat->practice < LESSONS;
 }
 
-static void touch(Host *host, Game *game)
+/* Once both sides have moved, `due` is left as it is: it is early enough, and dear to change. */
+static void save_turn(Host *host, Game *game)
 {
     game->updated = host_now(host);
-    if (game->status == GAME_CHALLENGE)
-        game->due = game->updated + CHALLENGE_LIFE;
-    else if (game->status == GAME_RUNNING && game->record.plies < 2)
-        game->due = game->updated + FIRST_MOVE_LIFE;
-    else
-        game->due = 0;
+    game->offer = OFFER_NONE;
+    timing_begin_turn(host, game);
+    if (game->record.plies >= 2) {
+        store_game_save_turn(host->store, game);
+        return;
+    }
+    game->due = game->updated + FIRST_MOVE_LIFE;
+    store_game_save(host->store, game);
 }
 
 /* The bot's turn is not announced: its move follows, and one message tells of both. */
@@ -33,7 +38,7 @@ static void pass_turn(Host *host, const Game *game)
     if (bot_holds(game, game->record.position.turn))
         bot_think(host, game);
     else
-        announce_to_followers(host, game);
+        announce_to_followers(host, game, OCCASION_MOVE);
 }
 
 static void finish(Host *host, Game *game, Outcome result, GameEnding ending)
@@ -41,22 +46,22 @@ static void finish(Host *host, Game *game, Outcome result, GameEnding ending)
     game->status = GAME_OVER;
     game->result = result;
     game->ending = ending;
-    touch(host, game);
+    game->updated = host_now(host);
+    game->due = 0;
+    g_clear_pointer(&game->code, g_free);
+    if (result != OUTCOME_OPEN)
+        rating_record(host, game);
     store_game_save(host->store, game);
     ai_pool_cancel(host->pool, game->id);
-    if (result != OUTCOME_OPEN)
-        announce_to_followers(host, game);
 }
 
-void referee_open(Host *host, Game *game, const Place *home)
+void referee_open(Host *host, Game *game)
 {
-    game->home = home->id;
     game->status = GAME_CHALLENGE;
     game->record = record_start();
-    game->created = host_now(host);
-    touch(host, game);
+    game->created = game->updated = host_now(host);
+    game->due = game->created + CHALLENGE_LIFE;
     store_game_save(host->store, game);
-    store_game_follow(host->store, game, home, 0);
 }
 
 void referee_begin(Host *host, Game *game)
@@ -68,34 +73,65 @@ void referee_begin(Host *host, Game *game)
         game->challenger = side_other(game->challenger);
     }
     game->status = GAME_RUNNING;
-    touch(host, game);
-    store_game_save(host->store, game);
+    game->seats[SIDE_X].left = game->seats[SIDE_O].left = game->clock.base;
+    g_clear_pointer(&game->code, g_free);
+    /* While no game is open, nothing else saves it. */
+    uptime_save(host->uptime);
+    save_turn(host, game);
 
     /* Read back, for what the store knows of the newly seated player. */
     g_autoptr(Game) begun = store_game_get(host->store, game->id);
-    if (begun != NULL)
-        pass_turn(host, begun);
+    if (begun == NULL)
+        return;
+    announce_start(host, begun);
+    pass_turn(host, begun);
 }
 
-void referee_move(Host *host, Game *game, int cell)
+void referee_move(Host *host, Game *game, int cell, int64_t lag)
 {
-    const Seat *mover = &game->seats[game->record.position.turn];
+    Seat *mover = &game->seats[game->record.position.turn];
 
+    if (!timing_charge(host, game, lag)) {
+        referee_flag(host, game);
+        return;
+    }
+    if (timing_is_on(game))
+        mover->left += game->clock.increment;
     if (referee_is_new(mover))
         store_player_practise(host->store, mover->player);
     record_play(&game->record, cell);
+    game->step++;
     if (game->record.position.outcome != OUTCOME_OPEN) {
-        finish(host, game, game->record.position.outcome, ENDING_PLAYED_OUT);
+        referee_end(host, game, game->record.position.outcome, ENDING_PLAYED_OUT);
         return;
     }
-    touch(host, game);
-    store_game_save_move(host->store, game);
+    save_turn(host, game);
     pass_turn(host, game);
 }
 
-void referee_resign(Host *host, Game *game, Side side)
+void referee_take_back(Host *host, Game *game, Side side)
 {
-    finish(host, game, side_wins(side_other(side)), ENDING_RESIGNED);
+    if (!timing_charge(host, game, 0)) {
+        referee_flag(host, game);
+        return;
+    }
+    ai_pool_cancel(host->pool, game->id);
+    game->record = record_until(&game->record,
+                                game->record.plies - (game->record.position.turn == side ? 2 : 1));
+    game->step++;
+    save_turn(host, game);
+    announce_to_followers(host, game, OCCASION_TAKEBACK);
+}
+
+void referee_end(Host *host, Game *game, Outcome result, GameEnding ending)
+{
+    finish(host, game, result, ending);
+    announce_to_followers(host, game, OCCASION_MOVE);
+}
+
+void referee_flag(Host *host, Game *game)
+{
+    referee_end(host, game, side_wins(side_other(game->record.position.turn)), ENDING_ON_TIME);
 }
 
 void referee_call_off(Host *host, Game *game, GameEnding ending)

@@ -36,6 +36,14 @@ gboolean request_hides_addresses(const Request *request)
     return request->event->place.anonymous && request->event->sender.address == NULL;
 }
 
+gboolean request_moderates(Request *request)
+{
+    if (!request->place->direct && !request->event->moderates &&
+        !settings_is_admin(request->host->settings, request->event->sender.address))
+        request_refuse(request, SAY_MODERATORS_ONLY);
+    return !request->refused;
+}
+
 gboolean request_admit(Request *request)
 {
     Host *host = request->host;

@@ -24,6 +24,9 @@ gboolean request_admit(Request *request);
 /* Whether the room hides its people's addresses from the bot too. */
 gboolean request_hides_addresses(const Request *request);
 
+/* Whether the sender may decide for this place. Refuses if not. */
+gboolean request_moderates(Request *request);
+
 /* One line, which in a room follows the sender's name. */
 void request_reply(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void request_refuse(Request *request, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,39 +1,11 @@
 #include "host/seat.h"
 
 #include "host/choose.h"
+#include "host/code.h"
 #include "host/people.h"
 #include "host/whisper.h"
 #include "store/players.h"
 #include "store/seen.h"
-
-/* 31^12 is about 2^59. Nothing in the alphabet is easily taken for something else. */
-static const char alphabet[] = "23456789abcdefghjkmnpqrstuvwxyz";
-enum {
-    CODE_LENGTH = 12
-};
-
-static char *new_code(World *world)
-{
-    GString *code = g_string_new(NULL);
-
-    for (int i = 0; i < CODE_LENGTH; i++) {
-        if (i > 0 && i % 4 == 0)
-            g_string_append_c(code, '-');
-        g_string_append_c(code, alphabet[world->random(world) % (sizeof alphabet - 1)]);
-    }
-    return g_string_free(code, FALSE);
-}
-
-static char *hash_code(const char *typed)
-{
-    g_autoptr(GString) code = g_string_new(NULL);
-
-    for (; *typed != '\0'; typed++) {
-        if (g_ascii_isalnum(*typed))
-            g_string_append_c(code, g_ascii_tolower(*typed));
-    }
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, code->str, -1);
-}
 
 static gboolean has_code(const Request *request, int64_t player)
 {
@@ -53,8 +25,8 @@ static void whisper_code(const Request *request, int64_t player, const char *ide
 {
     Host *host = request->host;
     g_autoptr(Place) place = whisper_open(request, player, identity);
-    g_autofree char *code = new_code(host->world);
-    g_autofree char *hash = hash_code(code);
+    g_autofree char *code = code_new(host->world);
+    g_autofree char *hash = code_hash(code);
 
     store_player_set_seat_code(host->store, player, hash, place->room);
     say(host, place, NULL, "%s%s" SAY_SEAT_CODE, news != NULL ? news : "", news != NULL ? "\n" : "",
@@ -145,7 +117,7 @@ void command_seat(Request *request)
         return;
     }
 
-    g_autofree char *hash = hash_code(request->line->arguments);
+    g_autofree char *hash = code_hash(request->line->arguments);
     int64_t owner = store_player_by_seat_code(request->host->store, hash);
     if (owner == 0) {
         request_refuse(request, SAY_SEAT_WRONG);

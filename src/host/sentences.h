@@ -28,7 +28,7 @@
 #define SAY_OVERTAKEN "a command of yours reached me only after a later one, so I left it out."
 #define SAY_ENCRYPTED \
     "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
-    "p."
+                                                                                             "p."
 #define SAY_OTHER_CIPHER \
     "I cannot read that kind of encryption here. In a direct chat or a private group, choose " \
     "OMEMO; " \
@@ -88,34 +88,87 @@
 #define SAY_YOU_PLAY_X "you play X"
 #define SAY_YOU_PLAY_O "you play O"
 #define SAY_SIDES_BY_TOSS "sides by coin toss"
-#define SAY_CHALLENGE_WHOM \
-    "name someone by address, as in " PREFIX "challenge ann@example.org, or " PREFIX \
-    "play against me."
 #define SAY_NOBODY_CALLED "nobody here is called %s.%s Someone absent is challenged by address."
 #define SAY_NEAREST " Nearest: %s."
 #define SAY_NAME_AMBIGUOUS "more than one person is called that: %s. %s"
 #define SAY_WRITE_EXACTLY "Write the name exactly."
 #define SAY_MENTION_ONE "Mention one, or write their address."
 #define SAY_NOT_YOURSELF "you cannot challenge yourself. " PREFIX "play starts a game against me."
-#define SAY_OPTIONS_CLASH "choose one side (x, o or toss) and at most one level."
+#define SAY_OPTIONS_CLASH "choose one side (x, o or toss), and at most one clock and one level."
 #define SAY_NO_SUCH_LEVEL "I do not play at that level. Levels: %s."
-#define SAY_NO_CLOCKS "games here have no clock. Leave it out."
 #define SAY_LEVEL_IS_FOR_BOT "a level is for games against me. Leave it out, or leave out the name."
 #define SAY_ALREADY_CHALLENGED \
     "that challenge stands already, as " GAME ". " PREFIX "cancel ends it."
 #define SAY_TOO_MANY_GAMES \
     "you have %d games and challenges open, which is the limit. Finish or " PREFIX "cancel one."
-#define SAY_NO_CHALLENGE "no such challenge is waiting for you. " PREFIX "challenge makes one."
+#define SAY_NO_CHALLENGE \
+    "no such challenge or offer is waiting for you. " PREFIX "challenge makes one."
 #define SAY_NO_CHALLENGE_TO_NICK \
     "no such challenge is waiting for you here. This room hides addresses, so answer one to your " \
     "address in a direct message to me."
 #define SAY_OTHER_CHALLENGE "no such challenge is waiting for you, but %s's is: " PREFIX "%s " GAME
-#define SAY_NOTHING_TO_CANCEL "you have no such challenge or new game to cancel."
+#define SAY_NOTHING_TO_CANCEL "you have no such challenge, offer or new game to cancel."
 #define SAY_TOO_LATE_TO_CANCEL "both sides have moved in " GAME ". " PREFIX "resign gives it up."
-#define SAY_DECLINED "%s: your challenge " GAME " was declined."
+#define SAY_DECLINED "your challenge " GAME " was declined."
 #define SAY_CANCELLED GAME " is cancelled, with no result."
 #define SAY_CHALLENGE_EXPIRED GAME " has expired: nobody accepted it within a day."
 #define SAY_NEVER_BEGAN GAME " is cancelled, with no result: %c made no first move in three days."
+#define SAY_CHALLENGE_CODE \
+    "Your challenge (game " GAME \
+    "%s) stands for a day. Have a friend send me this, from any chat that I am in:\n%saccept %s"
+#define SAY_CODE_WRONG \
+    "that code is not mine, or its challenge was taken or has lapsed. Ask for a new one."
+#define SAY_CODE_IS_OWN \
+    "that is your own code for " GAME ". Pass it to a friend, or " PREFIX "cancel it."
+#define SAY_CASUAL "casual"
+
+/* Offers */
+#define SAY_A_DRAW_OFFER "a draw"
+#define SAY_A_TAKEBACK "a takeback"
+#define SAY_OFFERED \
+    "your opponent asks for %s in " GAME ". " PREFIX "accept, " PREFIX "decline, or play on."
+#define SAY_OFFER_STANDS \
+    "your request for %s in " GAME " stands until it is answered or someone moves."
+#define SAY_ANSWER_FIRST \
+    "your opponent has asked for %s in " GAME ". " PREFIX "accept or " PREFIX "decline that " \
+    "first."
+#define SAY_OFFER_DECLINED "your request for %s in " GAME " was declined."
+#define SAY_OFFER_WITHDRAWN "the request for %s in " GAME " is withdrawn."
+#define SAY_GAME_GOES_ON "then " GAME " goes on."
+#define SAY_DECLINED_ALREADY "that was declined. You can ask again after the next move."
+#define SAY_BOT_PLAYS_ON "no, thank you: I think that I am winning. Play on, or " PREFIX "resign."
+#define SAY_NOTHING_TO_UNDO "you have no move to take back in " GAME "."
+#define SAY_DONE "done."
+#define SAY_REMATCH_OFFERED \
+    "%s offers a rematch (game " GAME ", %s). " PREFIX "accept or " PREFIX "decline"
+#define SAY_REMATCH_STANDS \
+    "your offer of a rematch stands, as " GAME ". " PREFIX "cancel withdraws it."
+#define SAY_REMATCH_IS_ON "the rematch is on already, as " GAME "."
+#define SAY_REMATCH_DECLINED "that rematch was declined. " PREFIX "challenge starts another game."
+#define SAY_OPPONENT_GONE \
+    "that opponent is no longer a player. " PREFIX "challenge starts another game."
+#define SAY_NO_FINISHED_GAME \
+    "you have no finished game here. " PREFIX "play or " PREFIX "challenge starts one."
+#define SAY_NOT_OVER "game " GAME " is not over yet."
+
+/* Clocks */
+#define SAY_BAD_CLOCK \
+    "a clock is up to 180 minutes plus up to 180 seconds a move, as in 5+3 or 0.5+0; or from an " \
+    "hour to 14 days a move, as in 2d."
+#define SAY_CLOCK "Clock:"
+#define SAY_REMINDER "it is still your move in " GAME ", and you have %s left."
+#define SAY_MAY_CLAIM \
+    "your opponent is out of time in " GAME ". Until they move, you can win with " PREFIX \
+    "claim " GAME
+#define SAY_ABANDONED GAME " has ended with no result: nobody moved for 30 days."
+#define SAY_NOTHING_TO_CLAIM "you are not waiting for anyone in " GAME "."
+#define SAY_CANCEL_INSTEAD \
+    "not both sides have moved in " GAME ". " PREFIX "cancel ends it with no result."
+#define SAY_CLOCK_DECIDES "there is no need: " GAME " ends by itself when a clock runs out."
+#define SAY_TOO_SOON_TO_CLAIM \
+    "you can claim " GAME " in %s, if your opponent has not moved by then."
+#define SAY_OUT_OF_TOUCH \
+    "I cannot reach your opponent's network, and a move may be waiting there. Try later."
 
 /* Moves */
 #define SAY_NOT_YOUR_TURN "it is %s's move in " GAME ", not yours."
@@ -140,7 +193,7 @@
 #define SAY_FREE "Free:"
 
 /* Boards */
-#define SAY_PAIRING " %s (X) v %s (O)."
+#define SAY_PAIRING "%s (X) v %s (O)%s"
 #define SAY_PLAYED " %c played %d"
 #define SAY_TOOK_BOARD " and took the %s board"
 #define SAY_FILLED_BOARD " and drew the %s board"
@@ -155,9 +208,109 @@
 #define SAY_RULE_FREE "%d sends you to the %s board, but that is closed, so you choose."
 #define SAY_EMOJI_LEGEND "Green is the last move, yellow is free."
 #define SAY_TEXT_LEGEND "The star marks the last move."
-#define SAY_WON "%s (%c) wins with three boards in a row. Good game, %s!"
-#define SAY_WON_BY_RESIGNATION "%s (%c) wins by resignation. Good game, %s!"
-#define SAY_DRAWN "It is a draw: every board is closed. Good game, %s and %s!"
+#define SAY_WON "%s (%c) wins %s. Good game, %s!"
+#define SAY_DRAWN "It is a draw%s. Good game, %s and %s!"
+#define SAY_BY_A_ROW "with three boards in a row"
+#define SAY_BY_RESIGNATION "by resignation"
+#define SAY_ON_TIME "on time"
+#define SAY_BY_CLAIM "by claim"
+#define SAY_ALL_CLOSED ": every board is closed"
+#define SAY_OUT_OF_TIME " %c ran out of time."
+#define SAY_STAYED_AWAY " %c made no move for a week."
+#define SAY_DRAW_AGREED " The players agreed to a draw."
+#define SAY_TOOK_BACK " %c took back a move."
+#define SAY_TO_MOVE_FORCED "%s to move in the %s board."
+#define SAY_TO_MOVE_FREE "%s to move, in any open board."
+#define SAY_SIDE_WON "%c won."
+#define SAY_A_DRAW "A draw."
+#define SAY_BEGUN_IN_PRIVATE \
+    GAME " %s has begun. Only its result comes here: play in private with me, and if no board " \
+         "reaches you there, send me the word board."
+#define SAY_MOVE_IN_PRIVATE "this room shows only results. Send me your move in private."
+
+/* Watching and talking */
+#define SAY_WATCH_WHICH "which game? Name it, as in " PREFIX "watch and its number after a #."
+#define SAY_OVER_TO_WATCH "game " GAME " is over. " PREFIX "replay shows it."
+#define SAY_SHOWN_ALREADY "game " GAME " is shown here already. " PREFIX "board shows it again."
+#define SAY_TOO_MANY_WATCHERS \
+    "game " GAME " is shown in %d places, which is the limit. " PREFIX "board shows it once."
+#define SAY_RESULT_WILL_COME "the result of " GAME " will come here."
+#define SAY_PLAYED_HERE \
+    "that game is played here, not watched. " PREFIX "set boards can show less of it."
+#define SAY_NOT_WATCHING "no such game is being watched here."
+#define SAY_UNWATCHED "game " GAME " is no longer shown here."
+#define SAY_OPENED "game " GAME " is open: anyone can " PREFIX "watch " GAME
+#define SAY_ASKED_TO_OPEN \
+    "your opponent would let anyone watch " GAME ". To agree, write " PREFIX "open " GAME
+#define SAY_OPENS_ONCE_AGREED "game " GAME " opens once your opponent agrees."
+#define SAY_AS_PLAYER "%s (%c)"
+#define SAY_AS_SPECTATOR "%s (watching)"
+#define SAY_SAID GAME " %s says: %s"
+#define SAY_PASSED_ON "passed on to the other chats of " GAME "."
+#define SAY_SAY_WHAT "write " PREFIX "say and up to %d characters."
+#define SAY_NOBODY_ELSEWHERE \
+    "no such game here is followed anywhere else, so there is nobody to tell."
+#define SAY_WATCH_FIRST "only those who follow " GAME " can talk there. " PREFIX "watch it first."
+#define SAY_MUTED \
+    "this chat no longer hears what people " PREFIX "say elsewhere. " PREFIX "unmute undoes that."
+#define SAY_UNMUTED "this chat hears again what people " PREFIX "say elsewhere."
+
+/* Ratings and finished games */
+#define SAY_UNSURE "?"
+#define SAY_RATINGS "Ratings:"
+#define SAY_NEW_RATING "%s %c %" PRId64 "%s (%+" PRId64 ")"
+#define SAY_STATS "Rating of %s: %s"
+#define SAY_UNRATED "none yet"
+#define SAY_TALLY "Against %s: %" PRId64 " won, %" PRId64 " lost, %" PRId64 " drawn"
+#define SAY_PEOPLE "people"
+#define SAY_ME "me"
+#define SAY_NO_RESULTS "No finished games."
+#define SAY_NO_SUCH_PLAYER \
+    "I know no one player called %s here. Mention them, or write the name as " PREFIX \
+    "top shows it."
+#define SAY_TOP "Best ratings here:"
+#define SAY_RANK "%u. %s %s"
+#define SAY_NOBODY_RATED "nobody has finished a rated game here. " PREFIX "challenge starts one."
+#define SAY_HISTORY "Last games of %s:"
+#define SAY_NO_HISTORY "there are no such finished games to see here."
+#define SAY_BEAT "beat"
+#define SAY_LOST_TO "lost to"
+#define SAY_DREW_WITH "drew with"
+#define SAY_OLDER "Older: " PREFIX "history " GAME "%s%s"
+#define SAY_REPLAY "Replay"
+#define SAY_MOVE_OF "Move %d of %d."
+#define SAY_NO_RESULT "No result."
+#define SAY_MOVES "Moves:"
+#define SAY_NEXT_MOVE "Next: " PREFIX "replay " GAME " %d"
+#define SAY_FIRST_MOVE "From the start: " PREFIX "replay " GAME " %d"
+#define SAY_ADD_A_NUMBER "A number after the record shows that move."
+#define SAY_NO_SUCH_MOVE "that game has %d moves."
+#define SAY_SHEET_FORM \
+    "that is not a game's record as " PREFIX "export writes one. " PREFIX "help lists what I do."
+#define SAY_SHEET_ILLEGAL "move %d of that record is not legal."
+#define SAY_SHEET_RESULT \
+    "that record's result is not X, O, draw or none, or does not fit its moves."
+
+/* Linking and forgetting */
+#define SAY_LINK_CODE \
+    "Within %d minutes, send me this in a direct chat from your other account. Show it to " \
+    "nobody: whoever sends it becomes you.\n" PREFIX "link %s"
+#define SAY_LINK_IN_PRIVATE "do that in a direct chat with me."
+#define SAY_LINK_EXPOSED " Others have seen that code, so it no longer works."
+#define SAY_LINK_FLEETING \
+    "this room cannot prove who you are. Write to me from your account itself."
+#define SAY_LINK_WRONG \
+    "that is not a link code of mine, or it is used or too old. Send " PREFIX \
+    "link from your other account for a new one."
+#define SAY_LINK_SAME "that code is from this same player. Send it from your other account."
+#define SAY_LINK_OPPONENTS "these two accounts are opponents in " GAME ". End that first."
+#define SAY_LINKED "your two accounts are now one player."
+#define SAY_LINKED_WITH "Your code was used: %s is now the same player as you."
+#define SAY_CONFIRM_FORGET \
+    "this resigns your games, and erases your name, linked accounts, rating and settings for " \
+    "good. To go on, write " PREFIX "forget yes within %d minutes."
+#define SAY_FORGOTTEN "done: I have forgotten you. Your next command starts afresh."
+#define SAY_FORMER_PLAYER "a former player"
 
 /* Lists */
 #define SAY_NO_GAMES "no game is on here. " PREFIX "play or " PREFIX "challenge starts one."
@@ -193,7 +346,8 @@
 
 /* Settings and names */
 #define SAY_SETTINGS "Settings here (change one with " PREFIX "set style text):"
-#define SAY_NO_SUCH_SETTING "the settings are style, prefix and state. " PREFIX "set shows them."
+#define SAY_NO_SUCH_SETTING \
+    "the settings are style, boards, prefix and state. " PREFIX "set shows them."
 #define SAY_STYLES "the styles are %s, as in " PREFIX "set style text"
 #define SAY_STYLE_SET "boards here are now in the %s style."
 #define SAY_BAD_PREFIX \
@@ -204,6 +358,15 @@
 #define SAY_STATE_ALWAYS "boards here always carry their state."
 #define SAY_STATE_ON "boards here now carry their state as JSON, for programs."
 #define SAY_STATE_OFF "boards here no longer carry their state as JSON."
+#define SAY_BOARDS_CHOICES "that is " PREFIX "set boards all, edit or results"
+#define SAY_BOARDS_ALL "every move here now brings a new board."
+#define SAY_BOARDS_EDIT \
+    "each game here now has one board, which I edit, and a line for each turn. " PREFIX \
+    "board brings it down."
+#define SAY_BOARDS_RESULTS \
+    "games here are now played in private with me. Only their start and result come here."
+#define SAY_CANNOT_EDIT "this network cannot edit messages, so every move still brings a new board."
+#define SAY_RESULTS_ARE_FOR_ROOMS "that is for rooms. Here, choose all or edit."
 #define SAY_NAMESAKE "%s 2"
 #define SAY_ALSO_KNOWN_AS "%s (%s)"
 #define SAY_YOUR_NAME "you are shown as %s. " PREFIX "name and a new name changes that."
@@ -213,7 +376,19 @@
 
 /* Help */
 #define SAY_HELP "Ultimate Tic-Tac-Toe"
-#define SAY_HELP_MORE PREFIX "help move: more on one"
+#define SAY_HELP_MORE PREFIX "help more, " PREFIX "help move"
+#define SAY_HELP_EXTRAS "More commands"
+#define SAY_HELP_TOPICS PREFIX "help clock, " PREFIX "help rating"
+#define SAY_HELP_CLOCK \
+    "Add a clock to " PREFIX "play or " PREFIX \
+    "challenge; by default there is none.\n5+3: 5 minutes each, plus 3 seconds a move. Run out " \
+    "and you lose.\n2d: 2 days a move. I remind you once; after that your opponent may " PREFIX \
+    "claim.\nClocks start once both sides have moved, and stop while I am away or your board is " \
+    "held up."
+#define SAY_HELP_RATING \
+    "Games between people are rated unless you add casual. Ratings are Glicko-2 and start at " \
+    "1500. A ? marks one that is still unsure, for want of recent games. See " PREFIX \
+    "stats and " PREFIX "top."
 #define SAY_HELP_DIRECT "Here the " PREFIX " is optional."
 #define SAY_HELP_COMMAND "Usage: " PREFIX "%s\n%s"
 #define SAY_HELP_ENCRYPTION \

@@ -77,8 +77,40 @@ static void set_state(Request *request, const char *value)
     }
 }
 
+static const struct {
+    const char *name;
+    const char *news;
+} boards[] = {
+    [BOARDS_ALL] = {"all", SAY_BOARDS_ALL},
+    [BOARDS_EDIT] = {"edit", SAY_BOARDS_EDIT},
+    [BOARDS_RESULTS] = {"results", SAY_BOARDS_RESULTS},
+};
+
+static const char *get_boards(const Request *request)
+{
+    return boards[MIN(request->place->boards, BOARDS_RESULTS)].name;
+}
+
+static void set_boards(Request *request, const char *value)
+{
+    Boards choice = BOARDS_ALL;
+
+    while (choice <= BOARDS_RESULTS && g_ascii_strcasecmp(boards[choice].name, value) != 0)
+        choice++;
+    if (choice > BOARDS_RESULTS) {
+        request_refuse(request, SAY_BOARDS_CHOICES);
+    } else if (choice == BOARDS_RESULTS && request->place->direct) {
+        request_refuse(request, SAY_RESULTS_ARE_FOR_ROOMS);
+    } else {
+        gboolean possible = choice != BOARDS_EDIT || (request->chat->traits & CHAT_EDITS);
+        request->place->boards = choice;
+        request_reply(request, "%s", possible ? boards[choice].news : SAY_CANNOT_EDIT);
+    }
+}
+
 static const Setting settings[] = {
     {"style", FALSE, get_style, set_style},
+    {"boards", TRUE, get_boards, set_boards},
     {"prefix", TRUE, get_prefix, set_prefix},
     {"state", TRUE, get_state, set_state},
 };
@@ -90,12 +122,6 @@ static void list_settings(const Request *request)
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
         g_string_append_printf(text, "\n%s %s", settings[i].name, settings[i].get(request));
     say(request->host, request->place, NULL, "%s", text->str);
-}
-
-static gboolean may_moderate(const Request *request)
-{
-    return request->place->direct || request->event->moderates ||
-           settings_is_admin(request->host->settings, request->event->sender.address);
 }
 
 void command_set(Request *request)
@@ -113,9 +139,7 @@ void command_set(Request *request)
         list_settings(request);
     } else if (setting == NULL) {
         request_refuse(request, SAY_NO_SUCH_SETTING);
-    } else if (setting->for_moderators && !may_moderate(request)) {
-        request_refuse(request, SAY_MODERATORS_ONLY);
-    } else {
+    } else if (!setting->for_moderators || request_moderates(request)) {
         setting->set(request, value + strspn(value, " "));
         store_place_save(request->host->store, request->place);
     }

@@ -39,7 +39,8 @@ void command_board(Request *request)
     else if (game->status == GAME_OVER && game->result == OUTCOME_OPEN)
         request_refuse(request, SAY_CALLED_OFF, game->id);
     else
-        announce_in(request->host, game, request->place);
+        announce_in(request->host, game, request->place,
+                    choose_is_here(game, request) ? OCCASION_MOVE : OCCASION_INTRODUCTION);
 }
 
 static void append_game(GString *text, const Request *request, const Game *game)

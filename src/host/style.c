@@ -4,9 +4,12 @@
 #include "render/render.h"
 
 static const Style styles[] = {
-    {"emoji", render_emoji, FALSE, SAY_EMOJI_LEGEND},
-    {"text", render_text, TRUE, SAY_TEXT_LEGEND},
-    {"words", render_words, FALSE, NULL},
+    {"emoji", render_emoji, FALSE, SAY_EMOJI_LEGEND, FALSE},
+    {"text", render_text, TRUE, SAY_TEXT_LEGEND, FALSE},
+    {"words", render_words, FALSE, NULL, FALSE},
+#if HAVE_CAIRO
+    {"image", render_emoji, FALSE, NULL, TRUE},
+#endif
 };
 
 const Style *style_find(const char *name)

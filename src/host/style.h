@@ -1,17 +1,24 @@
 /* The styles in which a place can see boards. */
 #pragma once
 
+#include "config.h"
+
 #include <glib.h>
 
 #include "game/record.h"
 
+#if HAVE_CAIRO
+#define STYLE_NAMES "emoji, image, text or words"
+#else
 #define STYLE_NAMES "emoji, text or words"
+#endif
 
 typedef struct {
     const char *name;
     char *(*render)(const Record *record);
     gboolean monospace;
     const char *legend; /* For a new player; may be NULL. */
+    gboolean pictured;  /* What it renders is for where the picture cannot go. */
 } Style;
 
 /* In any case. NULL if there is none. */

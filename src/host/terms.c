@@ -48,9 +48,7 @@ static Option find_option(const char *typed)
             return options[i].option;
     }
 
-    const char *rest = typed + strspn(typed, "0123456789.");
-    gboolean increment = rest[0] == '+' && g_ascii_isdigit(rest[1]);
-    return rest > typed && (increment || strcmp(rest, "d") == 0) ? OPTION_CLOCK : OPTION_NONE;
+    return clock_read(typed, &(Clock){0}) != CLOCK_NONE ? OPTION_CLOCK : OPTION_NONE;
 }
 
 static gboolean read_options(Request *request, Terms *terms, const GPtrArray *words, guint start,
@@ -58,12 +56,14 @@ static gboolean read_options(Request *request, Terms *terms, const GPtrArray *wo
 {
     int sides = 0;
     int levels = 0;
+    int clocks = 0;
 
     for (guint i = 0; i < words->len && !request->refused; i++) {
         Option option = i >= start && i < end ? OPTION_NONE : find_option(words->pdata[i]);
 
         sides += option == OPTION_X || option == OPTION_O || option == OPTION_TOSS;
         terms->side = option == OPTION_O ? SIDE_O : terms->side;
+        clocks += option == OPTION_CLOCK;
         terms->toss |= option == OPTION_TOSS;
         terms->casual |= option == OPTION_CASUAL;
         if (option == OPTION_LEVEL) {
@@ -72,9 +72,9 @@ static gboolean read_options(Request *request, Terms *terms, const GPtrArray *wo
         }
         if (option == OPTION_LEVEL && terms->level == NULL)
             request_refuse(request, SAY_NO_SUCH_LEVEL, BOT_LEVEL_NAMES);
-        else if (option == OPTION_CLOCK)
-            request_refuse(request, SAY_NO_CLOCKS);
-        else if (sides > 1 || levels > 1)
+        else if (option == OPTION_CLOCK && clock_read(words->pdata[i], &terms->clock) != CLOCK_READ)
+            request_refuse(request, SAY_BAD_CLOCK);
+        else if (sides > 1 || levels > 1 || clocks > 1)
             request_refuse(request, SAY_OPTIONS_CLASH);
     }
     return !request->refused;
@@ -287,9 +287,9 @@ static void find_opponent(Request *request, Terms *terms, const GPtrArray *words
 /* As in "o, bob". A comma in a name is the name's own. */
 static void drop_comma_after_option(char *word)
 {
-    g_autofree char *stem = g_strndup(word, strcspn(word, ","));
+    g_autofree char *stem = g_strndup(word, strlen(word) - (*word != '\0'));
 
-    if (strlen(stem) + 1 == strlen(word) && find_option(stem) != OPTION_NONE)
+    if (g_str_has_suffix(word, ",") && find_option(stem) != OPTION_NONE)
         word[strlen(stem)] = '\0';
 }
 

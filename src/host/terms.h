@@ -19,6 +19,7 @@ typedef struct {
     Side side;         /* The challenger's. */
     gboolean toss;
     gboolean casual;
+    Clock clock;
     const AiPlayer *level; /* NULL if none is named. */
 } Terms;
 

@@ -5,23 +5,33 @@ const char *whisper_room(const Request *request)
     return request->place->direct ? request->place->room : request->place->address;
 }
 
-Place *whisper_open(const Request *request, int64_t player, const char *identity)
+Place *whisper_through(Host *host, const char *account, const char *room, int64_t player,
+                       const char *identity)
 {
-    Chat *chat = request->chat;
-    const char *room = whisper_room(request);
+    Chat *chat = courier_chat(host->courier, account);
 
-    if (room == NULL || chat->ops->whisper_place == NULL)
+    if (room == NULL || chat == NULL || chat->ops->whisper_place == NULL)
         return NULL;
 
     g_autofree char *address = chat->ops->whisper_place(chat, room, identity);
-    Place *place = store_place_find(request->host->store, chat->account, address, TRUE);
+    if (address == NULL)
+        return NULL;
+
+    Place *place = store_place_find(host->store, account, address, TRUE);
     place->player = player;
+    place->erasing = FALSE;
     if (place->id == 0) {
         place->room = g_strdup(room);
-        store_place_save(request->host->store, place);
+        store_place_save(host->store, place);
     }
-    whisper_inherit(request->host, place);
+    whisper_inherit(host, place);
     return place;
+}
+
+Place *whisper_open(const Request *request, int64_t player, const char *identity)
+{
+    return whisper_through(request->host, request->chat->account, whisper_room(request), player,
+                           identity);
 }
 
 void whisper_inherit(Host *host, Place *place)

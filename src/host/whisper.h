@@ -9,6 +9,8 @@ const char *whisper_room(const Request *request);
 /* The saved place that reaches a player through the request's room. NULL if there is no room, or
  * the network has no whispers. */
 Place *whisper_open(const Request *request, int64_t player, const char *identity);
+Place *whisper_through(Host *host, const char *account, const char *room, int64_t player,
+                       const char *identity);
 
 /* A whisper's address is made from an identity, so a player who returns under another gets a new
  * one. This gives it the games and settings of the old ones, and saves it. */

@@ -1,4 +1,4 @@
-/* A game as text, emoji, words or JSON. Pure functions; the caller frees each result. */
+/* A game as text, emoji, words, a picture or JSON. Pure functions; the caller frees each result. */
 #pragma once
 
 #include <glib.h>
@@ -9,6 +9,15 @@
 char *render_emoji(const Record *record);
 char *render_text(const Record *record);
 char *render_words(const Record *record);
+
+/* In pixels. */
+enum {
+    PICTURE_WIDTH = 720,
+    PICTURE_HEIGHT = 720,
+};
+
+/* A PNG; NULL in a build without cairo. */
+GBytes *render_picture(const Record *record);
 
 /* The boardUpdate object. `result` differs from the position's own after a resignation. */
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,

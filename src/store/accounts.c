@@ -37,3 +37,14 @@ GStrv store_account_list(Store *store, const char *account, const char *prefix)
     g_ptr_array_add(keys, NULL);
     return (GStrv)g_ptr_array_free(keys, FALSE);
 }
+
+int64_t store_account_uptime(Store *store, const char *account)
+{
+    return sql_number(store, "SELECT served FROM uptime WHERE account = ?", TEXT(account));
+}
+
+void store_account_set_uptime(Store *store, const char *account, int64_t served)
+{
+    sql_write(store, "REPLACE INTO uptime (account, served) VALUES (?, ?)", TEXT(account),
+              INT(served));
+}

@@ -2,21 +2,23 @@
 
 #include "store/sql.h"
 
+#define SEAT_COLUMNS(side) \
+    side "_player, " side "_identity, " side "_label, " side "_place, " side "_left, " side \
+         "_rating, " side "_gain, " side "_unsure"
+#define OWN_COLUMNS \
+    "home, private, casual, toss, challenger, level, code, opened, moves, step, offer, offerer," \
+    " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
+    " created, updated, due, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SELECT_GAME \
-    "SELECT game.id, game.status, home, private, casual, toss, challenger, level, moves, result," \
-    " ending, created, updated, due," \
-    " x_player, x_identity, x_label, x.name, x.practice," \
-    " o_player, o_identity, o_label, o.name, o.practice FROM "
+    "SELECT game.id, game.status, " OWN_COLUMNS ", x.name, x.practice, o.name, o.practice FROM "
+#define SEAT_VALUES(seat) \
+    OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
+        OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
+        OPTIONAL((seat).unsure)
 #define WITH_PLAYERS " LEFT JOIN player x ON x.id = x_player LEFT JOIN player o ON o.id = o_player "
 #define FOLLOWED_GAMES "follow CROSS JOIN game ON game.id = follow.game" WITH_PLAYERS
-#define IN_VIEW "WHERE place = ? AND (? OR NOT private OR ? IN (x_player, o_player))"
+#define IN_VIEW "WHERE place = ? AND (? OR NOT private OR public OR ? IN (x_player, o_player))"
 #define VIEWER(viewer) INT((viewer).place), INT((viewer).in_private), INT((viewer).player)
-
-enum {
-    MOVES_COLUMN = 8,
-    SEAT_COLUMN = 14,
-    SEAT_COLUMNS = 5,
-};
 
 void game_free(Game *game)
 {
@@ -26,30 +28,51 @@ void game_free(Game *game)
         g_free(game->seats[side].chosen_name);
     }
     g_free(game->level);
+    g_free(game->code);
     g_free(game);
 }
 
-static Seat read_seat(const Rows *rows, int column)
+/* Reads a row's columns in order. */
+typedef struct {
+    const Rows *rows;
+    int column;
+} Cursor;
+
+static int64_t number(Cursor *at)
 {
-    return (Seat){
-        .player = rows_number(rows, column),
-        .identity = rows_text(rows, column + 1),
-        .label = rows_text(rows, column + 2),
-        .chosen_name = rows_text(rows, column + 3),
-        .practice = rows_number(rows, column + 4),
-    };
+    return rows_number(at->rows, at->column++);
 }
 
-static Record read_record(const Rows *rows)
+static char *text(Cursor *at)
 {
-    const uint8_t *moves = sqlite3_column_blob(rows->statement, MOVES_COLUMN);
-    int count = sqlite3_column_bytes(rows->statement, MOVES_COLUMN);
-    Record record = record_start();
+    return rows_text(at->rows, at->column++);
+}
 
-    for (int i = 0; i < count; i++) {
-        if (record_play(&record, moves[i]) != MOVE_LEGAL)
-            store_spoil(rows->store, "a stored game has an illegal move");
-    }
+static Side side_of(Cursor *at)
+{
+    return number(at) != 0 ? SIDE_O : SIDE_X;
+}
+
+static void read_seat(Cursor *at, Seat *seat)
+{
+    seat->player = number(at);
+    seat->identity = text(at);
+    seat->label = text(at);
+    seat->place = number(at);
+    seat->left = number(at);
+    seat->rating = number(at);
+    seat->gain = number(at);
+    seat->unsure = number(at) != 0;
+}
+
+static Record read_record(Cursor *at)
+{
+    const uint8_t *moves = sqlite3_column_blob(at->rows->statement, at->column);
+    int count = sqlite3_column_bytes(at->rows->statement, at->column++);
+    Record record;
+
+    if (!record_from(&record, moves, count))
+        store_spoil(at->rows->store, "a stored game has an illegal move");
     return record;
 }
 
@@ -59,23 +82,39 @@ static Game *next_game(Rows *rows)
         return NULL;
 
     Game *game = g_new(Game, 1);
-    *game = (Game){
-        .id = rows_number(rows, 0),
-        .status = (GameStatus)rows_number(rows, 1),
-        .home = rows_number(rows, 2),
-        .private = rows_number(rows, 3) != 0,
-        .casual = rows_number(rows, 4) != 0,
-        .toss = rows_number(rows, 5) != 0,
-        .challenger = rows_number(rows, 6) != 0 ? SIDE_O : SIDE_X,
-        .level = rows_text(rows, 7),
-        .record = read_record(rows),
-        .result = (Outcome)(rows_number(rows, 9) & 3),
-        .ending = (GameEnding)rows_number(rows, 10),
-        .created = rows_number(rows, 11),
-        .updated = rows_number(rows, 12),
-        .due = rows_number(rows, 13),
-        .seats = {read_seat(rows, SEAT_COLUMN), read_seat(rows, SEAT_COLUMN + SEAT_COLUMNS)},
-    };
+    Cursor at = {rows, 0};
+    game->id = number(&at);
+    game->status = (GameStatus)number(&at);
+    game->home = number(&at);
+    game->private = number(&at) != 0;
+    game->casual = number(&at) != 0;
+    game->toss = number(&at) != 0;
+    game->challenger = side_of(&at);
+    game->level = text(&at);
+    game->code = text(&at);
+    game->opened = (unsigned)number(&at);
+    game->record = read_record(&at);
+    game->step = (int)number(&at);
+    game->offer = (unsigned)number(&at);
+    game->offerer = side_of(&at);
+    game->clock.base = number(&at);
+    game->clock.increment = number(&at);
+    game->clock.per_move = number(&at);
+    game->turn.place = number(&at);
+    game->turn.began = number(&at);
+    game->turn.stage = (TurnStage)number(&at);
+    game->result = (Outcome)(number(&at) & 3);
+    game->ending = (GameEnding)number(&at);
+    game->rematch = number(&at);
+    game->created = number(&at);
+    game->updated = number(&at);
+    game->due = number(&at);
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        read_seat(&at, &game->seats[side]);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        game->seats[side].chosen_name = text(&at);
+        game->seats[side].practice = number(&at);
+    }
     return game;
 }
 
@@ -96,20 +135,30 @@ Game *store_game_get(Store *store, int64_t id)
     return next_game(&rows);
 }
 
+Game *store_game_by_code(Store *store, const char *hash)
+{
+    g_auto(Rows) rows =
+        sql_query(store, SELECT_GAME "game" WITH_PLAYERS "WHERE code = ?", TEXT(hash));
+
+    return next_game(&rows);
+}
+
 void store_game_save(Store *store, Game *game)
 {
-    const Seat *x = &game->seats[SIDE_X];
-    const Seat *o = &game->seats[SIDE_O];
+    int64_t ended = game->result != OUTCOME_OPEN ? game->updated : 0;
     int64_t id = sql_write(
         store,
-        "REPLACE INTO game (id, status, home, private, casual, toss, challenger, level, moves,"
-        " result, ending, created, updated, due, x_player, x_identity, x_label, o_player,"
-        " o_identity, o_label) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        OPTIONAL(game->id), INT(game->status), INT(game->home), INT(game->private),
+        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?,"
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
         INT(game->casual), INT(game->toss), INT(game->challenger), TEXT(game->level),
-        BYTES(game->record.moves, game->record.plies), INT(game->result), INT(game->ending),
-        INT(game->created), INT(game->updated), OPTIONAL(game->due), OPTIONAL(x->player),
-        TEXT(x->identity), TEXT(x->label), OPTIONAL(o->player), TEXT(o->identity), TEXT(o->label));
+        TEXT(game->code), INT(game->opened), BYTES(game->record.moves, game->record.plies),
+        INT(game->step), INT(game->offer), INT(game->offerer), OPTIONAL(game->clock.base),
+        OPTIONAL(game->clock.increment), OPTIONAL(game->clock.per_move), OPTIONAL(game->turn.place),
+        INT(game->turn.began), INT(game->turn.stage), INT(game->result), INT(game->ending),
+        OPTIONAL(game->rematch), INT(game->created), INT(game->updated), OPTIONAL(game->due),
+        SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
         game->id = id;
@@ -118,11 +167,15 @@ void store_game_save(Store *store, Game *game)
                   INT(game->status), INT(game->id));
 }
 
-void store_game_save_move(Store *store, const Game *game)
+void store_game_save_turn(Store *store, const Game *game)
 {
-    sql_write(store, "UPDATE game SET moves = ?, updated = ?, due = ? WHERE id = ?",
-              BYTES(game->record.moves, game->record.plies), INT(game->updated),
-              OPTIONAL(game->due), INT(game->id));
+    sql_write(store,
+              "UPDATE game SET moves = ?, step = ?, offer = ?, x_left = ?, o_left = ?,"
+              " turn_place = ?, turn_began = ?, turn_stage = ?, updated = ? WHERE id = ?",
+              BYTES(game->record.moves, game->record.plies), INT(game->step), INT(game->offer),
+              OPTIONAL(game->seats[SIDE_X].left), OPTIONAL(game->seats[SIDE_O].left),
+              OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage),
+              INT(game->updated), INT(game->id));
 }
 
 static int by_activity(gconstpointer a, gconstpointer b)
@@ -158,6 +211,25 @@ GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, 
                   VIEWER(viewer), INT(status), INT(limit));
 
     return all_games(&rows);
+}
+
+#define FINISHED_AS(side) \
+    "SELECT * FROM (SELECT id, ended FROM game WHERE " side "_player = ?1 AND status = ?2" \
+    " AND ended <= ?3 AND (ended < ?3 OR id < ?4) ORDER BY ended DESC, id DESC LIMIT ?5)"
+
+GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit)
+{
+    g_auto(Rows) rows =
+        sql_query(store,
+                  SELECT_GAME "(" FINISHED_AS("x") " UNION " FINISHED_AS(
+                      "o") " ORDER BY 2 DESC, 1 DESC LIMIT ?5)"
+                           " latest CROSS JOIN game ON game.id = latest.id" WITH_PLAYERS,
+                  INT(player), INT(GAME_OVER), INT(before != NULL ? before->updated : G_MAXINT64),
+                  INT(before != NULL ? before->id : 0), INT(limit));
+    GPtrArray *games = all_games(&rows);
+
+    g_ptr_array_sort(games, by_activity);
+    return games;
 }
 
 Game *store_game_last_finished(Store *store, Viewer viewer)
@@ -196,29 +268,15 @@ GArray *store_games_awaiting_bot(Store *store)
     return rows_ids(&rows);
 }
 
-gboolean store_game_is_followed(Store *store, int64_t game, int64_t place)
+gboolean store_games_any_open(Store *store)
 {
-    return sql_number(store, "SELECT 1 FROM follow WHERE game = ? AND place = ?", INT(game),
-                      INT(place)) != 0;
+    return sql_number(store, "SELECT 1 FROM game WHERE due > ?", INT(0)) != 0;
 }
 
-gboolean store_game_is_in_thread(Store *store, int64_t game, const Place *place)
+gboolean store_games_any_ticking(Store *store, const char *account)
 {
-    return sql_number(store, "SELECT 1 FROM follow WHERE game = ? AND place = ? AND thread IS ?",
-                      INT(game), INT(place->id), TEXT(place->thread)) != 0;
-}
-
-void store_game_follow(Store *store, const Game *game, const Place *place, int64_t player)
-{
-    sql_write(store,
-              "INSERT OR IGNORE INTO follow (game, place, player, status, thread)"
-              " VALUES (?, ?, ?, ?, ?)",
-              INT(game->id), INT(place->id), OPTIONAL(player), INT(game->status),
-              TEXT(place->thread));
-}
-
-void store_game_unfollow_others(Store *store, int64_t game, int64_t place, int64_t player)
-{
-    sql_write(store, "DELETE FROM follow WHERE game = ? AND place != ? AND player = ?", INT(game),
-              INT(place), INT(player));
+    return sql_number(store,
+                      "SELECT 1 FROM game CROSS JOIN place ON place.id = turn_place"
+                      " WHERE base IS NOT NULL AND status = ? AND turn_stage AND account = ?",
+                      INT(GAME_RUNNING), TEXT(account)) != 0;
 }

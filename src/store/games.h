@@ -1,10 +1,11 @@
-/* Challenges and games, and the places that follow them. */
+/* Challenges and games. */
 #pragma once
 
+#include "game/clock.h"
 #include "game/record.h"
 #include "store/places.h"
 
-/* The values of both enums are stored. */
+/* The values of these enums are stored. */
 typedef enum {
     GAME_CHALLENGE = 0,
     GAME_RUNNING = 1,
@@ -18,16 +19,50 @@ typedef enum {
     ENDING_CANCELLED = 3,
     ENDING_DECLINED = 4,
     ENDING_EXPIRED = 5,
+    ENDING_AGREED = 6,
+    ENDING_ON_TIME = 7,
+    ENDING_CLAIMED = 8, /* In a game with no clock. */
 } GameEnding;
+
+typedef enum {
+    OFFER_NONE = 0,
+    OFFER_DRAW = 1,
+    OFFER_UNDO = 2,
+} Offer;
+
+/* Added to an offer that has been turned down since the last move. */
+enum {
+    OFFER_DECLINED = 4
+};
 
 typedef struct {
     int64_t player; /* 0 for the bot, and for the free seat of an open challenge. */
     char *identity; /* The one that last used the seat. */
     char *label;    /* The name under which the seat was taken. */
+    int64_t place;  /* Where it was taken, or 0. */
+    int64_t left;   /* On a live clock, at the start of the turn. */
+    /* After a rated game; otherwise the rating is 0. */
+    int64_t rating;
+    int64_t gain;
+    gboolean unsure;
     /* These two are the player's, and are not saved with the game. */
     char *chosen_name;
     int64_t practice;
 } Seat;
+
+typedef enum {
+    TURN_UNCALLED = 0, /* No clock runs: there is none, or the board has yet to go out. */
+    TURN_RUNNING = 1,
+    TURN_REMINDED = 2,
+    TURN_OVERDUE = 3, /* The opponent has been told that they may claim. */
+} TurnStage;
+
+/* The timing of the present turn. */
+typedef struct {
+    int64_t place; /* Where its player is called to move. */
+    int64_t began; /* By the uptime of that place's account. */
+    TurnStage stage;
+} Turn;
 
 typedef struct {
     int64_t id; /* 0 until it is saved. */
@@ -37,18 +72,27 @@ typedef struct {
     gboolean casual;
     gboolean toss;
     Side challenger;
-    char *level; /* NULL between people. */
+    char *level;     /* NULL between people. */
+    char *code;      /* A hash, while a seat waits for whoever has the code. */
+    unsigned opened; /* A bit for each side that has agreed to spectators. */
     Seat seats[2];
     Record record;
+    int step; /* Counts moves and takebacks, so that no two boards of a game have the same. */
+    unsigned offer;
+    Side offerer;
+    Clock clock;
+    Turn turn;
+    int64_t rematch; /* The latest that was offered, or 0. */
     Outcome result;
     GameEnding ending;
     int64_t created;
     int64_t updated;
-    int64_t due; /* When it expires, or 0. */
+    int64_t due; /* Nothing happens to it by itself before this. 0 once it is over. */
 } Game;
 
 /* Someone who looks at the games of a place. They see a private one only if they play in it, or
- * while the place is private: a room can be opened, or made anew under an old address. */
+ * while the place is private: a room can be opened, or made anew under an old address. An open
+ * room into which a player has brought the game sees it too. */
 typedef struct {
     int64_t place;
     gboolean in_private;
@@ -60,14 +104,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 
 /* NULL if there is none. */
 Game *store_game_get(Store *store, int64_t id);
+Game *store_game_by_code(Store *store, const char *hash);
 
 void store_game_save(Store *store, Game *game);
-/* A cheaper save, when only the record, `updated` and `due` have changed. */
-void store_game_save_move(Store *store, const Game *game);
+/* A cheaper save, of just what a move changes: not `due`. */
+void store_game_save_turn(Store *store, const Game *game);
 
 /* Each list owns its games, and has the most recently active first. */
 GPtrArray *store_games_of_player(Store *store, int64_t player); /* All that are not over. */
 GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit);
+/* Those that have a result, from before the game `before`, if that is not NULL. */
+GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit);
 /* The newest game in the place that has a result, or NULL. */
 Game *store_game_last_finished(Store *store, Viewer viewer);
 int64_t store_games_count_in_place(Store *store, Viewer viewer);
@@ -76,9 +123,6 @@ int64_t store_games_count_in_place(Store *store, Viewer viewer);
 GArray *store_games_due(Store *store, int64_t time);
 GArray *store_games_awaiting_bot(Store *store);
 
-gboolean store_game_is_followed(Store *store, int64_t game, int64_t place);
-gboolean store_game_is_in_thread(Store *store, int64_t game, const Place *place);
-
-/* With a `player`, the place follows only until they play from another. */
-void store_game_follow(Store *store, const Game *game, const Place *place, int64_t player);
-void store_game_unfollow_others(Store *store, int64_t game, int64_t place, int64_t player);
+gboolean store_games_any_open(Store *store);
+/* Whether a live clock is running by this account's uptime. */
+gboolean store_games_any_ticking(Store *store, const char *account);

@@ -4,11 +4,14 @@
 #include "store/sql.h"
 
 #define SELECT_LETTER \
-    "SELECT outbox.id, place, token, game, ply, heading, figure, text, monospace, state, mention," \
-    " created, thread, in_clear FROM outbox "
+    "SELECT outbox.id, place, token, game, step, heading, figure, text, monospace, state, " \
+    "mention," \
+    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene" \
+    " FROM outbox "
 #define NOT_OUTDATED \
     " AND NOT EXISTS (SELECT 1 FROM outbox newer WHERE newer.place = outbox.place" \
-    " AND newer.id > outbox.id AND newer.game = outbox.game) ORDER BY id"
+    " AND newer.id > outbox.id AND newer.game = outbox.game" \
+    " AND newer.is_notice = outbox.is_notice) ORDER BY id"
 
 void letter_clear(Letter *letter)
 {
@@ -19,6 +22,9 @@ void letter_clear(Letter *letter)
     g_free(letter->state);
     g_free(letter->mention);
     g_free(letter->thread);
+    g_free(letter->replaces);
+    g_free(letter->replaces_token);
+    g_bytes_unref(letter->scene);
     *letter = (Letter){0};
 }
 
@@ -31,7 +37,7 @@ static gboolean next_letter(Rows *rows, Letter *letter)
         .place = rows_number(rows, 1),
         .token = rows_text(rows, 2),
         .game = rows_number(rows, 3),
-        .ply = (int)rows_number(rows, 4),
+        .step = (int)rows_number(rows, 4),
         .heading = rows_text(rows, 5),
         .figure = rows_text(rows, 6),
         .text = rows_text(rows, 7),
@@ -41,20 +47,31 @@ static gboolean next_letter(Rows *rows, Letter *letter)
         .created = rows_number(rows, 11),
         .thread = rows_text(rows, 12),
         .in_clear = rows_number(rows, 13) != 0,
+        .is_notice = rows_number(rows, 14) != 0,
+        .starts_clock = rows_number(rows, 15) != 0,
+        .replaces = rows_text(rows, 16),
+        .replaces_token = rows_text(rows, 17),
+        .scene = rows_bytes(rows, 18),
     };
     return TRUE;
 }
 
 void store_outbox_add(Store *store, const Letter *letter)
 {
+    gsize size = 0;
+    const void *scene = letter->scene != NULL ? g_bytes_get_data(letter->scene, &size) : NULL;
+
     sql_write(store,
-              "INSERT INTO outbox (id, place, token, game, ply, heading, figure, text, monospace,"
-              " state, mention, created, thread, in_clear)"
-              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
+              " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
+              " replaces_token, scene)"
+              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(letter->id), INT(letter->place), TEXT(letter->token), OPTIONAL(letter->game),
-              INT(letter->ply), TEXT(letter->heading), TEXT(letter->figure), TEXT(letter->text),
+              INT(letter->step), TEXT(letter->heading), TEXT(letter->figure), TEXT(letter->text),
               INT(letter->monospace), TEXT(letter->state), TEXT(letter->mention),
-              INT(letter->created), TEXT(letter->thread), INT(letter->in_clear));
+              INT(letter->created), TEXT(letter->thread), INT(letter->in_clear),
+              INT(letter->is_notice), INT(letter->starts_clock), TEXT(letter->replaces),
+              TEXT(letter->replaces_token), BYTES(scene, (int64_t)size));
 }
 
 int64_t store_outbox_last_id(Store *store)
@@ -101,18 +118,26 @@ gboolean store_outbox_next_for_account(Store *store, const char *account, int64_
     return next_letter(&rows, letter);
 }
 
-void store_outbox_remove(Store *store, int64_t id, const char *token)
+Letter store_outbox_remove(Store *store, int64_t id, const char *token)
 {
     g_auto(Rows) rows = sql_query(
-        store, "SELECT place, game FROM outbox WHERE id = ? AND token = ?", INT(id), TEXT(token));
+        store,
+        "SELECT place, game, step, starts_clock, is_notice FROM outbox WHERE id = ? AND token = ?",
+        INT(id), TEXT(token));
     if (!rows_next(&rows))
-        return;
+        return (Letter){0};
 
-    int64_t place = rows_number(&rows, 0);
-    int64_t game = rows_number(&rows, 1);
+    Letter gone = {.place = rows_number(&rows, 0),
+                   .game = rows_number(&rows, 1),
+                   .step = (int)rows_number(&rows, 2),
+                   .starts_clock = rows_number(&rows, 3) != 0,
+                   .is_notice = rows_number(&rows, 4) != 0};
     rows_clear(&rows);
-    sql_write(store, "DELETE FROM outbox WHERE place = ?1 AND id <= ?2 AND (id = ?2 OR game = ?3)",
-              INT(place), INT(id), INT(game));
+    sql_write(store,
+              "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"
+              " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
+              INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
+    return gone;
 }
 
 void store_outbox_remove_all(Store *store, int64_t place)
@@ -120,33 +145,53 @@ void store_outbox_remove_all(Store *store, int64_t place)
     sql_write(store, "DELETE FROM outbox WHERE place = ?", INT(place));
 }
 
+/* An edit is known by its own id, and the message that it changed now shows its board too. */
 void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
-                             int64_t time)
+                             gboolean is_main, int64_t time)
 {
     sql_write(store,
-              "INSERT OR IGNORE INTO shown (game, ply, place, message, time)"
-              " SELECT game, ply, place, ?, ? FROM outbox"
-              " WHERE id = ? AND token = ? AND game IS NOT NULL",
-              TEXT(message), INT(time), INT(id), TEXT(token));
+              "INSERT OR IGNORE INTO shown (game, step, place, message, token, time)"
+              " SELECT game, step, place, ?1, iif(?2 AND NOT is_notice AND replaces IS NULL, "
+              "token, NULL),"
+              "  ?3 FROM outbox WHERE id = ?4 AND token = ?5 AND game IS NOT NULL"
+              " UNION ALL SELECT game, step, place, replaces, NULL, ?3 FROM outbox"
+              "  WHERE id = ?4 AND token = ?5 AND replaces IS NOT NULL",
+              TEXT(message), INT(is_main), INT(time), INT(id), TEXT(token));
 }
 
-gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game, int *ply)
+void store_shown_find_replaced(Store *store, int64_t place, Letter *letter)
 {
-    g_auto(Rows) rows = sql_query(
-        store, "SELECT game, ply FROM shown WHERE place = ? AND message = ? ORDER BY game DESC",
-        INT(place), TEXT(message));
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT message, token FROM shown WHERE place = ? AND game = ?"
+                                  " AND token IS NOT NULL ORDER BY step DESC, time DESC",
+                                  INT(place), INT(letter->game));
+
+    if (rows_next(&rows)) {
+        letter->replaces = rows_text(&rows, 0);
+        letter->replaces_token = rows_text(&rows, 1);
+    }
+}
+
+gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game,
+                          int *step)
+{
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT game, step FROM shown WHERE place = ? AND message = ?"
+                                  " ORDER BY game DESC, step DESC",
+                                  INT(place), TEXT(message));
 
     if (!rows_next(&rows))
         return FALSE;
     *game = rows_number(&rows, 0);
-    *ply = (int)rows_number(&rows, 1);
+    *step = (int)rows_number(&rows, 1);
     return TRUE;
 }
 
-int64_t store_shown_time(Store *store, int64_t place, int64_t game, int ply)
+int64_t store_shown_time(Store *store, int64_t place, int64_t game, int step)
 {
-    return sql_number(store, "SELECT min(time) FROM shown WHERE place = ? AND game = ? AND ply = ?",
-                      INT(place), INT(game), INT(ply));
+    return sql_number(store,
+                      "SELECT min(time) FROM shown WHERE place = ? AND game = ? AND step = ?",
+                      INT(place), INT(game), INT(step));
 }
 
 void store_outbox_prune(Store *store, int64_t before)

@@ -10,8 +10,13 @@ typedef struct {
     int64_t id; /* Rises with each letter. */
     int64_t place;
     char *token;
-    int64_t game; /* With the ply, on a board; otherwise 0. */
-    int ply;
+    int64_t game; /* With the step, on a board or a turn notice; otherwise 0. */
+    int step;
+    gboolean is_notice;
+    gboolean starts_clock; /* Once it has gone out. */
+    char *replaces;        /* The id and the token of the message that it is an edit of. */
+    char *replaces_token;
+    GBytes *scene; /* What to draw, if it is to have a picture. */
     char *heading;
     char *figure;
     char *text;
@@ -33,28 +38,34 @@ int64_t store_outbox_last_id(Store *store);
 GArray *store_outbox_places(Store *store, const char *account);
 
 /* Fills `letter` with the first one after an id, and says whether there was one. The first two
- * pass over each board that a newer one of the same game has outdated. */
+ * pass over each board or notice that a newer one of the same game has outdated. */
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter);
 /* The first that is a board or notifies someone. */
 gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter);
 gboolean store_outbox_next_for_account(Store *store, const char *account, int64_t after,
                                        Letter *letter);
 
-/* Removes the letter, if it has that token, and the boards that it outdates. */
-void store_outbox_remove(Store *store, int64_t id, const char *token);
+/* Removes the letter, if it has that token, and those that it outdates. Returns its place, game,
+ * step and `starts_clock`, or zeros. */
+Letter store_outbox_remove(Store *store, int64_t id, const char *token);
 
 void store_outbox_remove_all(Store *store, int64_t place);
 
-/* Notes that the letter, if it is a board, was delivered under an id. Call before removing it. */
+/* Notes that the letter, if it is of a game, was delivered under an id, which an edit can go by if
+ * it `is_main`. Call before removing it. */
 void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
-                             int64_t time);
+                             gboolean is_main, int64_t time);
+
+/* Makes the letter an edit of the last whole board of its game that a place got, if there is one.
+ */
+void store_shown_find_replaced(Store *store, int64_t place, Letter *letter);
 
 /* Which board a delivered message held. */
 gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game,
-                          int *ply);
+                          int *step);
 
 /* When a place first got a board, or 0. */
-int64_t store_shown_time(Store *store, int64_t place, int64_t game, int ply);
+int64_t store_shown_time(Store *store, int64_t place, int64_t game, int step);
 
 /* Drops letters written before one time, and finished games' boards shown before it. */
 void store_outbox_prune(Store *store, int64_t before);

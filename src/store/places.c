@@ -3,13 +3,15 @@
 #include "store/sql.h"
 
 #define COLUMNS \
-    "id, account, address, direct, place.player, style, prefix, wants_state, explained, room"
+    "id, account, address, direct, place.player, style, prefix, wants_state, explained, room, " \
+    "identity, boards, muted, erasing"
 #define SELECT_PLACE "SELECT " COLUMNS ", NULL FROM place "
 
 void place_free(Place *place)
 {
     g_free(place->account);
     g_free(place->address);
+    g_free(place->identity);
     g_free(place->room);
     g_free(place->style);
     g_free(place->prefix);
@@ -34,7 +36,11 @@ static Place *next_place(Rows *rows)
         .wants_state = rows_number(rows, 7) != 0,
         .explained = rows_number(rows, 8),
         .room = rows_text(rows, 9),
-        .thread = rows_text(rows, 10),
+        .identity = rows_text(rows, 10),
+        .boards = (Boards)rows_number(rows, 11),
+        .muted = rows_number(rows, 12) != 0,
+        .erasing = rows_number(rows, 13) != 0,
+        .thread = rows_text(rows, 14),
     };
     return place;
 }
@@ -79,6 +85,13 @@ Place *store_place_of_player(Store *store, const char *account, int64_t player)
     return next_place(&rows);
 }
 
+GPtrArray *store_places_of_player(Store *store, int64_t player)
+{
+    g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE player = ?", INT(player));
+
+    return all_places(&rows);
+}
+
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     g_auto(Rows) rows = sql_query(
@@ -102,10 +115,12 @@ void store_place_save(Store *store, Place *place)
     int64_t id = sql_write(
         store,
         "REPLACE INTO place (id, account, address, direct, player, style,"
-        " prefix, wants_state, explained, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " prefix, wants_state, explained, room, identity, boards, muted, erasing)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(place->id), TEXT(place->account), TEXT(place->address), INT(place->direct),
         OPTIONAL(place->player), TEXT(place->style), TEXT(place->prefix), INT(place->wants_state),
-        OPTIONAL(place->explained), TEXT(place->room));
+        OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
+        INT(place->muted), INT(place->erasing));
 
     if (place->id == 0)
         place->id = id;
@@ -114,8 +129,11 @@ void store_place_save(Store *store, Place *place)
 void store_place_merge(Store *store, int64_t into, int64_t from)
 {
     static const char *const transfers[] = {
-        "UPDATE game SET home = ?1 WHERE home = ?2 AND id IN (SELECT game FROM follow WHERE place "
-        "= ?2)",
+        "UPDATE game SET home = iif(home = ?2, ?1, home), x_place = iif(x_place = ?2, ?1, x_place),"
+        " o_place = iif(o_place = ?2, ?1, o_place), turn_place = iif(turn_place = ?2, ?1, "
+        "turn_place)"
+        " WHERE id IN (SELECT game FROM follow WHERE place = ?2)",
+        "UPDATE OR REPLACE standing SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE follow SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE seen SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE shown SET place = ?1 WHERE place = ?2",

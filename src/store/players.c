@@ -1,5 +1,6 @@
 #include "store/players.h"
 
+#include "store/ratings.h"
 #include "store/sql.h"
 
 int64_t store_player_new(Store *store)
@@ -54,6 +55,7 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
 
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
+    store_ratings_merge(store, into, from);
     if (store_player_has_address(store, from))
         store_player_note_address(store, into);
     sql_write(store, "DELETE FROM player WHERE id = ?", INT(from));
@@ -110,6 +112,33 @@ void store_player_set_seat_code(Store *store, int64_t player, const char *hash, 
 {
     sql_write(store, "UPDATE player SET seat_code = ?, seat_room = ? WHERE id = ?", TEXT(hash),
               TEXT(room), INT(player));
+}
+
+int64_t store_player_by_name(Store *store, const char *key)
+{
+    return sql_number(store, "SELECT id FROM player WHERE name_key = ?", TEXT(key));
+}
+
+int64_t store_player_by_link_code(Store *store, const char *hash, int64_t time)
+{
+    return sql_number(store, "SELECT id FROM player WHERE link_code = ? AND link_due >= ?",
+                      TEXT(hash), INT(time));
+}
+
+void store_player_set_link_code(Store *store, int64_t player, const char *hash, int64_t due)
+{
+    sql_write(store, "UPDATE player SET link_code = ?, link_due = ? WHERE id = ?", TEXT(hash),
+              OPTIONAL(due), INT(player));
+}
+
+int64_t store_player_forget_due(Store *store, int64_t player)
+{
+    return sql_number(store, "SELECT forget_due FROM player WHERE id = ?", INT(player));
+}
+
+void store_player_set_forget_due(Store *store, int64_t player, int64_t due)
+{
+    sql_write(store, "UPDATE player SET forget_due = ? WHERE id = ?", OPTIONAL(due), INT(player));
 }
 
 void store_player_practise(Store *store, int64_t player)

@@ -15,7 +15,7 @@ void store_player_identify(Store *store, int64_t player, const char *identity,
                            const char *label_key);
 void store_player_drop_identities(Store *store, int64_t player);
 
-/* Everything of `from` becomes `into`'s, except the seat code, and `from` ceases to be. */
+/* Everything of `from` becomes `into`'s, except codes, and `from` ceases to be. */
 void store_player_merge(Store *store, int64_t into, int64_t from);
 
 /* The chosen name, to be freed, or NULL. */
@@ -34,6 +34,17 @@ int64_t store_player_by_seat_code(Store *store, const char *hash);
 gboolean store_player_has_seat_code(Store *store, int64_t player, const char *room);
 /* NULL for both takes the code away. */
 void store_player_set_seat_code(Store *store, int64_t player, const char *hash, const char *room);
+
+/* By the key of a chosen name. */
+int64_t store_player_by_name(Store *store, const char *key);
+
+/* Only if the code is still good at that time. */
+int64_t store_player_by_link_code(Store *store, const char *hash, int64_t time);
+void store_player_set_link_code(Store *store, int64_t player, const char *hash, int64_t due);
+
+/* Until when the player may confirm that they want to be forgotten, or 0. */
+int64_t store_player_forget_due(Store *store, int64_t player);
+void store_player_set_forget_due(Store *store, int64_t player, int64_t due);
 
 /* Counts a move towards the player's no longer being new. */
 void store_player_practise(Store *store, int64_t player);

@@ -8,10 +8,14 @@ static const char *const steps[] = {
     "  name_key TEXT,"
     "  seat_code TEXT," /* A hash. */
     "  seat_room TEXT," /* The address of the room in which the code works. */
+    "  link_code TEXT," /* A hash. */
+    "  link_due INTEGER,"
+    "  forget_due INTEGER," /* Until when a confirmation is awaited. */
     "  has_address INTEGER NOT NULL DEFAULT 0,"
     "  practice INTEGER NOT NULL DEFAULT 0);"
     "CREATE UNIQUE INDEX player_name ON player (name_key) WHERE name_key IS NOT NULL;"
     "CREATE UNIQUE INDEX player_seat_code ON player (seat_code) WHERE seat_code IS NOT NULL;"
+    "CREATE UNIQUE INDEX player_link_code ON player (link_code) WHERE link_code IS NOT NULL;"
 
     "CREATE TABLE identity ("
     "  key TEXT PRIMARY KEY,"
@@ -26,13 +30,18 @@ static const char *const steps[] = {
     "  address TEXT NOT NULL,"
     "  direct INTEGER NOT NULL,"
     "  player INTEGER REFERENCES player," /* The person in a direct place. */
+    "  identity TEXT,"                    /* Theirs on this network. */
     "  room TEXT," /* For a whisper, the address of the room that it goes through. */
     "  style TEXT,"
     "  prefix TEXT,"
     "  wants_state INTEGER NOT NULL DEFAULT 0,"
-    "  explained INTEGER," /* When it was last told that a cipher is of no use. */
+    "  boards INTEGER NOT NULL DEFAULT 0,"
+    "  muted INTEGER NOT NULL DEFAULT 0,"
+    "  erasing INTEGER NOT NULL DEFAULT 0," /* Once its letters are gone. */
+    "  explained INTEGER,"                  /* When it was last told that a cipher is of no use. */
     "  UNIQUE (account, address));"
     "CREATE INDEX place_player ON place (player) WHERE player IS NOT NULL;"
+    "CREATE INDEX place_erasing ON place (id) WHERE erasing;"
 
     /* A challenge is a game that has not begun. The seats are columns, so that one index finds a
      * player's open games however many are finished. */
@@ -44,17 +53,29 @@ static const char *const steps[] = {
     "  casual INTEGER NOT NULL,"
     "  toss INTEGER NOT NULL,"
     "  challenger INTEGER NOT NULL,"
-    "  level TEXT," /* Of the bot, which holds the seat that has no player. */
+    "  level TEXT,"              /* Of the bot, which holds the seat that has no player. */
+    "  code TEXT,"               /* A hash of what a friend types to take the free seat. */
+    "  opened INTEGER NOT NULL," /* A bit for each side that has agreed to spectators. */
     "  x_player INTEGER REFERENCES player, x_identity TEXT, x_label TEXT,"
+    "  x_place INTEGER REFERENCES place, x_rating INTEGER, x_gain INTEGER, x_unsure INTEGER,"
     "  o_player INTEGER REFERENCES player, o_identity TEXT, o_label TEXT,"
+    "  o_place INTEGER REFERENCES place, o_rating INTEGER, o_gain INTEGER, o_unsure INTEGER,"
     "  moves BLOB NOT NULL," /* A byte for each cell played. */
+    "  step INTEGER NOT NULL,"
+    "  offer INTEGER NOT NULL, offerer INTEGER NOT NULL,"
+    "  base INTEGER, increment INTEGER, per_move INTEGER, x_left INTEGER, o_left INTEGER,"
+    "  turn_place INTEGER REFERENCES place, turn_began INTEGER, turn_stage INTEGER NOT NULL,"
     "  result INTEGER NOT NULL,"
     "  ending INTEGER NOT NULL,"
+    "  rematch INTEGER REFERENCES game,"
     "  created INTEGER NOT NULL,"
     "  updated INTEGER NOT NULL,"
+    "  ended INTEGER," /* Only with a result. */
     "  due INTEGER);"
-    "CREATE INDEX game_x ON game (x_player, status);"
-    "CREATE INDEX game_o ON game (o_player, status);"
+    "CREATE INDEX game_x ON game (x_player, status, ended);"
+    "CREATE INDEX game_o ON game (o_player, status, ended);"
+    "CREATE UNIQUE INDEX game_code ON game (code) WHERE code IS NOT NULL;"
+    "CREATE INDEX game_live ON game (status) WHERE base IS NOT NULL;"
     "CREATE INDEX game_due ON game (due) WHERE due IS NOT NULL;"
     "CREATE INDEX game_bot ON game (status) WHERE level IS NOT NULL;"
 
@@ -64,6 +85,7 @@ static const char *const steps[] = {
     "  player INTEGER REFERENCES player," /* Set if it lasts only while they play from there. */
     "  status INTEGER NOT NULL,"          /* The game's. */
     "  thread TEXT,"
+    "  public INTEGER NOT NULL,"
     "  PRIMARY KEY (game, place)"
     ") WITHOUT ROWID;"
     "CREATE INDEX follow_place ON follow (place, status);"
@@ -72,8 +94,12 @@ static const char *const steps[] = {
     "  id INTEGER PRIMARY KEY,"
     "  place INTEGER NOT NULL REFERENCES place,"
     "  token TEXT NOT NULL,"
-    "  game INTEGER REFERENCES game," /* With the ply, on a board. */
-    "  ply INTEGER NOT NULL,"
+    "  game INTEGER REFERENCES game," /* With the step, on a board or a turn notice. */
+    "  step INTEGER NOT NULL,"
+    "  is_notice INTEGER NOT NULL,"
+    "  starts_clock INTEGER NOT NULL,"
+    "  replaces TEXT, replaces_token TEXT,"
+    "  scene BLOB," /* For a picture: the outcome shown, and then the moves. */
     "  heading TEXT,"
     "  figure TEXT,"
     "  text TEXT NOT NULL,"
@@ -88,11 +114,12 @@ static const char *const steps[] = {
     /* Boards that were delivered. */
     "CREATE TABLE shown ("
     "  game INTEGER NOT NULL REFERENCES game,"
-    "  ply INTEGER NOT NULL,"
+    "  step INTEGER NOT NULL,"
     "  place INTEGER NOT NULL REFERENCES place,"
     "  message TEXT NOT NULL,"
+    "  token TEXT," /* Only for a message that a later board could replace. */
     "  time INTEGER NOT NULL,"
-    "  PRIMARY KEY (place, game, ply, message)"
+    "  PRIMARY KEY (place, game, step, message)"
     ") WITHOUT ROWID;"
 
     /* Commands that were handled, and other messages that may come again or be edited. */
@@ -116,6 +143,37 @@ static const char *const steps[] = {
     "  time INTEGER NOT NULL,"
     "  PRIMARY KEY (place, sender)"
     ") WITHOUT ROWID;"
+
+    "CREATE TABLE rating ("
+    "  player INTEGER PRIMARY KEY REFERENCES player,"
+    "  value REAL NOT NULL,"
+    "  deviation REAL NOT NULL,"
+    "  volatility REAL NOT NULL,"
+    "  time INTEGER NOT NULL);"
+
+    "CREATE TABLE tally ("
+    "  player INTEGER NOT NULL REFERENCES player,"
+    "  opponent INTEGER NOT NULL," /* A player, 0 for the bot, or -1 for all people. */
+    "  wins INTEGER NOT NULL,"
+    "  losses INTEGER NOT NULL,"
+    "  draws INTEGER NOT NULL,"
+    "  PRIMARY KEY (player, opponent)"
+    ") WITHOUT ROWID;"
+
+    /* Who has had a rated game in a place. The copy of the rating keeps them in order. */
+    "CREATE TABLE standing ("
+    "  player INTEGER NOT NULL REFERENCES player,"
+    "  place INTEGER NOT NULL REFERENCES place,"
+    "  label TEXT NOT NULL,"
+    "  label_key TEXT NOT NULL,"
+    "  rating REAL NOT NULL,"
+    "  PRIMARY KEY (player, place)"
+    ") WITHOUT ROWID;"
+    "CREATE INDEX standing_rating ON standing (place, rating);"
+    "CREATE INDEX standing_label ON standing (place, label_key);"
+
+    /* For how long each account has been within players' reach. Turns are timed by this. */
+    "CREATE TABLE uptime (account TEXT PRIMARY KEY, served INTEGER NOT NULL) WITHOUT ROWID;"
 
     "CREATE TABLE account_state ("
     "  account TEXT NOT NULL,"

@@ -8,6 +8,18 @@
     " FROM seen WHERE place = ?1 AND (sender = ?2 OR sender IN (SELECT key FROM identity" \
     " WHERE player = (SELECT player FROM identity WHERE key = ?2)))"
 
+/* An id may hold its sender's address, which must not outlast their being forgotten. */
+static char *digest(const char *message)
+{
+    enum {
+        DIGITS = 32
+    };
+    char *text = g_compute_checksum_for_string(G_CHECKSUM_SHA256, message, -1);
+
+    text[DIGITS] = '\0';
+    return text;
+}
+
 void seen_clear(Seen *seen)
 {
     g_free(seen->thread);
@@ -16,16 +28,20 @@ void seen_clear(Seen *seen)
 
 gboolean store_seen_has(Store *store, int64_t place, const char *message)
 {
+    g_autofree char *key = digest(message);
+
     return sql_number(store, "SELECT 1 FROM seen WHERE place = ? AND message = ?", INT(place),
-                      TEXT(message)) != 0;
+                      TEXT(key)) != 0;
 }
 
 void store_seen_add(Store *store, const Seen *seen)
 {
+    g_autofree char *key = digest(seen->message);
+
     sql_write(store,
               "INSERT INTO seen (place, message, sender, handle, edits, thread, reply_to,"
               " took_effect, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-              INT(seen->place), TEXT(seen->message), TEXT(seen->sender), TEXT(seen->handle),
+              INT(seen->place), TEXT(key), TEXT(seen->sender), TEXT(seen->handle),
               TEXT(seen->edits), TEXT(seen->thread), TEXT(seen->reply_to), INT(seen->took_effect),
               INT(seen->time));
 }

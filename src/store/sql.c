@@ -21,6 +21,8 @@ static int bind_argument(sqlite3_stmt *statement, int index, const SqlArgument *
     switch (argument->type) {
     case SQL_INTEGER:
         return sqlite3_bind_int64(statement, index, argument->number);
+    case SQL_REAL:
+        return sqlite3_bind_double(statement, index, *(const double *)argument->pointer);
     case SQL_TEXT:
         return sqlite3_bind_text(statement, index, argument->pointer, -1, SQLITE_STATIC);
     case SQL_BYTES:
@@ -119,6 +121,19 @@ gboolean rows_next(Rows *rows)
 int64_t rows_number(const Rows *rows, int column)
 {
     return sqlite3_column_int64(rows->statement, column);
+}
+
+double rows_real(const Rows *rows, int column)
+{
+    return sqlite3_column_double(rows->statement, column);
+}
+
+GBytes *rows_bytes(const Rows *rows, int column)
+{
+    const void *bytes = sqlite3_column_blob(rows->statement, column);
+
+    return bytes != NULL ? g_bytes_new(bytes, (gsize)sqlite3_column_bytes(rows->statement, column))
+                         : NULL;
 }
 
 char *rows_text(const Rows *rows, int column)

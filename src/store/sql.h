@@ -20,6 +20,7 @@ typedef struct {
         SQL_END,
         SQL_NULL,
         SQL_INTEGER,
+        SQL_REAL,
         SQL_TEXT,
         SQL_BYTES,
     } type;
@@ -34,6 +35,13 @@ typedef struct {
 #define OPTIONAL(value) \
     { \
         (value) != 0 ? SQL_INTEGER : SQL_NULL, (value), NULL \
+    }
+#define REAL(value) \
+    { \
+        SQL_REAL, 0, &(double) \
+        { \
+            value \
+        } \
     }
 #define TEXT(value) \
     { \
@@ -66,7 +74,9 @@ void sql_run(Store *store, const char *sql);
 
 gboolean rows_next(Rows *rows);
 int64_t rows_number(const Rows *rows, int column);
-/* A copy, or NULL. */
+double rows_real(const Rows *rows, int column);
+/* Each is a copy, or NULL. */
+GBytes *rows_bytes(const Rows *rows, int column);
 char *rows_text(const Rows *rows, int column);
 /* The first column of all remaining rows, as int64_t. */
 GArray *rows_ids(Rows *rows);

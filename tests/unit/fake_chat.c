@@ -215,7 +215,9 @@ void fake_confirm(Fake *fake, ChatFate fate)
     const Sent *sent = fake->sent->pdata[fake->confirmed++];
     g_autofree char *id = g_strdup_printf("%u", fake->confirmed);
 
-    sink->receipt(sink, &fake->chat, &(ChatReceipt){sent->token, fate, id, fake->world.now});
+    sink->receipt(
+        sink, &fake->chat,
+        &(ChatReceipt){.token = sent->token, .fate = fate, .id = id, .time = fake->world.now});
 }
 
 const Sent *fake_next(Fake *fake)

@@ -165,7 +165,7 @@ TEST(the_bot_makes_a_move_that_a_restart_interrupted)
 
     g_autoptr(Game) game = store_game_get(fake->store, 1);
     record_play(&game->record, 40);
-    store_game_save_move(fake->store, game);
+    store_game_save_turn(fake->store, game);
     assert_true(store_commit(fake->store, NULL));
     fake_restart(fake);
     expect_only(fake, "X played 40. O played");

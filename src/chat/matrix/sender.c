@@ -75,7 +75,10 @@ static void settle(Flight *flight, ChatFate fate, const char *id)
 
     if (fate != CHAT_LOST)
         g_hash_table_remove(sender->troubles, flight->place);
-    report(sender, &(ChatReceipt){flight->token, fate, id, api_now(&sender->account->api)});
+    report(sender, &(ChatReceipt){.token = flight->token,
+                                  .fate = fate,
+                                  .id = id,
+                                  .time = api_now(&sender->account->api)});
     drop(flight);
 }
 
@@ -287,5 +290,5 @@ void sender_flush(Sender *sender, gboolean committed)
 /* A flight of the same message goes on to its own end: to cancel it would close its connection. */
 void sender_echoed(Sender *sender, const char *token, const char *id, int64_t time)
 {
-    report(sender, &(ChatReceipt){token, CHAT_DELIVERED, id, time});
+    report(sender, &(ChatReceipt){.token = token, .fate = CHAT_DELIVERED, .id = id, .time = time});
 }

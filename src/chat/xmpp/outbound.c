@@ -49,8 +49,10 @@ static void settle(Flight *flight, ChatFate fate)
 {
     if (fate == CHAT_DELIVERED)
         setbacks_note_delivery(flight->account, flight->place);
-    report(flight->account,
-           &(ChatReceipt){flight->token, fate, flight->token, account_now(flight->account)});
+    report(flight->account, &(ChatReceipt){.token = flight->token,
+                                           .fate = fate,
+                                           .id = flight->token,
+                                           .time = account_now(flight->account)});
     drop(flight);
 }
 
@@ -239,7 +241,7 @@ void outbound_delivered(Account *account, const char *token, const char *id, int
 {
     Flight *flight = find_flight(account, token);
 
-    report(account, &(ChatReceipt){token, CHAT_DELIVERED, id, time});
+    report(account, &(ChatReceipt){.token = token, .fate = CHAT_DELIVERED, .id = id, .time = time});
     if (flight != NULL) {
         setbacks_note_delivery(account, flight->place);
         drop(flight);

@@ -22,7 +22,7 @@ static void save(Chat *chat)
 static int64_t heard_until(Chat *chat, const char *place)
 {
     const Account *account = (Account *)chat;
-    const Room *room = place_resolve(account, place).room;
+    const Room *room = place != NULL ? place_resolve(account, place).room : NULL;
 
     if (room != NULL && room->state != ROOM_BARRED)
         return room->state == ROOM_IN ? room->heard_at : 0;
@@ -68,7 +68,9 @@ static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *d
 
 static char *whisper_place(Chat *chat, const char *room, const char *identity)
 {
-    return place_of_whisper(place_resolve((Account *)chat, room).room, identity);
+    const Room *found = place_resolve((Account *)chat, room).room;
+
+    return found != NULL ? place_of_whisper(found, identity) : NULL;
 }
 
 static char *fingerprint(Chat *chat)

@@ -1,0 +1,12 @@
+/* The codes that people pass on: for a seat, a challenge or a link. Only their hashes are stored.
+ */
+#pragma once
+
+#include "base/world.h"
+
+/* Both are to be freed. The hash is the same however the code is typed. */
+char *code_new(World *world);
+char *code_hash(const char *typed);
+
+/* Whether the text looks like one. */
+gboolean code_is_shaped(const char *typed);

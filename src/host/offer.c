@@ -1,0 +1,123 @@
+#include "host/offer.h"
+
+#include "ai/judge.h"
+#include "host/announce.h"
+#include "host/bot.h"
+#include "host/choose.h"
+#include "host/referee.h"
+
+static gboolean stands(const Game *game)
+{
+    return game->status == GAME_RUNNING && (game->offer == OFFER_DRAW || game->offer == OFFER_UNDO);
+}
+
+gboolean offer_is_from(const Game *game, int64_t player)
+{
+    return stands(game) && game->seats[game->offerer].player == player;
+}
+
+gboolean offer_is_for(const Game *game, int64_t player)
+{
+    return stands(game) && game->seats[side_other(game->offerer)].player == player;
+}
+
+static const char *name_of(unsigned offer)
+{
+    return offer == OFFER_DRAW ? SAY_A_DRAW_OFFER : SAY_A_TAKEBACK;
+}
+
+void offer_accept(Request *request, Game *game)
+{
+    choose_follow(request, game);
+    if (game->offer == OFFER_DRAW)
+        referee_end(request->host, game, OUTCOME_DRAW, ENDING_AGREED);
+    else
+        referee_take_back(request->host, game, game->offerer);
+    if (request->place->boards == BOARDS_RESULTS && game->status == GAME_RUNNING)
+        request_reply(request, SAY_DONE);
+}
+
+void offer_decline(Request *request, Game *game)
+{
+    if (!announce_to_side(request->host, game, game->offerer, request->place, SAY_OFFER_DECLINED,
+                          name_of(game->offer), game->id))
+        request_reply(request, SAY_GAME_GOES_ON, game->id);
+    game->offer += OFFER_DECLINED;
+    store_game_save(request->host->store, game);
+}
+
+void offer_withdraw(Request *request, Game *game)
+{
+    if (!announce_to_side(request->host, game, side_other(game->offerer), request->place,
+                          SAY_OFFER_WITHDRAWN, name_of(game->offer), game->id))
+        request_reply(request, SAY_GAME_GOES_ON, game->id);
+    game->offer = OFFER_NONE;
+    store_game_save(request->host->store, game);
+}
+
+static void put_to_person(Request *request, Game *game)
+{
+    const char *what = name_of(game->offer);
+
+    store_game_save(request->host->store, game);
+    choose_follow(request, game);
+    if (!announce_to_side(request->host, game, side_other(game->offerer), request->place,
+                          SAY_OFFERED, what, game->id))
+        request_reply(request, SAY_OFFER_STANDS, what, game->id);
+}
+
+static void make(Request *request, Game *game, Offer offer)
+{
+    Side side = game_side_of(game, request->player);
+    gboolean is_own = game->offerer == side;
+
+    if (offer == OFFER_DRAW && game->offer == OFFER_DRAW && !is_own) {
+        offer_accept(request, game);
+    } else if (stands(game)) {
+        request_refuse(request, is_own ? SAY_OFFER_STANDS : SAY_ANSWER_FIRST, name_of(game->offer),
+                       game->id);
+    } else if (game->offer == offer + OFFER_DECLINED && is_own) {
+        request_refuse(request, SAY_DECLINED_ALREADY);
+    } else {
+        game->offer = offer;
+        game->offerer = side;
+        if (!bot_holds(game, side_other(side)))
+            put_to_person(request, game);
+        else if (offer == OFFER_DRAW && ai_is_winning(&game->record.position, side_other(side)))
+            request_refuse(request, SAY_BOT_PLAYS_ON);
+        else
+            offer_accept(request, game);
+    }
+}
+
+static gboolean has_draw_on_offer(const Game *game, const Request *request)
+{
+    return game->offer == OFFER_DRAW && offer_is_for(game, request->player);
+}
+
+void command_draw(Request *request)
+{
+    int64_t named = choose_named(request);
+    g_autoptr(GPtrArray) games = choose_running(request, named);
+
+    if (games == NULL)
+        return;
+    choose_prefer(games, has_draw_on_offer, request);
+
+    g_autoptr(Game) game = choose_to_end(request, games, named != 0);
+    if (game != NULL)
+        make(request, game, OFFER_DRAW);
+}
+
+void command_undo(Request *request)
+{
+    g_autoptr(GPtrArray) games = choose_running(request, choose_named(request));
+    g_autoptr(Game) game = games != NULL ? choose_only(request, games) : NULL;
+
+    if (game == NULL)
+        return;
+    if (game->record.plies <= (int)game_side_of(game, request->player) && !stands(game))
+        request_refuse(request, SAY_NOTHING_TO_UNDO, game->id);
+    else
+        make(request, game, OFFER_UNDO);
+}

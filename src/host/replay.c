@@ -1,0 +1,152 @@
+/* The replay and export commands. */
+#include <string.h>
+
+#include "base/text.h"
+#include "host/announce.h"
+#include "host/choose.h"
+#include "host/people.h"
+#include "host/sheet.h"
+#include "render/render.h"
+
+enum {
+    TO_THE_END = -1
+};
+
+static char *heading(const Sheet *sheet, int plies)
+{
+    g_autofree char *x = text_inert(sheet->names[SIDE_X]);
+    g_autofree char *o = text_inert(sheet->names[SIDE_O]);
+    GString *text = g_string_new(SAY_REPLAY);
+
+    if (sheet->game != 0)
+        g_string_append_printf(text, " " GAME, sheet->game);
+    g_string_append_printf(text, ", " SAY_PAIRING, x, o, ".\n");
+    g_string_append_printf(text, SAY_MOVE_OF, plies, sheet->record.plies);
+    if (plies > 0)
+        caption_append_move(text, &sheet->record, plies - 1);
+    return g_string_free(text, FALSE);
+}
+
+static char *footing(const Sheet *sheet, int plies, gboolean is_stored)
+{
+    GString *text = g_string_new(NULL);
+
+    if (plies == sheet->record.plies) {
+        if (sheet->result == OUTCOME_X || sheet->result == OUTCOME_O)
+            g_string_printf(text, SAY_SIDE_WON, sheet->result == OUTCOME_X ? 'X' : 'O');
+        else
+            g_string_append(text, sheet->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_NO_RESULT);
+        g_string_append(text, "\n" SAY_MOVES);
+        for (int ply = 0; ply < plies; ply++)
+            g_string_append_printf(text, " %d", sheet->record.moves[ply]);
+        g_string_append_c(text, '\n');
+    }
+    if (is_stored)
+        g_string_append_printf(text, plies < sheet->record.plies ? SAY_NEXT_MOVE : SAY_FIRST_MOVE,
+                               sheet->game,
+                               plies < sheet->record.plies ? plies + 1 : MIN(plies, 1));
+    else
+        g_string_append(text, SAY_ADD_A_NUMBER);
+    return g_string_free(text, FALSE);
+}
+
+/* It is not a board of the game, so it outdates none and takes no move in reply. */
+static void show(Request *request, const Sheet *sheet, int plies, gboolean is_stored)
+{
+    if (plies > sheet->record.plies) {
+        request_refuse(request, SAY_NO_SUCH_MOVE, sheet->record.plies);
+        return;
+    }
+
+    Record shown = record_until(&sheet->record, plies == TO_THE_END ? CELLS : plies);
+    Outcome result = shown.plies == sheet->record.plies ? sheet->result : OUTCOME_OPEN;
+    g_auto(Letter) letter = {.heading = heading(sheet, shown.plies),
+                             .text = footing(sheet, shown.plies, is_stored)};
+
+    announce_draw(request->host, request->place, &shown, result, &letter);
+    if (announce_wants_state(request->host, request->place))
+        letter.state =
+            render_json(&shown, result, sheet->game, sheet->names[SIDE_X], sheet->names[SIDE_O]);
+    say_letter(request->host, request->place, &letter);
+}
+
+static void show_text(Request *request, const char *text)
+{
+    g_autofree char *line = text_line(text, LINE_LENGTH_MAX);
+    g_auto(Sheet) sheet = {0};
+    int plies = TO_THE_END;
+    g_autofree char *fault = sheet_read(&sheet, line, &plies);
+
+    if (fault != NULL)
+        request_refuse(request, "%s", fault);
+    else
+        show(request, &sheet, plies, FALSE);
+}
+
+void command_uttt(Request *request)
+{
+    show_text(request, request->line->verbatim);
+}
+
+/* The one that is named, else the sender's last, else this place's. */
+static Game *choose_game(Request *request, int64_t id)
+{
+    g_autoptr(Game) game = id != 0 ? choose_visible(request, id) : choose_last_own(request);
+
+    if (game == NULL && id == 0)
+        game = store_game_last_finished(request->host->store, choose_viewer(request));
+    if (game == NULL && id == 0)
+        request_refuse(request, SAY_USAGE, request->line->command->usage);
+    else if (game != NULL && game->status == GAME_CHALLENGE)
+        request_refuse(request, SAY_NOT_BEGUN, game->id);
+    else if (game != NULL && game->status == GAME_OVER && game->result == OUTCOME_OPEN &&
+             game->step == 0)
+        request_refuse(request, SAY_CALLED_OFF, game->id);
+    return request->refused ? NULL : g_steal_pointer(&game);
+}
+
+void command_replay(Request *request)
+{
+    const Line *line = request->line;
+    g_auto(GStrv) words = g_strsplit(line->arguments, " ", 2);
+    gint64 id = choose_named(request);
+    gint64 plies = TO_THE_END;
+
+    if (g_str_has_prefix(line->verbatim, SHEET_WORD " ")) {
+        show_text(request, line->verbatim + strlen(SHEET_WORD));
+        return;
+    }
+
+    /* "replay 7 12" */
+    gboolean unmarked = line->game == 0 && g_strv_length(words) == 2 &&
+                        g_ascii_string_to_signed(words[0], 10, 1, G_MAXINT64, &id, NULL);
+    const char *number = unmarked ? words[1] : line->arguments;
+    if (*number != '\0' && !g_ascii_string_to_signed(number, 10, 0, G_MAXINT, &plies, NULL)) {
+        request_refuse(request, SAY_USAGE, line->command->usage);
+        return;
+    }
+
+    g_autoptr(Game) game = choose_game(request, id);
+    if (game == NULL)
+        return;
+
+    g_auto(Sheet) sheet = {game->id,
+                           {people_plain_name(request->host, game, SIDE_X, request->place),
+                            people_plain_name(request->host, game, SIDE_O, request->place)},
+                           game->record,
+                           game->result};
+    show(request, &sheet, (int)plies, TRUE);
+}
+
+void command_export(Request *request)
+{
+    g_autoptr(Game) game = choose_game(request, choose_named(request));
+
+    if (game == NULL)
+        return;
+
+    g_autofree char *x = people_plain_name(request->host, game, SIDE_X, request->place);
+    g_autofree char *o = people_plain_name(request->host, game, SIDE_O, request->place);
+    g_autofree char *sheet = sheet_write(game, x, o);
+    say(request->host, request->place, NULL, "%s", sheet);
+}

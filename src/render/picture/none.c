@@ -1,0 +1,7 @@
+/* Stands in for this folder in a build without cairo. */
+#include "render/render.h"
+
+GBytes *render_picture(const Record *record G_GNUC_UNUSED)
+{
+    return NULL;
+}

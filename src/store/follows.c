@@ -1,0 +1,63 @@
+#include "store/follows.h"
+
+#include "store/sql.h"
+
+void store_follow(Store *store, const Game *game, const Place *place, Following how)
+{
+    sql_write(store,
+              "INSERT INTO follow (game, place, player, status, thread, public)"
+              " VALUES (?, ?, ?3, ?, ?, ?)"
+              " ON CONFLICT (game, place) DO UPDATE SET player = NULL"
+              " WHERE ?3 IS NULL AND player IS NOT NULL",
+              INT(game->id), INT(place->id), OPTIONAL(how.guest), INT(game->status),
+              TEXT(place->thread), INT(how.public));
+}
+
+void store_unfollow(Store *store, int64_t game, int64_t place)
+{
+    sql_write(store, "DELETE FROM follow WHERE game = ? AND place = ?", INT(game), INT(place));
+}
+
+void store_unfollow_others(Store *store, int64_t game, int64_t place, int64_t guest)
+{
+    sql_write(store, "DELETE FROM follow WHERE game = ? AND place != ? AND player = ?", INT(game),
+              INT(place), INT(guest));
+}
+
+void store_follow_as_before(Store *store, const Game *game, const Game *before)
+{
+    const Seat *x = &before->seats[SIDE_X];
+    const Seat *o = &before->seats[SIDE_O];
+
+    sql_write(store,
+              "REPLACE INTO follow (game, place, player, status, thread, public)"
+              " SELECT ?, place, follow.player, ?, thread, public"
+              " FROM follow CROSS JOIN place ON id = place"
+              " WHERE game = ? AND (place IN (?, ?, ?) OR place.player IN (?, ?))",
+              INT(game->id), INT(game->status), INT(before->id), INT(before->home), INT(x->place),
+              INT(o->place), INT(x->player), INT(o->player));
+}
+
+gboolean store_is_followed(Store *store, int64_t game, int64_t place, Following *how)
+{
+    g_auto(Rows) rows =
+        sql_query(store, "SELECT player, public FROM follow WHERE game = ? AND place = ?",
+                  INT(game), INT(place));
+
+    if (!rows_next(&rows))
+        return FALSE;
+    if (how != NULL)
+        *how = (Following){rows_number(&rows, 0), rows_number(&rows, 1) != 0};
+    return TRUE;
+}
+
+gboolean store_is_followed_in_thread(Store *store, int64_t game, const Place *place)
+{
+    return sql_number(store, "SELECT 1 FROM follow WHERE game = ? AND place = ? AND thread IS ?",
+                      INT(game), INT(place->id), TEXT(place->thread)) != 0;
+}
+
+int64_t store_follower_count(Store *store, int64_t game)
+{
+    return sql_number(store, "SELECT count(*) FROM follow WHERE game = ?", INT(game));
+}

@@ -1,0 +1,21 @@
+/* Which places follow which games. */
+#pragma once
+
+#include "store/games.h"
+
+typedef struct {
+    int64_t guest;   /* If not 0, the place follows only until this player plays from another. */
+    gboolean public; /* It was open to all when it began to, so its people have seen the game. */
+} Following;
+
+/* Does nothing more to a place that follows already than make it stay, if `how` has no guest. */
+void store_follow(Store *store, const Game *game, const Place *place, Following how);
+void store_unfollow(Store *store, int64_t game, int64_t place);
+void store_unfollow_others(Store *store, int64_t game, int64_t place, int64_t guest);
+/* A rematch is followed wherever its players followed the game before it. */
+void store_follow_as_before(Store *store, const Game *game, const Game *before);
+
+/* `how` may be NULL. */
+gboolean store_is_followed(Store *store, int64_t game, int64_t place, Following *how);
+gboolean store_is_followed_in_thread(Store *store, int64_t game, const Place *place);
+int64_t store_follower_count(Store *store, int64_t game);
