@@ -163,7 +163,13 @@ else
 libutttd_a_SOURCES += src/chat/xmpp/omemo/none.c
 endif
 
+if HAVE_CAIRO
+libutttd_a_SOURCES += \
+	src/render/picture/digits.c src/render/picture/digits.h \
+	src/render/picture/picture.c
+else
 libutttd_a_SOURCES += src/render/picture/none.c
+endif
 
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a

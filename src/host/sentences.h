@@ -28,7 +28,7 @@
 #define SAY_OVERTAKEN "a command of yours reached me only after a later one, so I left it out."
 #define SAY_ENCRYPTED \
     "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
-                                                                                             "p."
+    "p."
 #define SAY_OTHER_CIPHER \
     "I cannot read that kind of encryption here. In a direct chat or a private group, choose " \
     "OMEMO; " \

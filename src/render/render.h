@@ -11,10 +11,8 @@ char *render_text(const Record *record);
 char *render_words(const Record *record);
 
 /* In pixels. */
-enum {
-    PICTURE_WIDTH = 720,
-    PICTURE_HEIGHT = 720,
-};
+#define PICTURE_WIDTH 720
+#define PICTURE_HEIGHT 720
 
 /* A PNG; NULL in a build without cairo. */
 GBytes *render_picture(const Record *record);

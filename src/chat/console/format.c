@@ -90,14 +90,24 @@ static void append_member(GString *out, const char *key, const char *value)
 
 static void write_json(GString *out, const ChatMessage *message, const char *name, gboolean direct)
 {
-    g_autofree char *text = chat_message_text(message, TRUE);
+    const ChatPicture *picture = message->picture;
+    ChatMessage shown = *message;
 
+    if (picture != NULL)
+        shown.figure = picture->description;
+
+    g_autofree char *text = chat_message_text(&shown, TRUE);
     g_string_append_c(out, '{');
     append_member(out, direct ? "to" : "room", name);
     g_string_append_c(out, ',');
     append_member(out, "text", text);
     if (message->state != NULL)
         g_string_append_printf(out, ",\"state\":%s", message->state);
+    if (picture != NULL) {
+        g_autofree char *png =
+            g_base64_encode(g_bytes_get_data(picture->png, NULL), g_bytes_get_size(picture->png));
+        g_string_append_printf(out, ",\"image\":\"%s\"", png);
+    }
     g_string_append(out, "}\n");
 }
 
