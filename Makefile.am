@@ -175,7 +175,7 @@ if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
-check_PROGRAMS = test_ai test_config test_conversations test_delivery test_matrix test_matrix_sync \
+check_PROGRAMS = test_ai test_club test_config test_conversations test_delivery test_matrix test_matrix_sync \
 	test_render test_rules test_store test_text test_typed
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
@@ -185,6 +185,8 @@ HOMESERVER_WRAPS = -Wl,--wrap=http_send,--wrap=http_cancel,--wrap=g_timeout_add
 
 test_ai_SOURCES = tests/unit/test_ai.c
 test_ai_LDADD = $(TEST_LIBS)
+test_club_SOURCES = tests/unit/test_club.c
+test_club_LDADD = $(TEST_LIBS)
 test_config_SOURCES = tests/unit/test_config.c
 test_config_LDADD = $(TEST_LIBS)
 test_conversations_SOURCES = tests/unit/test_conversations.c
@@ -196,6 +198,11 @@ test_matrix_LDADD = $(TEST_LIBS)
 test_matrix_sync_SOURCES = tests/unit/test_matrix_sync.c $(HOMESERVER)
 test_matrix_sync_LDFLAGS = $(HOMESERVER_WRAPS)
 test_matrix_sync_LDADD = $(TEST_LIBS)
+if HAVE_CAIRO
+check_PROGRAMS += test_picture
+test_picture_SOURCES = tests/unit/test_picture.c
+test_picture_LDADD = $(TEST_LIBS)
+endif
 test_render_SOURCES = tests/unit/test_render.c
 test_render_LDADD = $(TEST_LIBS)
 test_rules_SOURCES = tests/unit/test_rules.c

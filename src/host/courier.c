@@ -36,6 +36,7 @@ struct Courier {
     World *world;
     CourierCall *called;
     void *data;
+    Easel easel;
     GPtrArray *routes;
     char *run; /* Begins each token, since ids repeat after a restart. */
     int64_t last_id;
@@ -97,6 +98,7 @@ void courier_free(Courier *courier)
     g_hash_table_unref(courier->under_way);
     g_ptr_array_unref(courier->prepared);
     g_array_unref(courier->receipts);
+    easel_clear(&courier->easel);
     g_free(courier->run);
     g_free(courier);
 }
@@ -289,7 +291,7 @@ static gboolean send_next(Courier *courier, Lane *lane, gboolean urgent)
     lane->last_sent = letter.id;
     g_hash_table_insert(courier->under_way, g_strdup(letter.token), lane);
     g_ptr_array_add(courier->prepared, g_strdup(letter.token));
-    envelope_send(chat, place != NULL ? place->address : lane->address, &letter);
+    envelope_send(&courier->easel, chat, place != NULL ? place->address : lane->address, &letter);
     return TRUE;
 }
 

@@ -22,12 +22,27 @@ static Record read_scene(GBytes *scene)
     return record_ended(&record, (Outcome)(bytes[0] & 3));
 }
 
-void envelope_send(Chat *chat, const char *place, const Letter *letter)
+void easel_clear(Easel *easel)
 {
-    Record shown = letter->scene != NULL ? read_scene(letter->scene) : record_start();
-    g_autoptr(GBytes) png = letter->scene != NULL ? render_picture(&shown) : NULL;
-    g_autofree char *words = png != NULL ? render_words(&shown) : NULL;
-    ChatPicture picture = {png, PICTURE_WIDTH, PICTURE_HEIGHT, words};
+    g_clear_pointer(&easel->scene, g_bytes_unref);
+    g_clear_pointer(&easel->png, g_bytes_unref);
+    g_clear_pointer(&easel->words, g_free);
+}
+
+static gboolean draw(Easel *easel, GBytes *scene)
+{
+    if (easel->scene == NULL || !g_bytes_equal(easel->scene, scene)) {
+        Record shown = read_scene(scene);
+        easel_clear(easel);
+        *easel = (Easel){g_bytes_ref(scene), render_picture(&shown), render_words(&shown)};
+    }
+    return easel->png != NULL;
+}
+
+void envelope_send(Easel *easel, Chat *chat, const char *place, const Letter *letter)
+{
+    gboolean pictured = letter->scene != NULL && draw(easel, letter->scene);
+    ChatPicture picture = {easel->png, PICTURE_WIDTH, PICTURE_HEIGHT, easel->words};
 
     chat->ops->send(chat, &(ChatMessage){
                               .token = letter->token,
@@ -37,7 +52,7 @@ void envelope_send(Chat *chat, const char *place, const Letter *letter)
                               .figure = letter->figure,
                               .text = letter->text,
                               .monospace = letter->monospace,
-                              .picture = png != NULL ? &picture : NULL,
+                              .picture = pictured ? &picture : NULL,
                               .replaces = letter->replaces,
                               .replaces_token = letter->replaces_token,
                               .state = letter->state,

@@ -8,4 +8,13 @@
 /* What a letter keeps in place of a picture, to be freed. */
 GBytes *envelope_scene(const Record *shown);
 
-void envelope_send(Chat *chat, const char *place, const Letter *letter);
+/* The last picture, since a board often goes to several places. It starts as zeros. */
+typedef struct {
+    GBytes *scene;
+    GBytes *png;
+    char *words;
+} Easel;
+
+void easel_clear(Easel *easel);
+
+void envelope_send(Easel *easel, Chat *chat, const char *place, const Letter *letter);

@@ -39,7 +39,11 @@ static void send_message(Chat *chat, const ChatMessage *message)
     ChatMessage shortened = *message;
     Sent *sent = g_new(Sent, 1);
 
-    shortened.figure = message->figure != NULL ? "[board]" : NULL;
+    g_autofree char *figure =
+        g_strdup_printf("[%s%s%s]", message->picture != NULL ? "picture" : "board",
+                        message->replaces != NULL ? " in place of " : "",
+                        message->replaces != NULL ? message->replaces : "");
+    shortened.figure = message->figure != NULL ? figure : NULL;
 
     g_autofree char *text = chat_message_text(&shortened, FALSE);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -64,7 +68,7 @@ static int64_t heard_until(Chat *chat, const char *place)
 {
     const Fake *fake = (Fake *)chat;
 
-    return fake->behind && *place != '@' ? 0 : fake->world.now;
+    return fake->offline || (fake->behind && place != NULL && *place != '@') ? 0 : fake->world.now;
 }
 
 static const char *own_name(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED)
@@ -130,7 +134,9 @@ Fake *fake_new(void)
     Fake *fake = g_new(Fake, 1);
 
     *fake = (Fake){
-        .chat = {&ops, "fake", CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE},
+        .chat = {&ops, "fake",
+                 CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE | CHAT_EDITS |
+                     CHAT_SHOWS_PICTURES},
         .world = fake_world(),
         .settings = settings_from(NULL),
         .folder = scratch_new(),

@@ -28,9 +28,10 @@ typedef struct {
     Store *store;
     Host *host;
 
-    GStrv present;     /* In every room. */
-    gboolean opened;   /* No room is private any more. */
-    gboolean behind;   /* The rooms have yet to be caught up on. */
+    GStrv present;   /* In every room. */
+    gboolean opened; /* No room is private any more. */
+    gboolean behind; /* The rooms have yet to be caught up on. */
+    gboolean offline;
     guint window;      /* How many messages may lack a receipt. */
     gboolean confirms; /* Gives each receipt at once. */
     GPtrArray *staged;

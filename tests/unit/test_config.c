@@ -3,6 +3,7 @@
 
 #include "chat/xmpp/options.h"
 #include "host/settings.h"
+#include "host/style.h"
 #include "unit.h"
 
 #define BOT "[bot]\ndatabase = games.db\n"
@@ -125,7 +126,7 @@ TEST(every_mistake_is_reported_with_its_line)
         "utttd.conf:1: this key comes before any section, such as [bot]\n"
         "utttd.conf:2: database: missing from [bot]\n"
         "utttd.conf:3: databse: unknown key in [bot]; the nearest is database\n"
-        "utttd.conf:4: style: “fancy” is not a style: emoji, text or words\n"
+        "utttd.conf:4: style: “fancy” is not a style: " STYLE_NAMES "\n"
         "utttd.conf:5: style: repeated; it was already set on line 4\n"
         "utttd.conf:6: jid: this key belongs in [xmpp], not in [bot]\n"
         "utttd.conf:7: unknown section [xmmp]; the nearest is [xmpp]\n"

@@ -7,7 +7,7 @@ typedef struct {
     Fake *fake;
     const char *file;
     int line;
-    GPtrArray *seat_codes; /* As they were whispered. */
+    GPtrArray *codes; /* As they were given. */
     GStrv allow;
     GStrv admins;
 } Play;
@@ -32,12 +32,12 @@ static void expect(Play *play, const char *pattern)
 {
     const Sent *sent = fake_next(play->fake);
     g_autofree char *got = sent != NULL ? g_strconcat(sent->place, ": ", sent->brief, NULL) : NULL;
-    const char *code = got != NULL ? g_strrstr(got, "/ !seat ") : NULL;
+    const char *code = got != NULL ? strrchr(got, ' ') + 1 : NULL;
 
     if (got == NULL || !g_pattern_match_simple(pattern, got))
         fail_msg("%s:%d: got: < %s", play->file, play->line, got != NULL ? got : "(nothing)");
-    if (code != NULL)
-        g_ptr_array_add(play->seat_codes, g_strdup(code + strlen("/ !seat ")));
+    if (code != NULL && g_pattern_match_simple("?\?\?\?-?\?\?\?-????", code))
+        g_ptr_array_add(play->codes, g_strdup(code));
 }
 
 static void make_unreadable(ChatEvent *event, ChatUnreadable why)
@@ -56,6 +56,8 @@ static void read_attribute(Play *play, ChatEvent *event, const char *word)
         event->edits = value;
     else if (g_str_has_prefix(word, "reply="))
         event->reply_to = value;
+    else if (strcmp(word, "reaction") == 0)
+        event->is_reaction = TRUE;
     else if (g_str_has_prefix(word, "thread="))
         event->thread = value;
     else if (strcmp(word, "overtaken") == 0)
@@ -86,17 +88,26 @@ static void speak(Play *play, const char *line)
     g_autoptr(GString) text = g_string_new(halves[1]);
 
     g_string_replace(text, "\\n", "\n", 0);
-    for (guint n = play->seat_codes->len; n > 0; n--) {
+    for (guint n = play->codes->len; n > 0; n--) {
         g_autofree char *name = g_strdup_printf("$CODE%u", n);
-        g_string_replace(text, name, play->seat_codes->pdata[n - 1], 0);
+        g_string_replace(text, name, play->codes->pdata[n - 1], 0);
     }
 
     ChatEvent event = {.text = text->str};
     for (char **word = words + 1; *word != NULL; word++)
         read_attribute(play, &event, *word);
+
+    g_autofree char *counted_back =
+        event.reply_to != NULL && *event.reply_to == '-'
+            ? g_strdup_printf("%d", (int)play->fake->read + 1 +
+                                        (int)g_ascii_strtoll(event.reply_to, NULL, 10))
+            : NULL;
+    if (counted_back != NULL)
+        event.reply_to = counted_back;
     play->fake->world.now += 10;
     fake_deliver(play->fake, who, place, event);
     fake_run(play->fake);
+    host_flush(play->fake->host);
 }
 
 /* Two players' moves in a room, each of which must bring one board. */
@@ -130,6 +141,16 @@ static void direct(Play *play, const char *line)
     } else if (strcmp(words[0], "down") == 0) {
         fake->world.now += read_duration(rest);
         fake_restart(fake);
+    } else if (strcmp(words[0], "network") == 0) {
+        host_flush(fake->host);
+        fake->offline = strcmp(rest, "down") == 0;
+    } else if (strcmp(words[0], "sending") == 0) {
+        fake->window = strcmp(rest, "stuck") == 0 ? 0 : G_MAXUINT;
+    } else if (strcmp(words[0], "notified") == 0) {
+        const char *mention = ((Sent *)fake->sent->pdata[fake->read - 1])->mention;
+        if (g_strcmp0(mention != NULL ? mention : "nobody", rest) != 0)
+            fail_msg("%s:%d: notified %s", play->file, play->line,
+                     mention != NULL ? mention : "nobody");
     } else if (strcmp(words[0], "opened") == 0) {
         fake->opened = TRUE;
     } else if (strcmp(words[0], "rooms") == 0) {
@@ -151,6 +172,8 @@ static void direct(Play *play, const char *line)
         fail_msg("%s:%d: unknown directive", play->file, play->line);
     }
     fake_run(fake);
+    /* The receipts are written by the next turn. */
+    host_flush(fake->host);
 }
 
 static void run_transcript(void **state)
@@ -158,7 +181,7 @@ static void run_transcript(void **state)
     g_autoptr(Fake) fake = fake_new();
     g_autofree char *name = g_build_filename("conversations", *state, NULL);
     g_auto(GStrv) lines = unit_lines(name);
-    Play play = {.fake = fake, .file = name, .seat_codes = g_ptr_array_new_with_free_func(g_free)};
+    Play play = {.fake = fake, .file = name, .codes = g_ptr_array_new_with_free_func(g_free)};
 
     for (char **line = lines; *line != NULL; line++) {
         play.line++;
@@ -168,7 +191,8 @@ static void run_transcript(void **state)
             expect(&play, *line + 2);
             continue;
         }
-        expect_silence(&play);
+        if (!g_str_has_prefix(*line, "= notified"))
+            expect_silence(&play);
         if (g_str_has_prefix(*line, "= "))
             direct(&play, *line + 2);
         else
@@ -176,7 +200,7 @@ static void run_transcript(void **state)
     }
     expect_silence(&play);
     assert_true(fake->sent->len > 0);
-    g_ptr_array_unref(play.seat_codes);
+    g_ptr_array_unref(play.codes);
     g_strfreev(play.allow);
     g_strfreev(play.admins);
 }

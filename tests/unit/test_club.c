@@ -1,0 +1,119 @@
+/* Ratings, clocks, and the bot's opinion of a draw. */
+#include <math.h>
+
+#include "ai/judge.h"
+#include "game/clock.h"
+#include "host/glicko.h"
+#include "unit.h"
+
+static void assert_near(double value, double wanted, double tolerance)
+{
+    if (fabs(value - wanted) > tolerance)
+        fail_msg("%f is not %f", value, wanted);
+}
+
+/* The paper rounds its steps, and so prints 1464.06 for 1464.05. */
+TEST(glickmans_worked_example)
+{
+    const GlickoResult results[] = {{{.value = 1400, .deviation = 30}, 1},
+                                    {{.value = 1550, .deviation = 100}, 0},
+                                    {{.value = 1700, .deviation = 300}, 0}};
+    Rating after = glicko_update((Rating){1500, 200, 0.06, 0}, results, G_N_ELEMENTS(results));
+
+    assert_near(after.value, 1464.06, 0.015);
+    assert_near(after.deviation, 151.52, 0.005);
+    assert_near(after.volatility, 0.05999, 0.00001);
+}
+
+TEST(rest_makes_a_rating_less_sure_up_to_a_newcomers)
+{
+    Rating rating = {1700, 50, 0.06, 0};
+
+    assert_near(glicko_rest(rating, 1).deviation, 51.075, 0.001);
+    assert_near(glicko_rest(rating, -5).deviation, 50, 0);
+    assert_near(glicko_rest(rating, 1e6).deviation, 350, 0);
+}
+
+TEST(a_great_upset_raises_the_volatility)
+{
+    GlickoResult upset = {{.value = 2800, .deviation = 40}, 1};
+    Rating after = glicko_update((Rating){600, 40, 0.06, 0}, &upset, 1);
+
+    assert_true(after.volatility > 0.06 && after.volatility < 0.061);
+    assert_near(after.value, 609.75, 0.05);
+}
+
+TEST(clocks_are_read_and_named)
+{
+    static const struct {
+        const char *typed;
+        Clock clock;
+        const char *name;
+    } good[] = {
+        {"5+3", {300000, 3000, 0}, "5+3"},       {"0,25+0", {15000, 0, 0}, "0.25+0"},
+        {".5+1.5", {30000, 1500, 0}, "0.5+1.5"}, {"180+180", {10800000, 180000, 0}, "180+180"},
+        {"010+0", {600000, 0, 0}, "10+0"},       {"2D", {0, 0, 172800000}, "2d"},
+    };
+    static const char *const out_of_range[] = {
+        "0+3", "0.01+0", "181+0", "5+181", "0d", "15d", "99999999999999999999999+0"};
+    static const char *const none[] = {"", "5", "5+", "+3", "d", "5+3+1", "5.+3", "2days", "r2d"};
+    Clock clock;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(good); i++) {
+        assert_int_equal(clock_read(good[i].typed, &clock), CLOCK_READ);
+        assert_memory_equal(&clock, &good[i].clock, sizeof clock);
+        assert_string_equal(clock_name(clock).text, good[i].name);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(out_of_range); i++)
+        assert_int_equal(clock_read(out_of_range[i], &clock), CLOCK_OUT_OF_RANGE);
+    for (gsize i = 0; i < G_N_ELEMENTS(none); i++)
+        assert_int_equal(clock_read(none[i], &clock), CLOCK_NONE);
+}
+
+TEST(time_left_is_never_rounded_up)
+{
+    assert_string_equal(clock_duration(-1, true).text, "0:00.0");
+    assert_string_equal(clock_duration(9999, true).text, "0:09.9");
+    assert_string_equal(clock_duration(HOUR - 1, true).text, "59:59");
+    assert_string_equal(clock_duration(HOUR + 5 * SECOND, true).text, "1:00:05");
+    assert_string_equal(clock_duration(2 * HOUR - 1, false).text, "119 min");
+    assert_string_equal(clock_duration(2 * DAY - 1, false).text, "47 h");
+}
+
+/* Each game is judged one move from its end, where the truth is known. */
+TEST(the_bot_knows_when_it_is_winning)
+{
+    FakeWorld world = fake_world();
+    Position start = position_start();
+    int decided = 0;
+
+    assert_false(ai_is_winning(&start, SIDE_X) || ai_is_winning(&start, SIDE_O));
+    for (int game = 0; game < 20; game++) {
+        Position before = start;
+        uint8_t cells[CELLS];
+        Position position = start;
+        for (int count; (count = position_legal_cells(&position, cells)) > 0;) {
+            before = position;
+            position_play(&position, cells[world.world.random(&world.world) % (uint64_t)count]);
+        }
+        if (position.outcome == OUTCOME_DRAW)
+            continue;
+        decided++;
+        assert_true(ai_is_winning(&before, before.turn));
+        assert_false(ai_is_winning(&before, side_other(before.turn)));
+    }
+    assert_true(decided >= 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(glickmans_worked_example),
+        cmocka_unit_test(rest_makes_a_rating_less_sure_up_to_a_newcomers),
+        cmocka_unit_test(a_great_upset_raises_the_volatility),
+        cmocka_unit_test(clocks_are_read_and_named),
+        cmocka_unit_test(time_left_is_never_rounded_up),
+        cmocka_unit_test(the_bot_knows_when_it_is_winning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

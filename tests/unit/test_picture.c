@@ -1,0 +1,98 @@
+/* What a picture shows where, read back from its pixels. */
+#include <cairo.h>
+#include <string.h>
+
+#include "render/render.h"
+#include "unit.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+static cairo_status_t read_bytes(void *data, unsigned char *bytes, unsigned length)
+{
+    const uint8_t **next = data;
+
+    memcpy(bytes, *next, length);
+    *next += length;
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *draw(const Record *record)
+{
+    g_autoptr(GBytes) png = render_picture(record);
+    const uint8_t *next = g_bytes_get_data(png, NULL);
+    cairo_surface_t *surface = cairo_image_surface_create_from_png_stream(read_bytes, &next);
+
+    assert_int_equal(cairo_image_surface_get_width(surface), PICTURE_WIDTH);
+    assert_int_equal(cairo_image_surface_get_height(surface), PICTURE_HEIGHT);
+    return surface;
+}
+
+/* How many pixels of a cell have the colour. */
+static int count(cairo_surface_t *surface, int cell, uint32_t colour)
+{
+    int left = 18 + cell / 9 % 3 * 234 + cell % 3 * 72;
+    int top = 18 + cell / 27 * 234 + cell % 9 / 3 * 72;
+    const uint32_t *pixels = (void *)cairo_image_surface_get_data(surface);
+    int found = 0;
+
+    for (int i = 0; i < 72 * 72; i++)
+        found += (pixels[(top + i / 72) * PICTURE_WIDTH + left + i % 72] & 0xFFFFFF) == colour;
+    return found;
+}
+
+enum {
+    LIT = 0xFFEBA6,
+    NUMBER = 0x5E4A0C,
+    LAST = 0xA5E8B8,
+    X_INK = 0xD8392F,
+    O_INK = 0x1B66C9,
+    LINE = 0x1B2030,
+};
+
+static void check_cells(const Record *record)
+{
+    const Position *position = &record->position;
+    g_autoptr(cairo_surface_t) surface = draw(record);
+    int line = 0;
+
+    for (int cell = 0; cell < CELLS; cell++) {
+        Outcome board = position_board_outcome(position, cell / 9);
+        gboolean is_last = cell == record_last_move(record);
+        assert_int_equal(count(surface, cell, NUMBER) > 0,
+                         position_check(position, cell) == MOVE_LEGAL);
+        assert_int_equal(count(surface, cell, LAST) > 0, is_last);
+        if (!is_last)
+            assert_int_equal(count(surface, cell, LIT) > 0,
+                             position_legal_squares(position, cell / 9) != 0);
+        if (board == OUTCOME_OPEN) {
+            assert_int_equal(count(surface, cell, X_INK) > 0, position_mark(position, cell) == 'X');
+            assert_int_equal(count(surface, cell, O_INK) > 0, position_mark(position, cell) == 'O');
+        } else if (board != OUTCOME_DRAW && cell % 9 == 0 && !is_last) {
+            assert_true(count(surface, cell, board == OUTCOME_X ? X_INK : O_INK) > 100);
+        }
+        line += count(surface, cell, LINE);
+    }
+    assert_int_equal(line > 0, position->outcome == OUTCOME_X || position->outcome == OUTCOME_O);
+}
+
+TEST(each_stage_of_a_won_game_is_drawn_truly)
+{
+    FakeWorld world = fake_world();
+    Record record = record_start();
+    uint8_t cells[CELLS];
+
+    for (int legal; (legal = position_legal_cells(&record.position, cells)) > 0;) {
+        if (record.plies % 6 == 0)
+            check_cells(&record);
+        record_play(&record, cells[world.world.random(&world.world) % (uint64_t)legal]);
+    }
+    assert_int_not_equal(record.position.outcome, OUTCOME_DRAW);
+    check_cells(&record);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_stage_of_a_won_game_is_drawn_truly)};
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
