@@ -207,7 +207,8 @@ const Command commands[] = {
      .usage = "forget [yes]",
      .summary = P "forget: erase yourself",
      .details = "Erases your name, accounts, rating and settings, after asking. Your games stay in "
-                "your opponents' histories, without your name."},
+                "your opponents' histories, without your name. The keys of encrypted chats stay "
+                "until they expire."},
     {.name = "name",
      .run = command_name,
      .flags = COMMAND_TAKES_NAME | COMMAND_IS_EXTRA,

@@ -154,7 +154,8 @@ Store *store_open(const char *path, GError **error)
     /* The log comes after the first step, so that a new file's header is never without our id. */
     if (!upgrade(store, path, error) ||
         !execute(store, path,
-                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY",
+                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
+                 " PRAGMA secure_delete = ON",
                  error))
         return NULL;
     return g_steal_pointer(&store);

@@ -1,5 +1,6 @@
 """Flags, the console, and the quickstart."""
 
+import base64
 import json
 import re
 import resource
@@ -157,9 +158,10 @@ def test_a_full_disk_announces_nothing_that_was_not_stored(daemon):
     assert daemon.moves()[0] == 41
 
 
-def test_the_quickstart_plays_piped_input_and_leaves_nothing():
+@pytest.mark.parametrize("network", [[], ["matrix"]])
+def test_the_quickstart_plays_piped_input_and_leaves_nothing(network):
     result = subprocess.run(
-        [ROOT / "contrib/quickstart"],
+        [ROOT / "contrib/quickstart", *network],
         input="!play\n!move 40\n",
         capture_output=True,
         text=True,
@@ -170,3 +172,32 @@ def test_the_quickstart_plays_piped_input_and_leaves_nothing():
     folder = re.search(r"--join (\S+)", result.stdout)[1]
     assert subprocess.run(["pgrep", "-f", folder]).returncode == 1
     assert not (ROOT / folder).exists()
+
+
+def test_the_console_replays_what_another_has_exported():
+    moves = [line("ab"[ply % 2], f"!{cell}", "r") for ply, cell in enumerate([40, 36, 0])]
+    start = [line("a", "!challenge b 2d", "r"), line("b", "!accept", "r")]
+    *_, board, record = console(*start, *moves, line("b", "!resign", "r"), line("a", "export 1"))
+    assert " clock=2d result=X ending=resigned moves=40,36,0" in record["text"]
+    assert console(line("c", record["text"]))[0]["state"] == board["state"]
+    assert "Move 2 of 3. O played 36" in run("--console", text=record["text"] + " 2").stdout
+
+
+def test_the_json_console_gives_pictures_with_their_words():
+    board = console(line("a", "set style image"), line("a", "play"))[1]
+    assert base64.b64decode(board["image"]).startswith(b"\x89PNG")
+    assert "All nine boards are empty" in board["text"]
+    assert "🟨🟨🟨" in run("--console", text="set style image\nplay").stdout
+
+
+def test_a_clock_falls_by_itself_on_the_console():
+    with subprocess.Popen(
+        [UTTTD, "--console"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=ENVIRONMENT,
+        text=True,
+    ) as bot:
+        print("play 0.02+0\n40", file=bot.stdin, flush=True)
+        assert any("X ran out of time" in text for text in bot.stdout)
+    assert bot.returncode == 0
