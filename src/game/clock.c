@@ -91,7 +91,9 @@ ClockText clock_duration(int64_t milliseconds, bool exact)
     int minutes = (int)(time / MINUTE % 60);
     int seconds = (int)(time / SECOND % 60);
 
-    if (!exact && hours >= 48)
+    if (!exact && hours >= 48 && hours % 24 != 0)
+        snprintf(out.text, sizeof out.text, "%d days %d h", hours / 24, hours % 24);
+    else if (!exact && hours >= 48)
         snprintf(out.text, sizeof out.text, "%d days", hours / 24);
     else if (!exact && hours >= 2)
         snprintf(out.text, sizeof out.text, "%d h", hours);

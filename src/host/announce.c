@@ -151,9 +151,10 @@ static GPtrArray *followers(Host *host, const Game *game)
     return more ? store_places_following(host->store, game->id) : g_steal_pointer(&places);
 }
 
-void announce_to_followers(Host *host, const Game *game, Occasion occasion)
+gboolean announce_to_followers(Host *host, const Game *game, Occasion occasion)
 {
     g_autoptr(GPtrArray) places = followers(host, game);
+    gboolean called = FALSE;
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
@@ -161,7 +162,10 @@ void announce_to_followers(Host *host, const Game *game, Occasion occasion)
             announce_by_edit(host, game, place, occasion);
         else if (!is_quiet(place) || game->status == GAME_OVER)
             announce_in(host, game, place, occasion);
+        called |=
+            !is_quiet(place) && people_identity_in(game, game->record.position.turn, place) != NULL;
     }
+    return called;
 }
 
 void announce_start(Host *host, const Game *game)

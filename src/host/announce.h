@@ -15,7 +15,8 @@ void announce_draw(Host *host, const Place *place, const Record *record, Outcome
 
 /* A whole new board, whatever the place's setting. */
 void announce_in(Host *host, const Game *game, const Place *place, Occasion occasion);
-void announce_to_followers(Host *host, const Game *game, Occasion occasion);
+/* Returns whether any of them calls the player on turn. */
+gboolean announce_to_followers(Host *host, const Game *game, Occasion occasion);
 
 /* To the places that will see no board before the last. */
 void announce_start(Host *host, const Game *game);

@@ -1,8 +1,8 @@
 #include "host/challenge.h"
 
 #include "base/text.h"
+#include "host/announce.h"
 #include "host/bot.h"
-#include "host/caption.h"
 #include "host/choose.h"
 #include "host/code.h"
 #include "host/people.h"
@@ -266,6 +266,9 @@ static int64_t follow_accepted(Request *request, const Game *game)
     if (game->code != NULL) {
         store_follow(store, game, request->place,
                      (Following){.public = !request->event->place.private});
+        if (!request->place->direct)
+            announce_to_side(request->host, game, game->challenger, NULL, SAY_TAKEN_IN_A_ROOM,
+                             game->id);
     } else if (!challenge_was_whispered_here(game, request)) {
         choose_follow(request, game);
     } else {

@@ -200,7 +200,11 @@ static void refuse_for_want_of_a_game(Request *request)
     g_autoptr(GPtrArray) challenges = choose_own(request, is_challenge);
     g_autoptr(GPtrArray) others =
         store_games_in_place(request->host->store, choose_viewer(request), GAME_RUNNING, 1);
-    if (challenges->len > 0)
+    g_autoptr(Game) last = choose_last_own(request);
+    if (last != NULL && last->ending == ENDING_ON_TIME &&
+        host_now(request->host) - last->updated < MINUTE)
+        request_refuse(request, SAY_ENDED_ON_TIME, last->id);
+    else if (challenges->len > 0)
         request_refuse(request, SAY_NOT_BEGUN, ((Game *)challenges->pdata[0])->id);
     else if (others->len > 0)
         refuse_spectator(request, others->pdata[0]);

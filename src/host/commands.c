@@ -135,6 +135,7 @@ const Command commands[] = {
     {.name = "say",
      .run = command_say,
      .flags = COMMAND_TAKES_TEXT | COMMAND_IS_EXTRA,
+     .bare_words = G_MAXUINT,
      .usage = "say [#7] TEXT",
      .summary = P "say hi: to a game's other chats",
      .details = "Passes your words, under your name, to the game's other rooms and chats. " P
@@ -149,7 +150,8 @@ const Command commands[] = {
      .run = command_unmute,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
      .usage = "unmute",
-     .details = "Lets this chat hear again what people " P "say elsewhere."},
+     .details =
+         "Lets this chat hear again what people " P "say elsewhere. In a room, for moderators."},
     {.name = "stats",
      .run = command_stats,
      .flags = COMMAND_READS_ONLY | COMMAND_IS_EXTRA,

@@ -58,25 +58,67 @@ void expiry_on_call(void *data, const Letter *letter)
         host_keep_time(host);
 }
 
-/* Whether no move that was made in time can still be on its way. */
-static gboolean is_surely_late(Host *host, Game *game, int64_t deadline)
+static Chat *chat_at(Host *host, const Place *place)
+{
+    return place != NULL ? courier_chat(host->courier, place->account) : NULL;
+}
+
+/* What has been used is charged, and the board that waits for the bot's return starts it again. */
+static void stop_clock(Host *host, int64_t id, const Place *place)
+{
+    g_autoptr(Game) game = store_game_get(host->store, id);
+
+    if (game == NULL)
+        return;
+
+    Seat *seat = &game->seats[game->record.position.turn];
+    timing_charge(host, game, 0);
+    seat->left = MAX(seat->left, SECOND);
+    game->turn.stage = TURN_UNCALLED;
+    announce_in(host, game, place, OCCASION_MOVE);
+    look_again(host, game);
+}
+
+void expiry_watch_places(Host *host)
+{
+    g_autoptr(GPtrArray) places = store_places_ticking(host->store);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        Chat *chat = chat_at(host, place);
+        if (chat == NULL || chat_heard_until(chat, NULL, host_now(host)) == 0 ||
+            heard_until(host, place) != 0)
+            continue;
+
+        g_autoptr(GArray) ids = store_games_ticking_in(host->store, place->id);
+        for (guint n = 0; n < ids->len; n++)
+            stop_clock(host, g_array_index(ids, int64_t, n), place);
+    }
+}
+
+gboolean expiry_is_surely_late(Host *host, const Game *game, int64_t deadline)
 {
     g_autoptr(Place) place = store_place_get(host->store, game->turn.place);
-    Chat *chat = place != NULL ? courier_chat(host->courier, place->account) : NULL;
+    Chat *chat = chat_at(host, place);
+    int64_t heard = chat != NULL ? heard_until(host, place) : 0;
 
-    if (chat == NULL || chat_heard_until(chat, NULL, host_now(host)) == 0)
-        return FALSE;
-
-    int64_t heard = heard_until(host, place);
-    if (heard == 0 && timing_is_on(game) && game->turn.stage == TURN_RUNNING) {
-        /* The bot has dropped out of that one room, and nothing says when. The turn starts over. */
-        game->turn.stage = TURN_UNCALLED;
-        announce_in(host, game, place, OCCASION_MOVE);
-        look_again(host, game);
-    } else if (heard != 0 && heard < deadline && chat->ops->hark != NULL) {
+    if (heard != 0 && heard < deadline && chat->ops->hark != NULL)
         chat->ops->hark(chat, place->address);
-    }
-    return heard >= deadline;
+    return heard != 0 && heard >= deadline;
+}
+
+/* Its account's uptime stands still for good, if the operator has taken that out. */
+static gboolean is_orphaned(Host *host, const Game *game)
+{
+    g_autoptr(Place) place = store_place_get(host->store, game->turn.place);
+
+    return chat_at(host, place) == NULL && host_now(host) - game->updated > 3 * ABANDONED_AFTER;
+}
+
+static void abandon(Host *host, Game *game)
+{
+    say_to_followers(host, game, NULL, SAY_ABANDONED, game->id);
+    referee_call_off(host, game, ENDING_EXPIRED);
 }
 
 static void run_out_of_days(Host *host, Game *game)
@@ -110,13 +152,14 @@ static void time_turn(Host *host, Game *game)
     int64_t wait = timing_until_due(host, game);
     TurnStage stage = timing_is_on(game) ? game->turn.stage : TURN_UNCALLED;
 
-    if (wait > 0) {
+    if (is_orphaned(host, game)) {
+        abandon(host, game);
+    } else if (wait > 0) {
         look_again(host, game);
-    } else if (!is_surely_late(host, game, host_now(host) + wait)) {
+    } else if (!expiry_is_surely_late(host, game, host_now(host) + wait)) {
         return;
     } else if (stage == TURN_UNCALLED || stage == TURN_OVERDUE) {
-        say_to_followers(host, game, NULL, SAY_ABANDONED, game->id);
-        referee_call_off(host, game, ENDING_EXPIRED);
+        abandon(host, game);
     } else if (game->clock.base != 0) {
         referee_flag(host, game);
     } else {

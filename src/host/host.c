@@ -69,6 +69,7 @@ static gboolean on_beat(gpointer data)
     Host *host = data;
 
     uptime_observe(host->uptime);
+    expiry_watch_places(host);
     expiry_run(host, host_now(host), NULL);
     if (store_is_dirty(host->store))
         host_flush(host);
@@ -90,6 +91,7 @@ void host_tick(Host *host)
 {
     int64_t now = host_now(host);
 
+    expiry_watch_places(host);
     expiry_run(host, now, NULL);
     throttle_prune(host->throttle, now);
     if (host->bot_is_behind)

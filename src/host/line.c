@@ -170,6 +170,8 @@ static gboolean is_wholly_a_command(const Line *line, const char *text)
 /* "ultra, resign!" is a taunt and "name please" a question, though each is wholly a command. */
 static gboolean is_doubtful(const Line *line, const char *text, Address address)
 {
+    if (line->command->flags & COMMAND_TAKES_TEXT)
+        return address != ADDRESS_CLEAR;
     if (line->command->flags & COMMAND_IS_FINAL)
         return address == ADDRESS_LOOSE || address == ADDRESS_COMMA || strpbrk(text, "!?") != NULL;
     return (line->command->flags & COMMAND_TAKES_NAME) && address != ADDRESS_CLEAR &&

@@ -8,7 +8,7 @@
 
 static gboolean stands(const Game *game)
 {
-    return game->status == GAME_RUNNING && (game->offer == OFFER_DRAW || game->offer == OFFER_UNDO);
+    return game->status == GAME_RUNNING && game->offer != OFFER_NONE;
 }
 
 gboolean offer_is_from(const Game *game, int64_t player)
@@ -21,13 +21,18 @@ gboolean offer_is_for(const Game *game, int64_t player)
     return stands(game) && game->seats[side_other(game->offerer)].player == player;
 }
 
-static const char *name_of(unsigned offer)
+static const char *name_of(Offer offer)
 {
     return offer == OFFER_DRAW ? SAY_A_DRAW_OFFER : SAY_A_TAKEBACK;
 }
 
 void offer_accept(Request *request, Game *game)
 {
+    /* It was meant for an offer that has since given way to this one. */
+    if (request->sent != 0 && request->sent < game->offered) {
+        request_refuse(request, SAY_OFFER_IS_NEWER, name_of(game->offer), game->id);
+        return;
+    }
     choose_follow(request, game);
     if (game->offer == OFFER_DRAW)
         referee_end(request->host, game, OUTCOME_DRAW, ENDING_AGREED);
@@ -42,7 +47,7 @@ void offer_decline(Request *request, Game *game)
     if (!announce_to_side(request->host, game, game->offerer, request->place, SAY_OFFER_DECLINED,
                           name_of(game->offer), game->id))
         request_reply(request, SAY_GAME_GOES_ON, game->id);
-    game->offer += OFFER_DECLINED;
+    game->offer = OFFER_NONE;
     store_game_save(request->host->store, game);
 }
 
@@ -59,6 +64,7 @@ static void put_to_person(Request *request, Game *game)
 {
     const char *what = name_of(game->offer);
 
+    game->offered = request->sent != 0 ? request->event->time : host_now(request->host);
     store_game_save(request->host->store, game);
     choose_follow(request, game);
     if (!announce_to_side(request->host, game, side_other(game->offerer), request->place,
@@ -70,17 +76,20 @@ static void make(Request *request, Game *game, Offer offer)
 {
     Side side = game_side_of(game, request->player);
     gboolean is_own = game->offerer == side;
+    unsigned bit = (unsigned)offer << 2 * side;
 
     if (offer == OFFER_DRAW && game->offer == OFFER_DRAW && !is_own) {
         offer_accept(request, game);
     } else if (stands(game)) {
         request_refuse(request, is_own ? SAY_OFFER_STANDS : SAY_ANSWER_FIRST, name_of(game->offer),
                        game->id);
-    } else if (game->offer == offer + OFFER_DECLINED && is_own) {
+    } else if (game->spent_offers & bit) {
         request_refuse(request, SAY_DECLINED_ALREADY);
     } else {
         game->offer = offer;
         game->offerer = side;
+        game->offered = 0;
+        game->spent_offers |= bit;
         if (!bot_holds(game, side_other(side)))
             put_to_person(request, game);
         else if (offer == OFFER_DRAW && ai_is_winning(&game->record.position, side_other(side)))

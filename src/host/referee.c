@@ -2,6 +2,7 @@
 
 #include "host/announce.h"
 #include "host/bot.h"
+#include "host/expiry.h"
 #include "host/rating.h"
 #include "host/timing.h"
 #include "store/players.h"
@@ -23,6 +24,7 @@ static void save_turn(Host *host, Game *game)
 {
     game->updated = host_now(host);
     game->offer = OFFER_NONE;
+    game->spent_offers = 0;
     timing_begin_turn(host, game);
     if (game->record.plies >= 2) {
         store_game_save_turn(host->store, game);
@@ -32,13 +34,21 @@ static void save_turn(Host *host, Game *game)
     store_game_save(host->store, game);
 }
 
+/* A player who has shut out all boards is not spared the clock. */
+static void call_player(Host *host, const Game *game, Occasion occasion)
+{
+    if (!announce_to_followers(host, game, occasion) && timing_is_on(game))
+        expiry_on_call(host,
+                       &(Letter){.place = game->turn.place, .game = game->id, .step = game->step});
+}
+
 /* The bot's turn is not announced: its move follows, and one message tells of both. */
 static void pass_turn(Host *host, const Game *game)
 {
     if (bot_holds(game, game->record.position.turn))
         bot_think(host, game);
     else
-        announce_to_followers(host, game, OCCASION_MOVE);
+        call_player(host, game, OCCASION_MOVE);
 }
 
 static void finish(Host *host, Game *game, Outcome result, GameEnding ending)
@@ -116,11 +126,16 @@ void referee_take_back(Host *host, Game *game, Side side)
         return;
     }
     ai_pool_cancel(host->pool, game->id);
-    game->record = record_until(&game->record,
-                                game->record.plies - (game->record.position.turn == side ? 2 : 1));
+
+    int kept = game->record.plies - (game->record.position.turn == side ? 2 : 1);
+    for (int ply = MAX(kept, 2); ply < game->record.plies; ply++) {
+        Seat *seat = &game->seats[ply % 2];
+        seat->left = MAX(seat->left - game->clock.increment, MIN(seat->left, SECOND));
+    }
+    game->record = record_until(&game->record, kept);
     game->step++;
     save_turn(host, game);
-    announce_to_followers(host, game, OCCASION_TAKEBACK);
+    call_player(host, game, OCCASION_TAKEBACK);
 }
 
 void referee_end(Host *host, Game *game, Outcome result, GameEnding ending)

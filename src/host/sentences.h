@@ -118,6 +118,10 @@
     "%s) stands for a day. Have a friend send me this, from any chat that I am in:\n%saccept %s"
 #define SAY_CODE_WRONG \
     "that code is not mine, or its challenge was taken or has lapsed. Ask for a new one."
+#define SAY_TAKEN_IN_A_ROOM \
+    "your code for " GAME \
+    " was taken in a room. Everyone there sees the game, and what you " PREFIX "say."
+#define SAY_CODE_HOLDER "whoever has the code"
 #define SAY_CODE_IS_OWN \
     "that is your own code for " GAME ". Pass it to a friend, or " PREFIX "cancel it."
 #define SAY_CASUAL "casual"
@@ -135,7 +139,10 @@
 #define SAY_OFFER_DECLINED "your request for %s in " GAME " was declined."
 #define SAY_OFFER_WITHDRAWN "the request for %s in " GAME " is withdrawn."
 #define SAY_GAME_GOES_ON "then " GAME " goes on."
-#define SAY_DECLINED_ALREADY "that was declined. You can ask again after the next move."
+#define SAY_DECLINED_ALREADY \
+    "you have asked for that already. You can ask again after the next move."
+#define SAY_OFFER_IS_NEWER \
+    "the request that stands now is for %s in " GAME ", and came after your answer. Answer again."
 #define SAY_BOT_PLAYS_ON "no, thank you: I think that I am winning. Play on, or " PREFIX "resign."
 #define SAY_NOTHING_TO_UNDO "you have no move to take back in " GAME "."
 #define SAY_DONE "done."
@@ -144,7 +151,8 @@
 #define SAY_REMATCH_STANDS \
     "your offer of a rematch stands, as " GAME ". " PREFIX "cancel withdraws it."
 #define SAY_REMATCH_IS_ON "the rematch is on already, as " GAME "."
-#define SAY_REMATCH_DECLINED "that rematch was declined. " PREFIX "challenge starts another game."
+#define SAY_REMATCH_DECLINED \
+    "you have offered that rematch already. " PREFIX "challenge starts another game."
 #define SAY_OPPONENT_GONE \
     "that opponent is no longer a player. " PREFIX "challenge starts another game."
 #define SAY_NO_FINISHED_GAME \
@@ -156,6 +164,7 @@
     "a clock is up to 180 minutes plus up to 180 seconds a move, as in 5+3 or 0.5+0; or from an " \
     "hour to 14 days a move, as in 2d."
 #define SAY_CLOCK "Clock:"
+#define SAY_ENDED_ON_TIME "game " GAME " has just ended on time. " PREFIX "rematch offers another."
 #define SAY_REMINDER "it is still your move in " GAME ", and you have %s left."
 #define SAY_MAY_CLAIM \
     "your opponent is out of time in " GAME ". Until they move, you can win with " PREFIX \
@@ -168,7 +177,8 @@
 #define SAY_TOO_SOON_TO_CLAIM \
     "you can claim " GAME " in %s, if your opponent has not moved by then."
 #define SAY_OUT_OF_TOUCH \
-    "I cannot reach your opponent's network, and a move may be waiting there. Try later."
+    "I am not sure that I have all your opponent's messages, so a move may be on its way. Try " \
+    "again soon."
 
 /* Moves */
 #define SAY_NOT_YOUR_TURN "it is %s's move in " GAME ", not yours."
@@ -224,12 +234,12 @@
 #define SAY_SIDE_WON "%c won."
 #define SAY_A_DRAW "A draw."
 #define SAY_BEGUN_IN_PRIVATE \
-    GAME " %s has begun. Only its result comes here: play in private with me, and if no board " \
+    GAME " %s has begun. Only its result comes here: play it with me directly, and if no board " \
          "reaches you there, send me the word board."
-#define SAY_MOVE_IN_PRIVATE "this room shows only results. Send me your move in private."
+#define SAY_MOVE_IN_PRIVATE "this room shows only results. Send me your move directly."
 
 /* Watching and talking */
-#define SAY_WATCH_WHICH "which game? Name it, as in " PREFIX "watch and its number after a #."
+#define SAY_WATCH_WHICH "which game? Name it, as in " PREFIX "watch #7"
 #define SAY_OVER_TO_WATCH "game " GAME " is over. " PREFIX "replay shows it."
 #define SAY_SHOWN_ALREADY "game " GAME " is shown here already. " PREFIX "board shows it again."
 #define SAY_TOO_MANY_WATCHERS \
@@ -273,13 +283,15 @@
 #define SAY_NOBODY_RATED "nobody has finished a rated game here. " PREFIX "challenge starts one."
 #define SAY_HISTORY "Last games of %s:"
 #define SAY_NO_HISTORY "there are no such finished games to see here."
+#define SAY_ALL_HIDDEN "None of the last %d can be seen here."
 #define SAY_BEAT "beat"
 #define SAY_LOST_TO "lost to"
 #define SAY_DREW_WITH "drew with"
 #define SAY_OLDER "Older: " PREFIX "history " GAME "%s%s"
-#define SAY_REPLAY "Replay"
+#define SAY_REPLAY "Replay " GAME
+#define SAY_PASTED "Pasted record"
 #define SAY_MOVE_OF "Move %d of %d."
-#define SAY_NO_RESULT "No result."
+#define SAY_NO_RESULT "It has no result, or none yet."
 #define SAY_MOVES "Moves:"
 #define SAY_NEXT_MOVE "Next: " PREFIX "replay " GAME " %d"
 #define SAY_FIRST_MOVE "From the start: " PREFIX "replay " GAME " %d"
@@ -304,7 +316,9 @@
     "link from your other account for a new one."
 #define SAY_LINK_SAME "that code is from this same player. Send it from your other account."
 #define SAY_LINK_OPPONENTS "these two accounts are opponents in " GAME ". End that first."
-#define SAY_LINKED "your two accounts are now one player."
+#define SAY_LINKED \
+    "this account and %s are now one player. If that one is not yours, " PREFIX "forget parts " \
+    "them."
 #define SAY_LINKED_WITH "Your code was used: %s is now the same player as you."
 #define SAY_CONFIRM_FORGET \
     "this resigns your games, and erases your name, linked accounts, rating and settings for " \
@@ -364,7 +378,7 @@
     "each game here now has one board, which I edit, and a line for each turn. " PREFIX \
     "board brings it down."
 #define SAY_BOARDS_RESULTS \
-    "games here are now played in private with me. Only their start and result come here."
+    "games here are now played with me directly. Only their start and result come here."
 #define SAY_CANNOT_EDIT "this network cannot edit messages, so every move still brings a new board."
 #define SAY_RESULTS_ARE_FOR_ROOMS "that is for rooms. Here, choose all or edit."
 #define SAY_NAMESAKE "%s 2"

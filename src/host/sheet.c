@@ -90,9 +90,7 @@ static char *read_field(Sheet *sheet, const char *key, const char *value)
         return read_moves(sheet, value);
     if (strcmp(key, "result") == 0)
         return read_result(sheet, value);
-    if (strcmp(key, "game") == 0)
-        g_ascii_string_to_signed(value, 10, 1, G_MAXINT64, &sheet->game, NULL);
-    else if (strcmp(key, "x") == 0 || strcmp(key, "o") == 0)
+    if (strcmp(key, "x") == 0 || strcmp(key, "o") == 0)
         read_name(&sheet->names[*key == 'o'], value);
     return NULL;
 }

@@ -6,7 +6,7 @@
 #define SHEET_WORD "uttt"
 
 typedef struct {
-    int64_t game; /* 0 if it gives none. */
+    int64_t game; /* 0 if it was read: anyone can write one, so it must not pass for ours. */
     char *names[2];
     Record record;
     Outcome result;

@@ -4,11 +4,11 @@
 #include "render/render.h"
 
 static const Style styles[] = {
-    {"emoji", render_emoji, FALSE, SAY_EMOJI_LEGEND, FALSE},
-    {"text", render_text, TRUE, SAY_TEXT_LEGEND, FALSE},
-    {"words", render_words, FALSE, NULL, FALSE},
+    {"emoji", render_emoji, SAY_EMOJI_LEGEND, FALSE, FALSE},
+    {"text", render_text, SAY_TEXT_LEGEND, TRUE, FALSE},
+    {"words", render_words, NULL, FALSE, FALSE},
 #if HAVE_CAIRO
-    {"image", render_emoji, FALSE, NULL, TRUE},
+    {"image", render_emoji, NULL, FALSE, TRUE},
 #endif
 };
 

@@ -16,9 +16,9 @@
 typedef struct {
     const char *name;
     char *(*render)(const Record *record);
-    gboolean monospace;
     const char *legend; /* For a new player; may be NULL. */
-    gboolean pictured;  /* What it renders is for where the picture cannot go. */
+    gboolean monospace;
+    gboolean pictured; /* What it renders is for where the picture cannot go. */
 } Style;
 
 /* In any case. NULL if there is none. */

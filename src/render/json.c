@@ -37,8 +37,8 @@ static json_object *moves(const Record *record)
     return array;
 }
 
-char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
-                  const char *o_name)
+static char *describe(const char *type, const Record *record, Outcome result, int64_t game,
+                      const char *x_name, const char *o_name)
 {
     static const char *const results[] = {
         [OUTCOME_X] = "X", [OUTCOME_O] = "O", [OUTCOME_DRAW] = "draw"};
@@ -46,7 +46,7 @@ char *render_json(const Record *record, Outcome result, int64_t game, const char
     bool open = result == OUTCOME_OPEN;
     json_object *state = json_object_new_object();
 
-    json_object_object_add(state, "type", json_object_new_string("boardUpdate"));
+    json_object_object_add(state, "type", json_object_new_string(type));
     json_object_object_add(state, "game", json_object_new_int64(game));
     json_object_object_add(state, "x", json_object_new_string(x_name));
     json_object_object_add(state, "o", json_object_new_string(o_name));
@@ -61,4 +61,16 @@ char *render_json(const Record *record, Outcome result, int64_t game, const char
         state, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE));
     json_object_put(state);
     return text;
+}
+
+char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
+                  const char *o_name)
+{
+    return describe("boardUpdate", record, result, game, x_name, o_name);
+}
+
+char *render_replay_json(const Record *record, Outcome result, int64_t game, const char *x_name,
+                         const char *o_name)
+{
+    return describe("boardReplay", record, result, game, x_name, o_name);
 }

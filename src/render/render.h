@@ -20,3 +20,6 @@ GBytes *render_picture(const Record *record);
 /* The boardUpdate object. `result` differs from the position's own after a resignation. */
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
                   const char *o_name);
+/* The same under another type, so that no program takes it for the state of a game. */
+char *render_replay_json(const Record *record, Outcome result, int64_t game, const char *x_name,
+                         const char *o_name);

@@ -6,7 +6,8 @@
     side "_player, " side "_identity, " side "_label, " side "_place, " side "_left, " side \
          "_rating, " side "_gain, " side "_unsure"
 #define OWN_COLUMNS \
-    "home, private, casual, toss, challenger, level, code, opened, moves, step, offer, offerer," \
+    "home, private, casual, toss, challenger, level, code, opened, moves, step, offer, offerer, " \
+    "offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
     " created, updated, due, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SELECT_GAME \
@@ -95,8 +96,10 @@ static Game *next_game(Rows *rows)
     game->opened = (unsigned)number(&at);
     game->record = read_record(&at);
     game->step = (int)number(&at);
-    game->offer = (unsigned)number(&at);
+    game->offer = (Offer)number(&at);
     game->offerer = side_of(&at);
+    game->offered = number(&at);
+    game->spent_offers = (unsigned)number(&at);
     game->clock.base = number(&at);
     game->clock.increment = number(&at);
     game->clock.per_move = number(&at);
@@ -148,16 +151,17 @@ void store_game_save(Store *store, Game *game)
     int64_t ended = game->result != OUTCOME_OPEN ? game->updated : 0;
     int64_t id = sql_write(
         store,
-        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?,"
+        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
         INT(game->casual), INT(game->toss), INT(game->challenger), TEXT(game->level),
         TEXT(game->code), INT(game->opened), BYTES(game->record.moves, game->record.plies),
-        INT(game->step), INT(game->offer), INT(game->offerer), OPTIONAL(game->clock.base),
-        OPTIONAL(game->clock.increment), OPTIONAL(game->clock.per_move), OPTIONAL(game->turn.place),
-        INT(game->turn.began), INT(game->turn.stage), INT(game->result), INT(game->ending),
-        OPTIONAL(game->rematch), INT(game->created), INT(game->updated), OPTIONAL(game->due),
+        INT(game->step), INT(game->offer), INT(game->offerer), OPTIONAL(game->offered),
+        INT(game->spent_offers), OPTIONAL(game->clock.base), OPTIONAL(game->clock.increment),
+        OPTIONAL(game->clock.per_move), OPTIONAL(game->turn.place), INT(game->turn.began),
+        INT(game->turn.stage), INT(game->result), INT(game->ending), OPTIONAL(game->rematch),
+        INT(game->created), INT(game->updated), OPTIONAL(game->due),
         SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
@@ -169,13 +173,14 @@ void store_game_save(Store *store, Game *game)
 
 void store_game_save_turn(Store *store, const Game *game)
 {
-    sql_write(store,
-              "UPDATE game SET moves = ?, step = ?, offer = ?, x_left = ?, o_left = ?,"
-              " turn_place = ?, turn_began = ?, turn_stage = ?, updated = ? WHERE id = ?",
-              BYTES(game->record.moves, game->record.plies), INT(game->step), INT(game->offer),
-              OPTIONAL(game->seats[SIDE_X].left), OPTIONAL(game->seats[SIDE_O].left),
-              OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage),
-              INT(game->updated), INT(game->id));
+    sql_write(
+        store,
+        "UPDATE game SET moves = ?, step = ?, offer = ?, spent_offers = ?, x_left = ?, o_left = ?,"
+        " turn_place = ?, turn_began = ?, turn_stage = ?, updated = ? WHERE id = ?",
+        BYTES(game->record.moves, game->record.plies), INT(game->step), INT(game->offer),
+        INT(game->spent_offers), OPTIONAL(game->seats[SIDE_X].left),
+        OPTIONAL(game->seats[SIDE_O].left), OPTIONAL(game->turn.place), INT(game->turn.began),
+        INT(game->turn.stage), INT(game->updated), INT(game->id));
 }
 
 static int by_activity(gconstpointer a, gconstpointer b)
@@ -264,6 +269,16 @@ GArray *store_games_awaiting_bot(Store *store)
                                   "SELECT id FROM game WHERE level IS NOT NULL AND status = ?"
                                   " AND (x_player IS NULL) = (length(moves) % 2 = 0)",
                                   INT(GAME_RUNNING));
+
+    return rows_ids(&rows);
+}
+
+GArray *store_games_ticking_in(Store *store, int64_t place)
+{
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT id FROM game WHERE base IS NOT NULL AND status = ? AND "
+                                  "turn_stage AND turn_place = ?",
+                                  INT(GAME_RUNNING), INT(place));
 
     return rows_ids(&rows);
 }

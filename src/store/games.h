@@ -30,11 +30,6 @@ typedef enum {
     OFFER_UNDO = 2,
 } Offer;
 
-/* Added to an offer that has been turned down since the last move. */
-enum {
-    OFFER_DECLINED = 4
-};
-
 typedef struct {
     int64_t player; /* 0 for the bot, and for the free seat of an open challenge. */
     char *identity; /* The one that last used the seat. */
@@ -78,8 +73,11 @@ typedef struct {
     Seat seats[2];
     Record record;
     int step; /* Counts moves and takebacks, so that no two boards of a game have the same. */
-    unsigned offer;
+    Offer offer;
     Side offerer;
+    int64_t offered;
+    unsigned
+        spent_offers; /* A bit for each side and kind that has been made since the last move. */
     Clock clock;
     Turn turn;
     int64_t rematch; /* The latest that was offered, or 0. */
@@ -122,6 +120,9 @@ int64_t store_games_count_in_place(Store *store, Viewer viewer);
 /* Arrays of int64_t ids. */
 GArray *store_games_due(Store *store, int64_t time);
 GArray *store_games_awaiting_bot(Store *store);
+
+/* Those whose live clock is running. */
+GArray *store_games_ticking_in(Store *store, int64_t place);
 
 gboolean store_games_any_open(Store *store);
 /* Whether a live clock is running by this account's uptime. */

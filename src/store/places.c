@@ -1,5 +1,6 @@
 #include "store/places.h"
 
+#include "store/games.h"
 #include "store/sql.h"
 
 #define COLUMNS \
@@ -92,6 +93,17 @@ GPtrArray *store_places_of_player(Store *store, int64_t player)
     return all_places(&rows);
 }
 
+GPtrArray *store_places_ticking(Store *store)
+{
+    g_auto(Rows) rows =
+        sql_query(store,
+                  SELECT_PLACE "WHERE id IN (SELECT turn_place FROM game"
+                               " WHERE base IS NOT NULL AND status = ? AND turn_stage)",
+                  INT(GAME_RUNNING));
+
+    return all_places(&rows);
+}
+
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     g_auto(Rows) rows = sql_query(
@@ -129,17 +141,21 @@ void store_place_save(Store *store, Place *place)
 void store_place_merge(Store *store, int64_t into, int64_t from)
 {
     static const char *const transfers[] = {
-        "UPDATE game SET home = iif(home = ?2, ?1, home), x_place = iif(x_place = ?2, ?1, x_place),"
-        " o_place = iif(o_place = ?2, ?1, o_place), turn_place = iif(turn_place = ?2, ?1, "
-        "turn_place)"
-        " WHERE id IN (SELECT game FROM follow WHERE place = ?2)",
         "UPDATE OR REPLACE standing SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE follow SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE seen SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE shown SET place = ?1 WHERE place = ?2",
     };
 
+    sql_write(
+        store,
+        "UPDATE game SET home = iif(home = ?2, ?1, home), x_place = iif(x_place = ?2, ?1, x_place),"
+        " o_place = iif(o_place = ?2, ?1, o_place), turn_place = iif(turn_place = ?2, ?1, "
+        "turn_place)"
+        " WHERE id IN (SELECT game FROM follow WHERE place = ?2)",
+        INT(into), INT(from));
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
-    sql_write(store, "UPDATE place SET player = NULL WHERE id = ?", INT(from));
+    sql_write(store, "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE id = ?",
+              INT(from));
 }

@@ -44,6 +44,9 @@ Place *store_place_of_player(Store *store, const char *account, int64_t player);
 /* All of a player's direct places. */
 GPtrArray *store_places_of_player(Store *store, int64_t player);
 
+/* Where a live clock is running. */
+GPtrArray *store_places_ticking(Store *store);
+
 /* The places that follow a game, each with the thread that does. */
 GPtrArray *store_places_following(Store *store, int64_t game);
 

@@ -103,7 +103,12 @@ void store_ratings_merge(Store *store, int64_t into, int64_t from)
     Rating kept = {0};
     Rating other = {0};
     gboolean has_one = store_rating_get(store, into, &kept);
+    Tally mutual = store_tally_get(store, into, from);
+    int64_t decided = mutual.wins + mutual.losses;
 
+    /* Games against oneself are no results. */
+    if (decided + mutual.draws > 0)
+        store_tally_add(store, into, TALLY_PEOPLE, (Tally){-decided, -decided, -2 * mutual.draws});
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
     if (store_rating_get(store, from, &other) && (!has_one || other.deviation < kept.deviation))

@@ -62,7 +62,8 @@ static const char *const steps[] = {
     "  o_place INTEGER REFERENCES place, o_rating INTEGER, o_gain INTEGER, o_unsure INTEGER,"
     "  moves BLOB NOT NULL," /* A byte for each cell played. */
     "  step INTEGER NOT NULL,"
-    "  offer INTEGER NOT NULL, offerer INTEGER NOT NULL,"
+    "  offer INTEGER NOT NULL, offerer INTEGER NOT NULL, offered INTEGER,"
+    "  spent_offers INTEGER NOT NULL,"
     "  base INTEGER, increment INTEGER, per_move INTEGER, x_left INTEGER, o_left INTEGER,"
     "  turn_place INTEGER REFERENCES place, turn_began INTEGER, turn_stage INTEGER NOT NULL,"
     "  result INTEGER NOT NULL,"

@@ -179,7 +179,11 @@ def test_the_console_replays_what_another_has_exported():
     start = [line("a", "!challenge b 2d", "r"), line("b", "!accept", "r")]
     *_, board, record = console(*start, *moves, line("b", "!resign", "r"), line("a", "export 1"))
     assert " clock=2d result=X ending=resigned moves=40,36,0" in record["text"]
-    assert console(line("c", record["text"]))[0]["state"] == board["state"]
+    assert console(line("c", record["text"]))[0]["state"] == {
+        **board["state"],
+        "type": "boardReplay",
+        "game": 0,
+    }
     assert "Move 2 of 3. O played 36" in run("--console", text=record["text"] + " 2").stdout
 
 

@@ -114,12 +114,16 @@ static Game *choose_by_code(Request *request)
 static Game *choose_challenge(Request *request, gboolean open_ones_too)
 {
     g_autoptr(GPtrArray) games = choose_own(request, is_for_sender);
+    gboolean only_offers = TRUE;
 
-    if (games->len == 0 && open_ones_too) {
-        g_ptr_array_unref(games);
-        games = store_games_in_place(request->host->store, choose_viewer(request), GAME_CHALLENGE,
-                                     CHALLENGES_SEARCHED);
-        choose_filter(games, is_for_anyone, request);
+    for (guint i = 0; i < games->len; i++)
+        only_offers &= ((Game *)games->pdata[i])->status == GAME_RUNNING;
+    /* A reply to a board is about that game. */
+    if (only_offers && open_ones_too && (games->len == 0 || choose_named(request) == 0)) {
+        GPtrArray *open = store_games_in_place(request->host->store, choose_viewer(request),
+                                               GAME_CHALLENGE, CHALLENGES_SEARCHED);
+        choose_filter(open, is_for_anyone, request);
+        g_ptr_array_extend_and_steal(games, open);
     }
     add_whispered(games, is_for_sender, request);
     if (games->len > 0)
@@ -134,10 +138,15 @@ void command_accept(Request *request)
 {
     g_autoptr(Game) game = choose_challenge(request, TRUE);
 
-    if (game != NULL && game->status == GAME_RUNNING)
-        offer_accept(request, game);
-    else if (game != NULL)
+    if (game == NULL)
+        return;
+    if (game->status == GAME_CHALLENGE)
         challenge_accept(request, game);
+    else if (game->offer == OFFER_DRAW && choose_named(request) == 0 &&
+             !choose_is_here(game, request))
+        request_refuse(request, SAY_NAME_TO_END, game->id, request->line->command->name, game->id);
+    else
+        offer_accept(request, game);
 }
 
 void command_decline(Request *request)

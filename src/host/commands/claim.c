@@ -1,6 +1,7 @@
 /* The claim command. */
 #include "host/bot.h"
 #include "host/choose.h"
+#include "host/expiry.h"
 #include "host/referee.h"
 #include "host/timing.h"
 
@@ -17,11 +18,10 @@ static gboolean is_ripe(const Game *game, const Request *request)
 /* Whether a move that the opponent has made would have reached us. */
 static gboolean is_in_touch(const Request *request, const Game *game)
 {
-    g_autoptr(Place) place = store_place_get(request->host->store, game->turn.place);
-    Chat *chat = place != NULL ? courier_chat(request->host->courier, place->account) : NULL;
+    Host *host = request->host;
 
     return game->turn.place == request->place->id ||
-           (chat != NULL && chat_heard_until(chat, NULL, host_now(request->host)) != 0);
+           expiry_is_surely_late(host, game, host_now(host) + timing_until_claim(host, game));
 }
 
 void command_claim(Request *request)

@@ -30,6 +30,8 @@ static void join(Request *request, int64_t owner)
     const ChatUser *sender = &request->event->sender;
     g_autoptr(GPtrArray) places = store_places_of_player(host->store, owner);
     g_autofree char *who = text_inert(sender->address != NULL ? sender->address : sender->name);
+    const char *identity = places->len > 0 ? ((Place *)places->pdata[0])->identity : NULL;
+    g_autofree char *giver = text_inert(identity != NULL ? identity : "");
 
     store_player_set_link_code(host->store, owner, NULL, 0);
     store_player_merge(host->store, owner, request->player);
@@ -38,7 +40,7 @@ static void join(Request *request, int64_t owner)
         const Place *place = places->pdata[i];
         say(host, place, place->identity, SAY_LINKED_WITH, who);
     }
-    request_reply(request, SAY_LINKED);
+    request_reply(request, SAY_LINKED, giver);
 }
 
 static void redeem(Request *request, int64_t owner)

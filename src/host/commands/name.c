@@ -28,6 +28,7 @@ static gboolean is_taken(const Request *request, const char *key)
 
     chat->ops->people(chat, request->place->address, key, on_person, &claim);
     return claim.taken || strcmp(key, own_key) == 0 || strcmp(key, "bot") == 0 ||
+           strcmp(key, SAY_FORMER_PLAYER) == 0 ||
            store_name_is_taken(request->host->store, key, request->player);
 }
 

@@ -5,6 +5,8 @@
 #include "store/follows.h"
 #include "store/players.h"
 
+#define AFTERWORD (15 * MINUTE)
+
 enum {
     SAID_MAX = 300,
     GAMES_SEARCHED = 200,
@@ -68,6 +70,13 @@ static void pass_on(Request *request, const Game *game, const char *words)
     request_reply(request, SAY_PASSED_ON, game->id);
 }
 
+/* Not in a challenge, to which nobody has agreed, and not for ever. */
+static gboolean is_open_for_talk(const Request *request, const Game *game)
+{
+    return game->status == GAME_RUNNING ||
+           (game->result != OUTCOME_OPEN && host_now(request->host) - game->updated < AFTERWORD);
+}
+
 void command_say(Request *request)
 {
     g_autofree char *words = text_line(request->line->verbatim, LINE_LENGTH_MAX);
@@ -80,7 +89,8 @@ void command_say(Request *request)
     g_autoptr(Game) game = choose_game(request);
     if (request->refused)
         return;
-    if (game == NULL || (choose_is_here(game, request) && !has_other_places(game, request)))
+    if (game == NULL || !is_open_for_talk(request, game) ||
+        (choose_is_here(game, request) && !has_other_places(game, request)))
         request_refuse_once(request, SAY_NOBODY_ELSEWHERE);
     else if (!choose_is_here(game, request) && !game_seats(game, request->player))
         request_refuse_once(request, SAY_WATCH_FIRST, game->id);
@@ -102,5 +112,6 @@ void command_mute(Request *request)
 
 void command_unmute(Request *request)
 {
-    set_muted(request, FALSE);
+    if (request_moderates(request))
+        set_muted(request, FALSE);
 }

@@ -27,6 +27,12 @@ static Game *successor(const Request *request, const Game *old)
                                    .place = seat->place,
                                    .chosen_name = g_strdup(seat->chosen_name)};
     }
+    /* Nobody has to agree to a game against the bot, so it must not be started in a room from afar.
+     */
+    if (old->level != NULL)
+        game->home = game->seats[game->challenger].place = request->place->id;
+    if (game->home == request->place->id)
+        game->private = request->event->place.private || (old->level == NULL && game->private);
     return game;
 }
 
@@ -36,7 +42,10 @@ static void offer(Request *request, Game *old)
     g_autoptr(Game) game = successor(request, old);
 
     referee_open(host, game);
-    store_follow_as_before(host->store, game, old);
+    if (game->home == old->home)
+        store_follow_as_before(host->store, game, old);
+    else
+        store_follow(host->store, game, request->place, (Following){0});
     choose_follow(request, game);
     old->rematch = game->id;
     store_game_save(host->store, old);
@@ -63,7 +72,8 @@ static void answer_or_offer(Request *request, Game *old)
         request_refuse(request,
                        last->status == GAME_RUNNING ? SAY_REMATCH_IS_ON : SAY_REMATCH_STANDS,
                        last->id);
-    else if (last != NULL && last->ending == ENDING_DECLINED &&
+    else if (last != NULL && last->level == NULL && last->step == 0 &&
+             (last->ending == ENDING_DECLINED || last->ending == ENDING_CANCELLED) &&
              last->seats[last->challenger].player == request->player)
         request_refuse(request, SAY_REMATCH_DECLINED);
     else if (opponent->player == request->player ||

@@ -16,10 +16,10 @@ static char *heading(const Sheet *sheet, int plies)
 {
     g_autofree char *x = text_inert(sheet->names[SIDE_X]);
     g_autofree char *o = text_inert(sheet->names[SIDE_O]);
-    GString *text = g_string_new(SAY_REPLAY);
+    GString *text = g_string_new(SAY_PASTED);
 
     if (sheet->game != 0)
-        g_string_append_printf(text, " " GAME, sheet->game);
+        g_string_printf(text, SAY_REPLAY, sheet->game);
     g_string_append_printf(text, ", " SAY_PAIRING, x, o, ".\n");
     g_string_append_printf(text, SAY_MOVE_OF, plies, sheet->record.plies);
     if (plies > 0)
@@ -27,7 +27,7 @@ static char *heading(const Sheet *sheet, int plies)
     return g_string_free(text, FALSE);
 }
 
-static char *footing(const Sheet *sheet, int plies, gboolean is_stored)
+static char *footing(const Sheet *sheet, int plies)
 {
     GString *text = g_string_new(NULL);
 
@@ -41,7 +41,7 @@ static char *footing(const Sheet *sheet, int plies, gboolean is_stored)
             g_string_append_printf(text, " %d", sheet->record.moves[ply]);
         g_string_append_c(text, '\n');
     }
-    if (is_stored)
+    if (sheet->game != 0)
         g_string_append_printf(text, plies < sheet->record.plies ? SAY_NEXT_MOVE : SAY_FIRST_MOVE,
                                sheet->game,
                                plies < sheet->record.plies ? plies + 1 : MIN(plies, 1));
@@ -51,7 +51,7 @@ static char *footing(const Sheet *sheet, int plies, gboolean is_stored)
 }
 
 /* It is not a board of the game, so it outdates none and takes no move in reply. */
-static void show(Request *request, const Sheet *sheet, int plies, gboolean is_stored)
+static void show(Request *request, const Sheet *sheet, int plies)
 {
     if (plies > sheet->record.plies) {
         request_refuse(request, SAY_NO_SUCH_MOVE, sheet->record.plies);
@@ -61,12 +61,12 @@ static void show(Request *request, const Sheet *sheet, int plies, gboolean is_st
     Record shown = record_until(&sheet->record, plies == TO_THE_END ? CELLS : plies);
     Outcome result = shown.plies == sheet->record.plies ? sheet->result : OUTCOME_OPEN;
     g_auto(Letter) letter = {.heading = heading(sheet, shown.plies),
-                             .text = footing(sheet, shown.plies, is_stored)};
+                             .text = footing(sheet, shown.plies)};
 
     announce_draw(request->host, request->place, &shown, result, &letter);
     if (announce_wants_state(request->host, request->place))
-        letter.state =
-            render_json(&shown, result, sheet->game, sheet->names[SIDE_X], sheet->names[SIDE_O]);
+        letter.state = render_replay_json(&shown, result, sheet->game, sheet->names[SIDE_X],
+                                          sheet->names[SIDE_O]);
     say_letter(request->host, request->place, &letter);
 }
 
@@ -80,7 +80,7 @@ static void show_text(Request *request, const char *text)
     if (fault != NULL)
         request_refuse(request, "%s", fault);
     else
-        show(request, &sheet, plies, FALSE);
+        show(request, &sheet, plies);
 }
 
 void command_uttt(Request *request)
@@ -135,7 +135,7 @@ void command_replay(Request *request)
                             people_plain_name(request->host, game, SIDE_O, request->place)},
                            game->record,
                            game->result};
-    show(request, &sheet, (int)plies, TRUE);
+    show(request, &sheet, (int)plies);
 }
 
 void command_export(Request *request)

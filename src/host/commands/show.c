@@ -51,7 +51,8 @@ static void append_game(GString *text, const Request *request, const Game *game)
 
     g_string_append_c(text, '\n');
     if (game->status == GAME_CHALLENGE) {
-        g_string_append_printf(text, SAY_GAME_OFFERED, game->id, one, other);
+        g_string_append_printf(text, SAY_GAME_OFFERED, game->id, one,
+                               game->code != NULL ? SAY_CODE_HOLDER : other);
         return;
     }
     g_string_append_printf(text, SAY_GAME_RUNNING, game->id, one, other, game->record.plies + 1,

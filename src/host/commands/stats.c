@@ -71,14 +71,6 @@ static int64_t choose_player(Request *request, char **shown)
     return player;
 }
 
-static GPtrArray *visible_games(const Request *request, int64_t player, const Game *before)
-{
-    GPtrArray *games = store_games_finished(request->host->store, player, before, GAMES_READ);
-
-    choose_filter(games, choose_may_see, request);
-    return games;
-}
-
 static gboolean append_tally(GString *text, const Request *request, int64_t player,
                              int64_t opponent, const char *name)
 {
@@ -92,7 +84,8 @@ static gboolean append_tally(GString *text, const Request *request, int64_t play
 
 static void append_rivals(GString *text, const Request *request)
 {
-    g_autoptr(GPtrArray) games = visible_games(request, request->player, NULL);
+    g_autoptr(GPtrArray) games =
+        store_games_finished(request->host->store, request->player, NULL, GAMES_READ);
     int64_t listed[RIVALS] = {0};
     int count = 0;
 
@@ -100,7 +93,7 @@ static void append_rivals(GString *text, const Request *request)
         const Game *game = games->pdata[i];
         Side other = side_other(game_side_of(game, request->player));
         int64_t rival = game->seats[other].player;
-        gboolean is_new = rival != 0;
+        gboolean is_new = rival != 0 && choose_may_see(game, request);
         for (int n = 0; n < count; n++)
             is_new &= listed[n] != rival;
         if (!is_new)
@@ -168,28 +161,45 @@ static void append_result(GString *text, const Request *request, const Game *gam
     g_string_append_printf(text, ", %s", date);
 }
 
+/* A nick's games from elsewhere would tell who is behind it. */
+static gboolean is_listed(const Request *request, const Game *game, int64_t player)
+{
+    return request->event->place.anonymous && player != request->player
+               ? choose_is_here(game, request)
+               : choose_may_see(game, request);
+}
+
 void command_history(Request *request)
 {
+    Store *store = request->host->store;
     g_autofree char *name = NULL;
     int64_t player = choose_player(request, &name);
-    g_autoptr(Game) before = player != 0 && request->line->game != 0
-                                 ? choose_visible(request, request->line->game)
-                                 : NULL;
+    g_autoptr(Game) before = store_game_get(store, request->line->game);
 
-    if (request->refused)
+    if (player == 0)
         return;
 
-    g_autoptr(GPtrArray) games = visible_games(request, player, before);
+    g_autoptr(GPtrArray) games = store_games_finished(store, player, before, GAMES_READ);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (games->len == 0) {
+    guint read = 0;
+    int listed = 0;
+    g_string_printf(text, SAY_HISTORY, name);
+    for (; read < games->len && listed < LINES; read++) {
+        if (is_listed(request, games->pdata[read], player)) {
+            append_result(text, request, games->pdata[read], player);
+            listed++;
+        }
+    }
+
+    gboolean has_more = read < games->len || read == GAMES_READ;
+    if (listed == 0 && !has_more) {
         request_reply(request, SAY_NO_HISTORY);
         return;
     }
-    g_string_printf(text, SAY_HISTORY, name);
-    for (guint i = 0; i < games->len && i < LINES; i++)
-        append_result(text, request, games->pdata[i], player);
-    if (games->len > LINES)
-        g_string_append_printf(text, "\n" SAY_OLDER, ((Game *)games->pdata[LINES - 1])->id,
+    if (listed == 0)
+        g_string_append_printf(text, "\n" SAY_ALL_HIDDEN, GAMES_READ);
+    if (has_more)
+        g_string_append_printf(text, "\n" SAY_OLDER, ((Game *)games->pdata[read - 1])->id,
                                player != request->player ? " " : "",
                                player != request->player ? name : "");
     say(request->host, request->place, NULL, "%s", text->str);

@@ -106,6 +106,11 @@ static Game *choose_to_open(Request *request)
     if (named != 0)
         return choose_visible(request, named);
 
+    g_autoptr(GPtrArray) running = choose_own(request, choose_is_running);
+    Game *last = running->len == 0 ? choose_last_own(request) : NULL;
+    if (last != NULL)
+        return last;
+
     g_autoptr(GPtrArray) games = choose_running(request, 0);
     if (games == NULL)
         return NULL;
@@ -143,6 +148,9 @@ void command_open(Request *request)
         request_refuse(request, SAY_NOT_BEGUN, game->id);
     else if (!game->private)
         request_refuse(request, SAY_OPENED, game->id, game->id);
+    else if (game->level == NULL &&
+             game->seats[side_other(game_side_of(game, request->player))].identity == NULL)
+        request_refuse(request, SAY_OPPONENT_GONE);
     else if (game->opened & 1U << game_side_of(game, request->player))
         request_refuse(request, SAY_OPENS_ONCE_AGREED, game->id);
     else
