@@ -3,6 +3,8 @@
 import pytest
 
 DAY = 24 * 3600 * 1000
+# These are long, and the tests of each cipher play whole games through a kill.
+unencrypted = pytest.mark.parametrize("network", ["prosody", "matrix"], indirect=True)
 
 
 @pytest.fixture
@@ -25,6 +27,7 @@ def let_days_pass(network, days):
     network.start()
 
 
+@unencrypted
 def test_two_people_finish_a_game_while_a_third_watches(network, alice, bob, carol, chance):
     table = network.table(alice, bob, carol)
     table.begin(alice, bob)
@@ -39,6 +42,7 @@ def test_two_people_finish_a_game_while_a_third_watches(network, alice, bob, car
     assert table.unread() == []
 
 
+@unencrypted
 def test_one_person_finishes_a_game_against_the_bot(network, alice, chance):
     network.start()
     chat = alice.direct()
@@ -116,6 +120,7 @@ def test_games_and_challenges_outlast_a_kill(network, alice, bob, carol):
     assert "#2 bob (X) v carol (O)" in table.ask(carol, "!accept")
 
 
+@unencrypted
 def test_moves_sent_while_the_bot_is_down_are_played_once(network, alice, bob):
     table = network.table(alice, bob)
     table.begin(alice, bob)
@@ -143,6 +148,7 @@ def test_a_spectator_cannot_fill_the_room(network, alice, bob, carol):
     assert len(table.unread()) == 1
 
 
+@unencrypted
 def test_a_whole_game_in_words(network, alice, bob, chance):
     table = network.table(alice, bob)
     table.ask(alice, "!set style words")
