@@ -60,9 +60,20 @@ static int64_t heard_until(Chat *chat, const char *place)
 {
     const MatrixAccount *account = (MatrixAccount *)chat;
 
-    return account->online
-               ? parking_heard_until(account->parking, place, sync_heard_until(account->sync))
-               : 0;
+    if (!account->online)
+        return 0;
+
+    int64_t synced = sync_heard_until(account->sync);
+    return place != NULL ? parking_heard_until(account->parking, place, synced) : synced;
+}
+
+static void hark(Chat *chat, const char *place)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    /* It is no use while the place waits for a key. */
+    if (account->online && heard_until(chat, place) == heard_until(chat, NULL))
+        sync_hurry(account->sync);
 }
 
 static const Member *find_member(Chat *chat, const char *place, const char *user)
@@ -144,6 +155,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .save = save,
         .flush = flush,
         .heard_until = heard_until,
+        .hark = hark,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,

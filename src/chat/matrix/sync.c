@@ -31,6 +31,8 @@ struct Sync {
     char *token; /* NULL before the account's very first sync. */
     int unsaved;
     gboolean has_state; /* Of all rooms. */
+    gboolean polling;   /* The request under way is one that the server may hold. */
+    gboolean hurried;   /* The next must not be. */
     guint timer;
     guint wait_ms;
     int timeline_limit;
@@ -51,9 +53,8 @@ static char *next_path(const Sync *sync)
         return api_path("/sync?filter=%s", filter);
     if (!sync->has_state)
         return api_path("/sync?filter=%s&since=%s&full_state=true", filter, sync->token);
-    /* After a failure, replies wait for this answer, so it must not wait for news. */
     return api_path("/sync?filter=%s&since=%s&timeout=%s", filter, sync->token,
-                    sync->account->online ? G_STRINGIFY(POLL_SECONDS) "000" : "0");
+                    sync->polling ? G_STRINGIFY(POLL_SECONDS) "000" : "0");
 }
 
 static gboolean ask(gpointer data)
@@ -61,6 +62,9 @@ static gboolean ask(gpointer data)
     Sync *sync = data;
 
     sync->timer = 0;
+    /* After a failure, replies wait for this answer, so it must not wait for news. */
+    sync->polling = sync->account->online && !sync->hurried;
+    sync->hurried = FALSE;
     sync->asked = api_now(&sync->account->api);
     api_poll(&sync->account->api, next_path(sync),
              sync->has_state ? POLL_SECONDS : FIRST_SYNC_SECONDS, on_answer, sync);
@@ -94,6 +98,19 @@ void sync_save(Sync *sync)
 int64_t sync_heard_until(const Sync *sync)
 {
     return sync->heard;
+}
+
+/* To drop a poll loses nothing: the same token brings whatever its answer would have. Any other
+ * request is left to finish, or a slow server would never get to answer. */
+void sync_hurry(Sync *sync)
+{
+    if (sync->polling) {
+        sync->hurried = TRUE;
+        api_cancel(&sync->account->api, sync);
+        ask(sync);
+    } else if (sync->timer != 0) {
+        sync->hurried = TRUE;
+    }
 }
 
 static Json *section(const Sync *sync, const char *name)
@@ -185,6 +202,7 @@ static void on_answer(void *data, const Reply *answer)
     Sync *sync = data;
     Reply reply = reply_expecting(answer, "next_batch", json_type_string);
 
+    sync->polling = FALSE;
     if (reply.status == 400 && sync->token != NULL && strcmp(reply.code, "M_UNKNOWN") == 0) {
         start_afresh(sync->account);
     } else if (reply.too_large && sync->timeline_limit > 1) {

@@ -62,12 +62,18 @@ static void on_pong(void *account, Stanza *reply)
     account_check_reply(account, reply);
 }
 
+void account_hark(Account *account)
+{
+    if (account->online && !iq_is_open(account->iqs, on_pong, account))
+        iq_send(account->iqs, "get", jid_domain(account->options.jid), XML_PING, on_pong, account);
+}
+
 static gboolean on_keep_alive(gpointer data)
 {
     Account *account = data;
 
     if (!account->heard)
-        iq_send(account->iqs, "get", jid_domain(account->options.jid), XML_PING, on_pong, account);
+        account_hark(account);
     account->heard = FALSE;
     each_room(account, room_keep_alive);
     return G_SOURCE_CONTINUE;

@@ -45,5 +45,8 @@ void account_wake(Account *account);
 
 gboolean account_allows(const Account *account, const char *address);
 
+/* Has the server show that the link is alive, unless it has been asked to already. */
+void account_hark(Account *account);
+
 /* For a request that the server itself must answer: gives the link up if there is no `reply`. */
 gboolean account_check_reply(Account *account, Stanza *reply);

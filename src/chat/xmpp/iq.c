@@ -105,6 +105,11 @@ void iq_cancel(Iqs *iqs, void *data)
     iq_cancel_calls(iqs, NULL, data);
 }
 
+gboolean iq_is_open(const Iqs *iqs, IqDone *done, void *data)
+{
+    return g_hash_table_find(iqs->open, is_like, &(Request){.done = done, .data = data}) != NULL;
+}
+
 void iq_take_reply(Iqs *iqs, Stanza *reply)
 {
     const char *id = stanza_attribute(reply, "id");

@@ -25,4 +25,7 @@ void iq_cancel(Iqs *iqs, void *data);
 /* The same, but only those that would call `done`. */
 void iq_cancel_calls(Iqs *iqs, IqDone *done, void *data);
 
+/* Whether a request that would call `done` with this data awaits its reply. */
+gboolean iq_is_open(const Iqs *iqs, IqDone *done, void *data);
+
 void iq_take_reply(Iqs *iqs, Stanza *reply);

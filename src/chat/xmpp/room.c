@@ -343,6 +343,14 @@ void room_keep_alive(Room *room)
     room->heard = FALSE;
 }
 
+/* A doubted room is pinged at its own pace. */
+void room_hark(Room *room)
+{
+    if (room->state == ROOM_IN && !room->doubted &&
+        !iq_is_open(room->account->iqs, on_self_ping, room))
+        self_ping(room);
+}
+
 static gboolean on_doubt(gpointer data)
 {
     Room *room = data;

@@ -18,15 +18,34 @@ static void save(Chat *chat)
         archive_save(&((Room *)room)->archive);
 }
 
+/* The room through which a place is heard; NULL if only the link matters. */
+static Room *room_to_hear(const Account *account, const char *place)
+{
+    Room *room = place != NULL ? place_resolve(account, place).room : NULL;
+
+    return room != NULL && room->state != ROOM_BARRED ? room : NULL;
+}
+
 /* A link or a room can be dead for minutes before a ping shows it, so silence proves nothing. */
 static int64_t heard_until(Chat *chat, const char *place)
 {
     const Account *account = (Account *)chat;
-    const Room *room = place != NULL ? place_resolve(account, place).room : NULL;
+    const Room *room = room_to_hear(account, place);
 
-    if (room != NULL && room->state != ROOM_BARRED)
+    if (room != NULL)
         return room->state == ROOM_IN ? room->heard_at : 0;
     return account->online ? account->heard_at : 0;
+}
+
+static void hark(Chat *chat, const char *place)
+{
+    Account *account = (Account *)chat;
+    Room *room = room_to_hear(account, place);
+
+    if (room != NULL)
+        room_hark(room);
+    else
+        account_hark(account);
 }
 
 static const char *own_name(Chat *chat, const char *place)
@@ -93,6 +112,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .save = save,
         .flush = outbound_flush,
         .heard_until = heard_until,
+        .hark = hark,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,
