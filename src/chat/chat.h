@@ -12,7 +12,9 @@
 #include "base/world.h"
 
 enum {
-    CHAT_IDENTITIES_MAX = 3
+    CHAT_IDENTITIES_MAX = 3,
+    /* A reaction may be any text, but a longer one is no emoji. */
+    CHAT_REACTION_BYTES_MAX = 64,
 };
 
 /* A person, as far as the network can prove it. */

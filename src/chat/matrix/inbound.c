@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/pills.h"
 #include "chat/matrix/sender.h"
@@ -84,6 +85,37 @@ static void take_message(MatrixAccount *account, const MatrixRoom *room, Json *e
     emit(account, room, event, what, mentioned);
 }
 
+/* The relation in a content, if it is that of a reaction; or NULL. */
+static Json *annotation_in(Json *content)
+{
+    Json *relation = value_object(content, "m.relates_to");
+
+    return value_is(relation, "rel_type", "m.annotation") ? relation : NULL;
+}
+
+/* As take_message(). Some clients encrypt the emoji, and leave only its target in the clear. */
+static void take_reaction(MatrixAccount *account, const MatrixRoom *room, Json *event,
+                          Json *content, int64_t time, gboolean overtaken)
+{
+    Json *relation = annotation_in(content) != NULL ? annotation_in(content)
+                                                    : annotation_in(value_object(event, "content"));
+    const char *target = value_text(relation, "event_id");
+    const char *key = value_text(relation, "key");
+
+    if (target == NULL || key == NULL || strlen(key) > CHAT_REACTION_BYTES_MAX ||
+        (room->encrypted && account->e2ee == NULL))
+        return;
+
+    g_autofree char *text = text_clean(key);
+    emit(account, room, event,
+         (ChatEvent){.text = text,
+                     .reply_to = target,
+                     .time = time,
+                     .is_reaction = TRUE,
+                     .overtaken = overtaken},
+         NULL);
+}
+
 E2eeOpening inbound_open(MatrixAccount *account, const MatrixRoom *room, Json *event, int64_t time,
                          gboolean overtaken)
 {
@@ -92,6 +124,8 @@ E2eeOpening inbound_open(MatrixAccount *account, const MatrixRoom *room, Json *e
 
     if (opening == E2EE_OPENED && value_is(plain, "type", "m.room.message"))
         take_message(account, room, event, value_object(plain, "content"), time, overtaken);
+    else if (opening == E2EE_OPENED && value_is(plain, "type", "m.reaction"))
+        take_reaction(account, room, event, value_object(plain, "content"), time, overtaken);
     return opening;
 }
 
@@ -100,6 +134,9 @@ void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *ev
 {
     ChatUnreadable why = opening == E2EE_BROKEN ? CHAT_DAMAGED : CHAT_KEY_MISSING;
 
+    /* Most reactions are not meant for the bot. */
+    if (annotation_in(value_object(event, "content")) != NULL)
+        return;
     emit(account, room, event, (ChatEvent){.why = account->e2ee != NULL ? why : CHAT_CIPHER_FORCED},
          NULL);
 }
@@ -129,6 +166,8 @@ void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event)
             sender_echoed(account->sender, transaction, id, time);
     } else if (value_is(event, "type", "m.room.message")) {
         take_message(account, room, event, content, time, FALSE);
+    } else if (value_is(event, "type", "m.reaction")) {
+        take_reaction(account, room, event, content, time, FALSE);
     } else if (value_is(event, "type", "m.room.encrypted") &&
                value_text(content, "algorithm") != NULL) {
         E2eeOpening opening =

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "chat/chat.h"
 
 enum {
     /* Shorter ids may come from a counter that starts again with the client. */
     UNIQUE_ID_BYTES = 16,
     STORED_ID_BYTES_MAX = 128,
+    REACTIONS_MAX = 16,
 };
 
 static gboolean is_encrypted(Stanza *message, const char *body)
@@ -103,6 +105,46 @@ gboolean content_read(Content *content, Stanza *message, const char *decrypted, 
         .reply_to = g_strdup(stanza_attribute(stanza_child(message, "reply", NS_REPLY), "id")),
     };
     return TRUE;
+}
+
+static void reaction_clear(gpointer data)
+{
+    Reaction *reaction = data;
+
+    g_free(reaction->emoji);
+    g_free(reaction->id);
+}
+
+static void add_reaction(GArray *reactions, Stanza *element, const char *sender, const char *target)
+{
+    g_autofree char *text = stanza_text(element);
+
+    if (strlen(text) > CHAT_REACTION_BYTES_MAX)
+        return;
+
+    char *emoji = text_clean(text);
+    /* A person's other client may repeat the emoji with or without a variation selector. */
+    g_autofree char *folded = text_fold(emoji);
+    g_autofree char *id = g_strjoin(" ", sender, target, folded, NULL);
+    Reaction reaction = {emoji, bounded(id), target};
+    g_array_append_val(reactions, reaction);
+}
+
+GArray *content_reactions(Stanza *message, const char *sender)
+{
+    Stanza *set = stanza_child(message, "reactions", NS_REACTIONS);
+    const char *target = stanza_attribute(set, "id");
+
+    if (target == NULL)
+        return NULL;
+
+    GArray *reactions = g_array_new(FALSE, FALSE, sizeof(Reaction));
+    g_array_set_clear_func(reactions, reaction_clear);
+    for (Stanza *element = stanza_child(set, "reaction", NULL);
+         element != NULL && reactions->len < REACTIONS_MAX;
+         element = stanza_sibling(element, "reaction", NULL))
+        add_reaction(reactions, element, sender, target);
+    return reactions;
 }
 
 void content_clear(Content *content)

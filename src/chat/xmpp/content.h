@@ -18,5 +18,15 @@ gboolean content_read(Content *content, Stanza *message, const char *decrypted, 
 void content_clear(Content *content);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
 
+typedef struct {
+    char *emoji;
+    char *id; /* The same whenever this sender puts this emoji on this target. */
+    const char *target;
+} Reaction;
+
+/* The Reactions in a stanza, which they borrow from; NULL if it is an ordinary message. Each stanza
+ * repeats all that its sender has put on the target (XEP-0444). */
+GArray *content_reactions(Stanza *message, const char *sender);
+
 /* The id that the sender gave the message, or NULL. */
 const char *content_origin_id(Stanza *message);

@@ -33,11 +33,29 @@ static int64_t live_time(const Account *account, Stanza *message)
     return stamp != 0 ? latest_meaning(account, stamp) : account_now(account);
 }
 
+/* OMEMO cannot cover reactions, so they say nothing about whether a place is encrypted. */
+static void emit_reactions(Account *account, ChatEvent *event, const GArray *reactions)
+{
+    event->is_reaction = TRUE;
+    for (guint i = 0; i < reactions->len; i++) {
+        const Reaction *reaction = &g_array_index(reactions, Reaction, i);
+        event->text = reaction->emoji;
+        event->id = reaction->id;
+        event->reply_to = reaction->target;
+        account->context.sink->event(account->context.sink, &account->chat, event);
+    }
+}
+
 static void emit(Account *account, ChatEvent *event, Stanza *message, const Unsealed *unsealed,
                  const char *id_scope, const char *archive_id)
 {
+    g_autoptr(GArray) reactions = content_reactions(message, id_scope);
     g_auto(Content) content = {0};
 
+    if (reactions != NULL) {
+        emit_reactions(account, event, reactions);
+        return;
+    }
     if (unsealed->is_empty ||
         !content_read(&content, message, unsealed->text, id_scope, archive_id))
         return;

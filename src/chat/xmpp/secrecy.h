@@ -18,7 +18,7 @@ Unsealed secrecy_open(Account *account, Stanza *message, const char *jid, gboole
 void unsealed_clear(Unsealed *unsealed);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unsealed, unsealed_clear)
 
-/* To be called for each event before the host gets it. */
+/* To be called for each event but a reaction, before the host gets it. */
 void secrecy_note(Account *account, const ChatEvent *event, const Unsealed *unsealed);
 
 /* The room has described itself. */

@@ -5,7 +5,7 @@
 /* Sorted, as the capabilities hash requires. */
 static const char *const features[] = {NS_CAPS,    NS_DISCO_INFO, NS_DISCO_ITEMS, NS_MUC,
                                        NS_VERSION, NS_CONFERENCE, NS_JSON,        NS_CORRECT,
-                                       NS_PING,    NS_REPLY};
+                                       NS_PING,    NS_REACTIONS,  NS_REPLY};
 
 static char *capabilities_hash(void)
 {

@@ -24,6 +24,7 @@
 #define NS_OCCUPANT_ID "urn:xmpp:occupant-id:0"
 #define NS_PING "urn:xmpp:ping"
 #define NS_PUBSUB "http://jabber.org/protocol/pubsub"
+#define NS_REACTIONS "urn:xmpp:reactions:0"
 #define NS_REPLY "urn:xmpp:reply:0"
 #define NS_RSM "http://jabber.org/protocol/rsm"
 #define NS_SID "urn:xmpp:sid:0"
