@@ -39,6 +39,7 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/sync.c src/chat/matrix/sync.h \
 	src/chat/matrix/timeline.c src/chat/matrix/timeline.h \
 	src/chat/matrix/value.c src/chat/matrix/value.h \
+	src/chat/web/web.c src/chat/web/web.h \
 	src/chat/xmpp/account.c src/chat/xmpp/account.h \
 	src/chat/xmpp/archive.c src/chat/xmpp/archive.h \
 	src/chat/xmpp/content.c src/chat/xmpp/content.h \

@@ -20,7 +20,9 @@ guint fake_timeout_add(guint interval, GSourceFunc function,
 void fake_http_send(Http *http G_GNUC_UNUSED, const HttpRequest *request, HttpDone *done,
                     void *data)
 {
-    g_autofree char *body = g_strdup(request->body);
+    gsize size = 0;
+    const char *bytes = request->body != NULL ? g_bytes_get_data(request->body, &size) : NULL;
+    g_autofree char *body = g_strndup(bytes, size);
     Asked *asked = g_new(Asked, 1);
 
     *asked = (Asked){g_uri_unescape_string(request->url, NULL), value_parse(body), done, data};

@@ -10,7 +10,8 @@ typedef struct {
     Api *api;
     const char *method;
     char *url;
-    Json *body;
+    GBytes *body;
+    const char *type;
     guint seconds;
     gboolean signed_in;
     gboolean held;
@@ -58,7 +59,7 @@ static void call_free(Call *call)
 {
     g_queue_remove(&call->api->calls, call);
     http_cancel(call->api->http, call);
-    json_object_put(call->body);
+    g_bytes_unref(call->body);
     g_free(call->url);
     g_free(call);
 }
@@ -76,8 +77,8 @@ static void on_reply(void *data, const Reply *reply)
 
 static void start(Call *call)
 {
-    HttpRequest request = {call->method, call->url, call->signed_in ? call->api->token : NULL,
-                           call->body != NULL ? value_write(call->body) : NULL, call->seconds};
+    HttpRequest request = {call->method, call->url,  call->signed_in ? call->api->token : NULL,
+                           call->body,   call->type, call->seconds};
 
     call->held = FALSE;
     http_send(call->api->http, &request, on_reply, call);
@@ -88,7 +89,6 @@ static void submit(Api *api, Call wanted)
     Call *call = g_memdup2(&wanted, sizeof wanted);
 
     call->api = api;
-    call->seconds += api->options.timeout_seconds;
     call->held = TRUE;
     g_queue_push_tail(&api->calls, call);
     if (!api->dirty)
@@ -102,6 +102,7 @@ static Call to_homeserver(const Api *api, const char *method, char *path, HttpDo
 
     return (Call){.method = method,
                   .url = g_strconcat(api->base, owned, NULL),
+                  .seconds = api->options.timeout_seconds,
                   .signed_in = api->token != NULL,
                   .done = done,
                   .data = data};
@@ -110,8 +111,11 @@ static Call to_homeserver(const Api *api, const char *method, char *path, HttpDo
 void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data)
 {
     Call call = to_homeserver(api, method, path, done, data);
+    const char *text = body != NULL ? value_write(body) : NULL;
 
-    call.body = body;
+    call.body = text != NULL ? g_bytes_new(text, strlen(text)) : NULL;
+    call.type = "application/json";
+    json_object_put(body);
     submit(api, call);
 }
 
@@ -119,13 +123,17 @@ void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data)
 {
     Call call = to_homeserver(api, "GET", path, done, data);
 
-    call.seconds = seconds;
+    call.seconds += seconds;
     submit(api, call);
 }
 
 void api_fetch(Api *api, const char *url, HttpDone *done, void *data)
 {
-    submit(api, (Call){.method = "GET", .url = g_strdup(url), .done = done, .data = data});
+    submit(api, (Call){.method = "GET",
+                       .url = g_strdup(url),
+                       .seconds = api->options.timeout_seconds,
+                       .done = done,
+                       .data = data});
 }
 
 void api_cancel(Api *api, void *data)

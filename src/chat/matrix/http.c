@@ -1,32 +1,23 @@
 #include "chat/matrix/http.h"
 
-#include "config.h"
-
-#include <curl/curl.h>
-#include <glib-unix.h>
 #include <string.h>
+
+#include "chat/web/web.h"
 
 enum {
     WAIT_MS_MAX = 3600 * 1000
 };
 
 struct Http {
-    CURLM *multi;
-    const char *ca_file;
-    GQueue transfers;
-    GHashTable *watches; /* Socket -> source id */
-    guint timer;
+    Web *web;
+    GQueue askers;
 };
 
 typedef struct {
     Http *http;
-    CURL *easy;
-    struct curl_slist *headers;
-    GString *received;
-    char error[CURL_ERROR_SIZE];
     HttpDone *done;
     void *data;
-} Transfer;
+} Asker;
 
 static gboolean is_loopback(const char *host)
 {
@@ -58,215 +49,90 @@ gboolean reply_is_refusal(const Reply *reply)
            reply->body != NULL;
 }
 
-static void transfer_free(Transfer *transfer)
+static char *describe(const WebReply *answer, const Reply *reply)
 {
-    g_queue_remove(&transfer->http->transfers, transfer);
-    curl_multi_remove_handle(transfer->http->multi, transfer->easy);
-    curl_easy_cleanup(transfer->easy);
-    curl_slist_free_all(transfer->headers);
-    g_string_free(transfer->received, TRUE);
-    g_free(transfer);
-}
-
-static char *describe(const Transfer *transfer, CURLcode result, const Reply *reply)
-{
-    const char *detail = *transfer->error != '\0' ? transfer->error : curl_easy_strerror(result);
-
-    if (result == CURLE_PEER_FAILED_VERIFICATION)
-        return g_strdup_printf(
-            "the certificate is not trusted (%s); install a valid one on the server, "
-            "or set ca_file to the authority that signed it",
-            detail);
-    if (reply->too_large)
-        return g_strdup("an answer of more than 64 MiB");
-    /* The details of these count milliseconds, so that each would be news for the log. */
-    if (result == CURLE_COULDNT_CONNECT || result == CURLE_OPERATION_TIMEDOUT)
-        return g_strdup(curl_easy_strerror(result));
-    if (result != CURLE_OK)
-        return g_strdup(detail);
+    if (answer->fault != NULL)
+        return g_strdup(answer->fault);
     if (reply->body == NULL)
         return g_strdup_printf("HTTP %ld with an answer that is not Matrix's", reply->status);
     return g_strdup_printf("HTTP %ld %.60s", reply->status, reply->code);
 }
 
-static void finish(Transfer *transfer, CURLcode result)
+static void asker_free(Asker *asker)
 {
-    g_autoptr(Json) body = result == CURLE_OK ? value_parse(transfer->received->str) : NULL;
+    g_queue_remove(&asker->http->askers, asker);
+    web_cancel(asker->http->web, asker);
+    g_free(asker);
+}
+
+static void on_answer(void *data, const WebReply *answer)
+{
+    Asker asker = *(Asker *)data;
+    g_autoptr(Json) body = answer->status != 0 ? value_parse(answer->body->str) : NULL;
     const char *code = value_text(body, "errcode");
-    Reply reply = {.body = body,
-                   .code = code != NULL ? code : "",
-                   .bytes = transfer->received->len,
-                   .too_large = result == CURLE_WRITE_ERROR};
-    curl_off_t header_seconds = 0;
-    HttpDone *done = transfer->done;
-    void *data = transfer->data;
-
-    if (result == CURLE_OK)
-        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &reply.status);
-    curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &header_seconds);
-
     /* The field is exact but optional; the header is rounded up. */
-    int64_t wait = value_number(body, "retry_after_ms", 1000 * MIN(header_seconds, WAIT_MS_MAX));
-    reply.wait_ms = (guint)CLAMP(wait, 0, WAIT_MS_MAX);
-    reply.ok = reply.status == 200 && body != NULL;
+    int64_t wait =
+        value_number(body, "retry_after_ms", 1000 * MIN(answer->retry_after_seconds, WAIT_MS_MAX));
+    Reply reply = {.status = answer->status,
+                   .body = body,
+                   .ok = answer->status == 200 && body != NULL,
+                   .code = code != NULL ? code : "",
+                   .wait_ms = (guint)CLAMP(wait, 0, WAIT_MS_MAX),
+                   .bytes = answer->body->len,
+                   .too_large = answer->too_large};
+    g_autofree char *fault = reply.ok ? NULL : describe(answer, &reply);
 
-    g_autofree char *fault = reply.ok ? NULL : describe(transfer, result, &reply);
     reply.fault = fault;
-    transfer_free(transfer);
-    done(data, &reply);
-}
-
-static void act(Http *http, curl_socket_t socket, int events)
-{
-    int count = 0;
-
-    curl_multi_socket_action(http->multi, socket, events, &count);
-    for (CURLMsg *message; (message = curl_multi_info_read(http->multi, &count)) != NULL;) {
-        Transfer *transfer = NULL;
-        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
-        finish(transfer, message->data.result);
-    }
-}
-
-static gboolean on_socket(int fd, GIOCondition condition, gpointer http)
-{
-    act(http, fd,
-        (condition & (G_IO_IN | G_IO_HUP) ? CURL_CSELECT_IN : 0) |
-            (condition & G_IO_OUT ? CURL_CSELECT_OUT : 0) |
-            (condition & G_IO_ERR ? CURL_CSELECT_ERR : 0));
-    return G_SOURCE_CONTINUE;
-}
-
-static gboolean on_timer(gpointer data)
-{
-    Http *http = data;
-
-    http->timer = 0;
-    act(http, CURL_SOCKET_TIMEOUT, 0);
-    return G_SOURCE_REMOVE;
-}
-
-static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *data, void *unused)
-{
-    Http *http = data;
-    GIOCondition wanted =
-        (what & CURL_POLL_IN ? G_IO_IN : 0) | (what & CURL_POLL_OUT ? G_IO_OUT : 0);
-
-    (void)easy;
-    (void)unused;
-    g_hash_table_remove(http->watches, GINT_TO_POINTER(socket));
-    if (what != CURL_POLL_REMOVE)
-        g_hash_table_insert(http->watches, GINT_TO_POINTER(socket),
-                            GUINT_TO_POINTER(g_unix_fd_add(socket, wanted, on_socket, http)));
-    return 0;
-}
-
-static int set_timer(CURLM *multi, long milliseconds, void *data)
-{
-    Http *http = data;
-
-    (void)multi;
-    g_clear_handle_id(&http->timer, g_source_remove);
-    if (milliseconds >= 0)
-        http->timer = g_timeout_add((guint)milliseconds, on_timer, http);
-    return 0;
-}
-
-static void remove_source(gpointer id)
-{
-    g_source_remove(GPOINTER_TO_UINT(id));
+    asker_free(data);
+    asker.done(asker.data, &reply);
 }
 
 Http *http_new(const char *ca_file)
 {
     Http *http = g_new0(Http, 1);
 
-    curl_global_init(CURL_GLOBAL_DEFAULT);
-    http->ca_file = ca_file;
-    http->watches = g_hash_table_new_full(NULL, NULL, NULL, remove_source);
-    http->multi = curl_multi_init();
-    curl_multi_setopt(http->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    curl_multi_setopt(http->multi, CURLMOPT_SOCKETDATA, http);
-    curl_multi_setopt(http->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-    curl_multi_setopt(http->multi, CURLMOPT_TIMERDATA, http);
-    curl_multi_setopt(http->multi, CURLMOPT_MAXCONNECTS, 8L);
+    http->web = web_new(ca_file);
     return http;
 }
 
 void http_free(Http *http)
 {
-    while (http->transfers.head != NULL)
-        transfer_free(http->transfers.head->data);
-    curl_multi_cleanup(http->multi);
-    g_clear_handle_id(&http->timer, g_source_remove);
-    g_hash_table_unref(http->watches);
+    web_free(http->web);
+    g_queue_clear_full(&http->askers, g_free);
     g_free(http);
-}
-
-static size_t on_bytes(char *bytes, size_t size, size_t count, void *data)
-{
-    GString *received = data;
-
-    if (received->len + size * count > HTTP_REPLY_BYTES_MAX)
-        return 0;
-    g_string_append_len(received, bytes, (gssize)(size * count));
-    return size * count;
-}
-
-static void set_request(Transfer *transfer, const HttpRequest *request)
-{
-    CURL *easy = transfer->easy;
-
-    curl_easy_setopt(easy, CURLOPT_URL, request->url);
-    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT, (long)request->seconds);
-    /* Plain HTTP is allowed only on loopback, so it must not be taken anywhere else. */
-    if (g_ascii_strncasecmp(request->url, "https:", 6) != 0)
-        curl_easy_setopt(easy, CURLOPT_PROXY, "");
-    if (request->token != NULL) {
-        g_autofree char *header = g_strconcat("Authorization: Bearer ", request->token, NULL);
-        transfer->headers = curl_slist_append(transfer->headers, g_strdelimit(header, "\r\n", ' '));
-    }
-    if (request->body != NULL) {
-        transfer->headers = curl_slist_append(transfer->headers, "Content-Type: application/json");
-        curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->body);
-    }
-    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
-    curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION,
-                     (long)(request->token == NULL && request->body == NULL));
 }
 
 void http_send(Http *http, const HttpRequest *request, HttpDone *done, void *data)
 {
-    Transfer *transfer = g_new(Transfer, 1);
-    CURL *easy = curl_easy_init();
+    g_autoptr(GPtrArray) headers = g_ptr_array_new_with_free_func(g_free);
+    Asker *asker = g_new(Asker, 1);
 
-    *transfer = (Transfer){
-        .http = http, .easy = easy, .received = g_string_new(NULL), .done = done, .data = data};
-    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
-    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->error);
-    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_bytes);
-    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer->received);
-    curl_easy_setopt(easy, CURLOPT_USERAGENT, PACKAGE_NAME "/" PACKAGE_VERSION);
-    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
-    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(easy, CURLOPT_MAXREDIRS, 5L);
-    curl_easy_setopt(easy, CURLOPT_REDIR_PROTOCOLS_STR, "https");
-    /* Otherwise, to drop a request waits for its DNS look-up to end. */
-    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
-    if (http->ca_file != NULL)
-        curl_easy_setopt(easy, CURLOPT_CAINFO, http->ca_file);
-    set_request(transfer, request);
-    g_queue_push_tail(&http->transfers, transfer);
-    curl_multi_add_handle(http->multi, easy);
+    if (request->token != NULL)
+        g_ptr_array_add(headers, g_strconcat("Authorization: Bearer ", request->token, NULL));
+    if (request->body != NULL)
+        g_ptr_array_add(headers, g_strconcat("Content-Type: ", request->type, NULL));
+    g_ptr_array_add(headers, NULL);
+    *asker = (Asker){http, done, data};
+    g_queue_push_tail(&http->askers, asker);
+    web_send(http->web,
+             &(WebRequest){
+                 .method = request->method,
+                 .url = request->url,
+                 .headers = (const char *const *)headers->pdata,
+                 .body = request->body,
+                 .seconds = request->seconds,
+                 .reply_bytes_max = HTTP_REPLY_BYTES_MAX,
+                 .follows_redirects = request->token == NULL && request->body == NULL,
+             },
+             on_answer, asker);
 }
 
 void http_cancel(Http *http, void *data)
 {
-    for (GList *link = http->transfers.head; link != NULL;) {
-        Transfer *transfer = link->data;
+    for (GList *link = http->askers.head; link != NULL;) {
+        Asker *asker = link->data;
         link = link->next;
-        if (transfer->data == data)
-            transfer_free(transfer);
+        if (asker->data == data)
+            asker_free(asker);
     }
 }

@@ -1,4 +1,4 @@
-/* JSON over HTTPS on the main loop, with libcurl. */
+/* Requests to a homeserver, and its answers as JSON. */
 #pragma once
 
 #include "chat/matrix/value.h"
@@ -32,7 +32,8 @@ typedef struct {
     const char *method;
     const char *url;
     const char *token; /* Or NULL. Redirects are followed only on a GET without one. */
-    const char *body;  /* Or NULL. */
+    GBytes *body;      /* Or NULL. */
+    const char *type;  /* The body's media type. */
     guint seconds;
 } HttpRequest;
 

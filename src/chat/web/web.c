@@ -1,0 +1,232 @@
+#include "chat/web/web.h"
+
+#include "config.h"
+
+#include <curl/curl.h>
+#include <glib-unix.h>
+
+struct Web {
+    CURLM *multi;
+    const char *ca_file;
+    GQueue transfers;
+    GHashTable *watches; /* Socket -> source id */
+    guint timer;
+};
+
+typedef struct {
+    Web *web;
+    CURL *easy;
+    struct curl_slist *headers;
+    GBytes *sent;
+    GString *received;
+    gsize received_max;
+    char error[CURL_ERROR_SIZE];
+    WebDone *done;
+    void *data;
+} Transfer;
+
+static void transfer_free(Transfer *transfer)
+{
+    g_queue_remove(&transfer->web->transfers, transfer);
+    curl_multi_remove_handle(transfer->web->multi, transfer->easy);
+    curl_easy_cleanup(transfer->easy);
+    curl_slist_free_all(transfer->headers);
+    g_bytes_unref(transfer->sent);
+    if (transfer->received != NULL)
+        g_string_free(transfer->received, TRUE);
+    g_free(transfer);
+}
+
+static char *describe(const Transfer *transfer, CURLcode result)
+{
+    const char *detail = *transfer->error != '\0' ? transfer->error : curl_easy_strerror(result);
+
+    if (result == CURLE_PEER_FAILED_VERIFICATION)
+        return g_strdup_printf(
+            "the certificate is not trusted (%s); install a valid one on the server, "
+            "or set ca_file to the authority that signed it",
+            detail);
+    if (result == CURLE_WRITE_ERROR)
+        return g_strdup_printf("an answer of more than %zu MiB", transfer->received_max >> 20);
+    /* The details of these count milliseconds, so that each would be news for the log. */
+    if (result == CURLE_COULDNT_CONNECT || result == CURLE_OPERATION_TIMEDOUT)
+        return g_strdup(curl_easy_strerror(result));
+    return g_strdup(detail);
+}
+
+static void finish(Transfer *transfer, CURLcode result)
+{
+    g_autoptr(GString) body = g_steal_pointer(&transfer->received);
+    g_autofree char *fault = result != CURLE_OK ? describe(transfer, result) : NULL;
+    WebReply reply = {.fault = fault, .too_large = result == CURLE_WRITE_ERROR, .body = body};
+    curl_off_t retry_after = 0;
+    WebDone *done = transfer->done;
+    void *data = transfer->data;
+
+    if (result == CURLE_OK)
+        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &reply.status);
+    curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
+    reply.retry_after_seconds = retry_after;
+    transfer_free(transfer);
+    done(data, &reply);
+}
+
+static void act(Web *web, curl_socket_t socket, int events)
+{
+    int count = 0;
+
+    curl_multi_socket_action(web->multi, socket, events, &count);
+    for (CURLMsg *message; (message = curl_multi_info_read(web->multi, &count)) != NULL;) {
+        Transfer *transfer = NULL;
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+        finish(transfer, message->data.result);
+    }
+}
+
+static gboolean on_socket(int fd, GIOCondition condition, gpointer web)
+{
+    act(web, fd,
+        (condition & (G_IO_IN | G_IO_HUP) ? CURL_CSELECT_IN : 0) |
+            (condition & G_IO_OUT ? CURL_CSELECT_OUT : 0) |
+            (condition & G_IO_ERR ? CURL_CSELECT_ERR : 0));
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean on_timer(gpointer data)
+{
+    Web *web = data;
+
+    web->timer = 0;
+    act(web, CURL_SOCKET_TIMEOUT, 0);
+    return G_SOURCE_REMOVE;
+}
+
+static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *data, void *unused)
+{
+    Web *web = data;
+    GIOCondition wanted =
+        (what & CURL_POLL_IN ? G_IO_IN : 0) | (what & CURL_POLL_OUT ? G_IO_OUT : 0);
+
+    (void)easy;
+    (void)unused;
+    g_hash_table_remove(web->watches, GINT_TO_POINTER(socket));
+    if (what != CURL_POLL_REMOVE)
+        g_hash_table_insert(web->watches, GINT_TO_POINTER(socket),
+                            GUINT_TO_POINTER(g_unix_fd_add(socket, wanted, on_socket, web)));
+    return 0;
+}
+
+static int set_timer(CURLM *multi, long milliseconds, void *data)
+{
+    Web *web = data;
+
+    (void)multi;
+    g_clear_handle_id(&web->timer, g_source_remove);
+    if (milliseconds >= 0)
+        web->timer = g_timeout_add((guint)milliseconds, on_timer, web);
+    return 0;
+}
+
+static void remove_source(gpointer id)
+{
+    g_source_remove(GPOINTER_TO_UINT(id));
+}
+
+Web *web_new(const char *ca_file)
+{
+    Web *web = g_new0(Web, 1);
+
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    web->ca_file = ca_file;
+    web->watches = g_hash_table_new_full(NULL, NULL, NULL, remove_source);
+    web->multi = curl_multi_init();
+    curl_multi_setopt(web->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+    curl_multi_setopt(web->multi, CURLMOPT_SOCKETDATA, web);
+    curl_multi_setopt(web->multi, CURLMOPT_TIMERFUNCTION, set_timer);
+    curl_multi_setopt(web->multi, CURLMOPT_TIMERDATA, web);
+    curl_multi_setopt(web->multi, CURLMOPT_MAXCONNECTS, 8L);
+    return web;
+}
+
+void web_free(Web *web)
+{
+    while (web->transfers.head != NULL)
+        transfer_free(web->transfers.head->data);
+    curl_multi_cleanup(web->multi);
+    g_clear_handle_id(&web->timer, g_source_remove);
+    g_hash_table_unref(web->watches);
+    g_free(web);
+}
+
+static size_t on_bytes(char *bytes, size_t size, size_t count, void *data)
+{
+    Transfer *transfer = data;
+
+    if (transfer->received->len + size * count > transfer->received_max)
+        return 0;
+    g_string_append_len(transfer->received, bytes, (gssize)(size * count));
+    return size * count;
+}
+
+static void set_request(Transfer *transfer, const WebRequest *request)
+{
+    CURL *easy = transfer->easy;
+
+    curl_easy_setopt(easy, CURLOPT_URL, request->url);
+    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT, (long)request->seconds);
+    curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION, (long)request->follows_redirects);
+    /* Plain HTTP is allowed only on loopback, so it must not be taken anywhere else. */
+    if (g_ascii_strncasecmp(request->url, "https:", 6) != 0)
+        curl_easy_setopt(easy, CURLOPT_PROXY, "");
+    for (const char *const *header = request->headers; *header != NULL; header++) {
+        g_autofree char *line = g_strdup(*header);
+        transfer->headers = curl_slist_append(transfer->headers, g_strdelimit(line, "\r\n", ' '));
+    }
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
+    if (request->body != NULL) {
+        transfer->sent = g_bytes_ref(request->body);
+        curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE, (long)g_bytes_get_size(transfer->sent));
+        curl_easy_setopt(easy, CURLOPT_POSTFIELDS, g_bytes_get_data(transfer->sent, NULL));
+    }
+}
+
+void web_send(Web *web, const WebRequest *request, WebDone *done, void *data)
+{
+    Transfer *transfer = g_new(Transfer, 1);
+    CURL *easy = curl_easy_init();
+
+    *transfer = (Transfer){.web = web,
+                           .easy = easy,
+                           .received = g_string_new(NULL),
+                           .received_max = request->reply_bytes_max,
+                           .done = done,
+                           .data = data};
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->error);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_bytes);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, PACKAGE_NAME "/" PACKAGE_VERSION);
+    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "gzip");
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_MAXREDIRS, 5L);
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(easy, CURLOPT_REDIR_PROTOCOLS_STR, "https");
+    /* Otherwise, to drop a request waits for its DNS look-up to end. */
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+    if (web->ca_file != NULL)
+        curl_easy_setopt(easy, CURLOPT_CAINFO, web->ca_file);
+    set_request(transfer, request);
+    g_queue_push_tail(&web->transfers, transfer);
+    curl_multi_add_handle(web->multi, easy);
+}
+
+void web_cancel(Web *web, void *data)
+{
+    for (GList *link = web->transfers.head; link != NULL;) {
+        Transfer *transfer = link->data;
+        link = link->next;
+        if (transfer->data == data)
+            transfer_free(transfer);
+    }
+}
