@@ -30,6 +30,7 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/joins.c src/chat/matrix/joins.h \
 	src/chat/matrix/login.c src/chat/matrix/login.h \
 	src/chat/matrix/matrix.c src/chat/matrix/matrix.h \
+	src/chat/matrix/media.c src/chat/matrix/media.h \
 	src/chat/matrix/options.c src/chat/matrix/options.h \
 	src/chat/matrix/parking.c src/chat/matrix/parking.h \
 	src/chat/matrix/pills.c src/chat/matrix/pills.h \
@@ -39,11 +40,14 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/sync.c src/chat/matrix/sync.h \
 	src/chat/matrix/timeline.c src/chat/matrix/timeline.h \
 	src/chat/matrix/value.c src/chat/matrix/value.h \
+	src/chat/web/cipher.c src/chat/web/cipher.h \
+	src/chat/web/uploads.c src/chat/web/uploads.h \
 	src/chat/web/web.c src/chat/web/web.h \
 	src/chat/xmpp/account.c src/chat/xmpp/account.h \
 	src/chat/xmpp/archive.c src/chat/xmpp/archive.h \
 	src/chat/xmpp/content.c src/chat/xmpp/content.h \
 	src/chat/xmpp/dial.c src/chat/xmpp/dial.h \
+	src/chat/xmpp/draft.c src/chat/xmpp/draft.h \
 	src/chat/xmpp/expat_guard.c src/chat/xmpp/expat_guard.h \
 	src/chat/xmpp/inbound.c src/chat/xmpp/inbound.h \
 	src/chat/xmpp/invite.c src/chat/xmpp/invite.h \
@@ -63,6 +67,7 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/service.c src/chat/xmpp/service.h \
 	src/chat/xmpp/setbacks.c src/chat/xmpp/setbacks.h \
 	src/chat/xmpp/stanza.c src/chat/xmpp/stanza.h \
+	src/chat/xmpp/upload.c src/chat/xmpp/upload.h \
 	src/chat/xmpp/xmpp.c src/chat/xmpp/xmpp.h \
 	src/game/clock.c src/game/clock.h \
 	src/game/notation.c src/game/notation.h \

@@ -14,7 +14,7 @@ AC_SEARCH_LIBS([exp], [m])
 
 PKG_CHECK_MODULES([DEPS],
     [glib-2.0 >= 2.68 gio-2.0 libstrophe >= 0.12 expat json-c >= 0.15 inih sqlite3 >= 3.32
-     libcurl >= 7.87], [],
+     libcurl >= 7.87 libcrypto >= 3], [],
     [AC_MSG_ERROR([$DEPS_PKG_ERRORS
 contrib/install-deps installs or lists what is needed.])])
 
@@ -32,7 +32,7 @@ DEPS_CFLAGS="$DEPS_CFLAGS $$2_CFLAGS"
 DEPS_LIBS="$DEPS_LIBS $$2_LIBS"
 ])
 OPTIONAL_LIBRARY([olm], [OLM], [olm >= 3.2.7], [encryption on Matrix])
-OPTIONAL_LIBRARY([omemo], [OMEMO], [libomemo-c >= 0.5 libcrypto >= 3], [encryption on XMPP])
+OPTIONAL_LIBRARY([omemo], [OMEMO], [libomemo-c >= 0.5], [encryption on XMPP])
 OPTIONAL_LIBRARY([cairo], [CAIRO], [cairo-png >= 1.14], [pictures of boards])
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])

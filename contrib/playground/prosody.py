@@ -15,7 +15,9 @@ log = {{ warn = "*console" }}
 interfaces = {{ "127.0.0.1" }}
 c2s_ports = {{ {port} }}
 http_ports = {{}}
-https_ports = {{}}
+https_ports = {{ {https_port} }}
+https_interfaces = {{ "127.0.0.1" }}
+https_ssl = {{ certificate = "{certificates.certificate}", key = "{certificates.key}" }}
 network_settings = {{ nagle = false }}
 authentication = "internal_plain"
 ssl = {{ certificate = "{certificates.certificate}", key = "{certificates.key}" }}
@@ -32,6 +34,11 @@ Component "rooms.localhost" "muc"
 Component "rooms.other.test" "muc"
 """
 
+UPLOADS = """
+Component "upload.localhost" "http_file_share"
+    http_host = "127.0.0.1"
+"""
+
 
 def _lua_list(names: Sequence[str]) -> str:
     return ", ".join(f'"{name}"' for name in names)
@@ -42,7 +49,7 @@ def _file_name(name: str) -> str:
 
 
 class Prosody(Process):
-    """Serves localhost, and other.test, whose rooms keep no archive."""
+    """Serves localhost, and other.test, whose rooms keep no archive. Uploads go over https."""
 
     domain = "localhost"
     rooms = "rooms.localhost"
@@ -53,9 +60,11 @@ class Prosody(Process):
         modules: Sequence[str] = ("pep", "carbons", "mam"),
         settings: str = "",
         room_modules: Sequence[str] = ("muc_mam",),
+        uploads: bool = True,
     ):
         self.folder = folder
         self.port = free_port()
+        self.https_port = free_port() if uploads else None
         certificates = make_certificates(folder / "certs", [self.domain, self.rooms, "other.test"])
         self.authority = certificates.authority
         (folder / "data").mkdir()
@@ -64,17 +73,20 @@ class Prosody(Process):
             CONFIG.format(
                 folder=folder,
                 port=self.port,
+                https_port=self.https_port or "",
                 certificates=certificates,
                 modules=_lua_list(modules),
                 settings=settings,
                 room_modules=_lua_list(room_modules),
             )
+            + (UPLOADS if uploads else "")
         )
         super().__init__(["prosody", "-F", "--config", config], folder / "prosody.log")
 
     def start(self) -> None:
         super().start()
         self.wait_until(lambda: is_listening(self.port))
+        self.wait_until(lambda: self.https_port is None or is_listening(self.https_port))
 
     def register(self, jid: str, password: str) -> None:
         user, domain = jid.split("@")

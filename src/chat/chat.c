@@ -26,6 +26,14 @@ char *chat_message_text(const ChatMessage *message, gboolean fenced)
     return g_string_free(out, FALSE);
 }
 
+char *chat_message_caption(const ChatMessage *message, gboolean described)
+{
+    ChatMessage caption = *message;
+
+    caption.figure = described ? message->picture->description : NULL;
+    return chat_message_text(&caption, FALSE);
+}
+
 void chat_report(const char *title, const char *format, ...)
 {
     va_list arguments;

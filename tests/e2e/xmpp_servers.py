@@ -36,12 +36,13 @@ modules:
 
 
 class ProsodyForTests(Prosody):
-    def __init__(self, folder, modules=("mam",), settings="", pep=True):
+    def __init__(self, folder, modules=("mam",), settings="", pep=True, uploads=False):
         super().__init__(
             folder,
             (*modules, "pep") if pep else modules,
             f'plugin_paths = {{ "{Path(__file__).parent}" }}\n{settings}',
             ("muc_mam", "quirks"),
+            uploads,
         )
 
     def account(self, name, domain="localhost"):

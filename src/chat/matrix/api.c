@@ -127,6 +127,16 @@ void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data)
     submit(api, call);
 }
 
+void api_upload(Api *api, GBytes *file, const char *type, guint seconds, HttpDone *done, void *data)
+{
+    Call call = to_homeserver(api, "POST", g_strdup("/_matrix/media/v3/upload"), done, data);
+
+    call.body = g_bytes_ref(file);
+    call.type = type;
+    call.seconds = MIN(call.seconds, seconds);
+    submit(api, call);
+}
+
 void api_fetch(Api *api, const char *url, HttpDone *done, void *data)
 {
     submit(api, (Call){.method = "GET",

@@ -43,6 +43,9 @@ char *api_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data);
 /* A GET that the server may hold for so long. */
 void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data);
+/* Posts a file to the media repository. `type` must outlive the request. */
+void api_upload(Api *api, GBytes *file, const char *type, guint seconds, HttpDone *done,
+                void *data);
 /* A GET of any URL, without the token. */
 void api_fetch(Api *api, const char *url, HttpDone *done, void *data);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chat/matrix/inbound.h"
+#include "chat/web/uploads.h"
 
 static void append_html(GString *out, const char *text, gboolean preformatted)
 {
@@ -29,22 +30,72 @@ static char *board_html(const ChatMessage *message)
     return g_string_free(html, FALSE);
 }
 
-Json *compose_content(const ChatMessage *message)
+/* The user to notify, or NULL. */
+static const char *called_user(const ChatMessage *message)
 {
-    gboolean calls =
-        message->mention != NULL && g_str_has_prefix(message->mention, MATRIX_IDENTITY_PREFIX);
-    Json *called =
-        calls ? value_new_list(STRING(message->mention + strlen(MATRIX_IDENTITY_PREFIX))) : NULL;
-    g_autofree char *body = chat_message_text(message, TRUE);
-    g_autofree char *html = message->figure != NULL ? board_html(message) : NULL;
+    return message->mention != NULL && g_str_has_prefix(message->mention, MATRIX_IDENTITY_PREFIX)
+               ? message->mention + strlen(MATRIX_IDENTITY_PREFIX)
+               : NULL;
+}
+
+/* `html` may be NULL. */
+static Json *compose(const ChatMessage *message, const char *type, const char *body,
+                     const char *html)
+{
+    const char *user = called_user(message);
     g_autofree char *state = g_strdup(message->state);
 
-    /* A notice notifies nobody, whatever it mentions. Without m.mentions, even an empty one, any
-     * name in the body would. */
-    return OBJECT("msgtype", STRING(calls ? "m.text" : "m.notice"), "body", STRING(body), "format",
+    /* Without m.mentions, even an empty one, any name in the body would notify its owner. */
+    return OBJECT("msgtype", STRING(type), "body", STRING(body), "format",
                   STRING(html != NULL ? "org.matrix.custom.html" : NULL), "formatted_body",
-                  STRING(html), "m.mentions", OBJECT("user_ids", called), "org.utttd.state",
-                  value_parse(state));
+                  STRING(html), "m.mentions",
+                  OBJECT("user_ids", user != NULL ? value_new_list(STRING(user)) : NULL),
+                  "org.utttd.state", value_parse(state));
+}
+
+Json *compose_content(const ChatMessage *message)
+{
+    g_autofree char *body = chat_message_text(message, TRUE);
+    g_autofree char *html = message->figure != NULL ? board_html(message) : NULL;
+
+    /* A notice notifies nobody, whatever it mentions. */
+    return compose(message, called_user(message) != NULL ? "m.text" : "m.notice", body, html);
+}
+
+/* The description would fill a phone's screen, so it is only in the body, which is the alt text. */
+Json *compose_image(const ChatMessage *message)
+{
+    const ChatPicture *picture = message->picture;
+    g_autofree char *body = chat_message_caption(message, TRUE);
+    g_autofree char *shown = chat_message_caption(message, FALSE);
+    g_autoptr(GString) html = g_string_new(NULL);
+
+    append_html(html, shown, FALSE);
+
+    Json *content = compose(message, "m.image", body, html->str);
+    json_object_object_add(content, "filename", STRING(UPLOAD_NAME));
+    json_object_object_add(content, "info",
+                           OBJECT("mimetype", STRING(UPLOAD_TYPE), "w",
+                                  json_object_new_int(picture->width), "h",
+                                  json_object_new_int(picture->height), "size",
+                                  json_object_new_uint64(g_bytes_get_size(picture->png))));
+    return content;
+}
+
+Json *compose_edit(Json *content)
+{
+    g_autofree char *body = g_strconcat("* ", value_text(content, "body"), NULL);
+
+    /* The outer part is for clients that know no edits, and for programs that follow the game. */
+    return OBJECT("msgtype", STRING("m.notice"), "body", STRING(body), "m.mentions",
+                  json_object_new_object(), "org.utttd.state",
+                  json_object_get(value_object(content, "org.utttd.state")), "m.new_content",
+                  json_object_get(content));
+}
+
+Json *compose_replacement(const char *original)
+{
+    return OBJECT("rel_type", STRING("m.replace"), "event_id", STRING(original));
 }
 
 Json *compose_thread(const char *root)

@@ -166,7 +166,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
     MatrixAccount *account = matrix_account_new(section, context);
 
     account->chat.ops = &ops;
-    account->chat.traits = CHAT_KNOWS_PRESENCE | CHAT_HAS_NAMESAKES;
+    account->chat.traits = CHAT_KNOWS_PRESENCE | CHAT_HAS_NAMESAKES | CHAT_SHOWS_PICTURES |
+                           CHAT_EDITS | CHAT_EDITS_PICTURES;
     return &account->chat;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "chat/matrix/compose.h"
+#include "chat/matrix/media.h"
 
 /* How long after its last refusal the server is taken to be rationing us. */
 #define RATIONING MINUTE
@@ -29,7 +30,11 @@ typedef struct {
     char *place;
     char *room;
     char *thread;
+    char *replaces;
     Json *content;
+    Json *image;         /* What is sent instead if the picture can be; or NULL. */
+    GBytes *png;         /* NULL once the image has its address. */
+    MediaUpload *upload; /* While it is under way. */
     gboolean in_clear;
     gboolean started;
     gboolean sealing; /* It waits for keys, maybe from a server that is dead. */
@@ -39,6 +44,7 @@ struct Sender {
     MatrixAccount *account;
     GQueue flights;
     GHashTable *troubles; /* By place. */
+    GHashTable *images;   /* By place: a lost message's token and image, to spare an upload. */
     guint pause;          /* The timer of a wait that the server asked for. */
     int64_t rationed_until;
 };
@@ -54,7 +60,11 @@ static void trouble_free(gpointer data)
 static void drop(Flight *flight)
 {
     g_queue_remove(&flight->sender->flights, flight);
+    g_clear_pointer(&flight->upload, media_cancel);
     json_object_put(flight->content);
+    json_object_put(flight->image);
+    g_bytes_unref(flight->png);
+    g_free(flight->replaces);
     g_free(flight->token);
     g_free(flight->place);
     g_free(flight->room);
@@ -75,11 +85,19 @@ static void settle(Flight *flight, ChatFate fate, const char *id)
 
     if (fate != CHAT_LOST)
         g_hash_table_remove(sender->troubles, flight->place);
+    else if (flight->image != NULL && flight->png == NULL)
+        g_hash_table_insert(sender->images, g_strdup(flight->place),
+                            OBJECT(flight->token, json_object_get(flight->image)));
     report(sender, &(ChatReceipt){.token = flight->token,
                                   .fate = fate,
                                   .id = id,
                                   .time = api_now(&sender->account->api)});
     drop(flight);
+}
+
+static void release_json(gpointer value)
+{
+    json_object_put(value);
 }
 
 Sender *sender_new(MatrixAccount *account)
@@ -88,6 +106,7 @@ Sender *sender_new(MatrixAccount *account)
 
     sender->account = account;
     sender->troubles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, trouble_free);
+    sender->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_json);
     return sender;
 }
 
@@ -97,6 +116,7 @@ void sender_free(Sender *sender)
         settle(sender->flights.head->data, CHAT_LOST, NULL);
     g_clear_handle_id(&sender->pause, g_source_remove);
     g_hash_table_unref(sender->troubles);
+    g_hash_table_unref(sender->images);
     g_free(sender);
 }
 
@@ -114,12 +134,21 @@ static guint count_sealing(const Sender *sender)
     return count;
 }
 
+/* Those that take up a slot. Under rationing an upload does, or all rooms would post at once. */
+static guint count_posts(const Sender *sender)
+{
+    guint count = 0;
+
+    for (GList *link = sender->flights.head; link != NULL; link = link->next) {
+        const Flight *flight = link->data;
+        count += !flight->sealing && (flight->upload == NULL || sender_rationed(sender)) ? 1 : 0;
+    }
+    return count;
+}
+
 gboolean sender_ready(const Sender *sender, const char *place)
 {
-    guint sealing = count_sealing(sender);
-
-    if (sender->pause != 0 ||
-        sender->flights.length - sealing >= (sender_rationed(sender) ? 1 : POSTS_MAX))
+    if (sender->pause != 0 || count_posts(sender) >= (sender_rationed(sender) ? 1 : POSTS_MAX))
         return FALSE;
     for (GList *link = sender->flights.head; link != NULL; link = link->next) {
         if (strcmp(((Flight *)link->data)->place, place) == 0)
@@ -129,7 +158,8 @@ gboolean sender_ready(const Sender *sender, const char *place)
     const MatrixRoom *room = rooms_at(&sender->account->rooms, place);
     const Trouble *trouble = g_hash_table_lookup(sender->troubles, place);
     return room != NULL && room->joined && !rooms_is_replaced(room) &&
-           (!room->encrypted || sealing < SEALINGS_MAX) && (trouble == NULL || trouble->timer == 0);
+           (!room->encrypted || count_sealing(sender) < SEALINGS_MAX) &&
+           (trouble == NULL || trouble->timer == 0);
 }
 
 static gboolean on_rested(gpointer data)
@@ -200,8 +230,12 @@ static void on_sent(void *data, const Reply *reply)
     } else if (reply->status == 429) {
         ration(flight->sender, reply->wait_ms != 0 ? reply->wait_ms : DEFAULT_RATION_WAIT_MS);
         settle(flight, CHAT_LOST, NULL);
+    } else if (reply->status == 400 && flight->replaces != NULL) {
+        /* Its original is gone, or was left behind by an upgrade. */
+        g_clear_pointer(&flight->replaces, g_free);
+        start(flight);
     } else if (reply->status == 400 && flight->thread != NULL) {
-        /* Its root is gone, or was left behind by an upgrade. */
+        /* Or its root is. */
         g_clear_pointer(&flight->thread, g_free);
         start(flight);
     } else {
@@ -212,7 +246,9 @@ static void on_sent(void *data, const Reply *reply)
 /* Takes over the content. */
 static void put(Flight *flight, const char *type, Json *content)
 {
-    if (flight->thread != NULL)
+    if (flight->replaces != NULL)
+        json_object_object_add(content, "m.relates_to", compose_replacement(flight->replaces));
+    else if (flight->thread != NULL)
         json_object_object_add(content, "m.relates_to", compose_thread(flight->thread));
     else
         json_object_object_del(content, "m.relates_to");
@@ -232,28 +268,76 @@ static void on_sealed(void *data, Json *content)
         fail(flight, NULL);
 }
 
+static Json *content_to_send(const Flight *flight)
+{
+    Json *content = flight->image != NULL ? flight->image : flight->content;
+
+    return flight->replaces != NULL ? compose_edit(content) : json_object_get(content);
+}
+
 static void seal(Flight *flight)
 {
     MatrixAccount *account = flight->sender->account;
+    g_autoptr(Json) content = content_to_send(flight);
 
     flight->sealing = TRUE;
-    e2ee_encrypt(account->e2ee, &account->rooms, flight->room, flight->content, on_sealed, flight);
+    e2ee_encrypt(account->e2ee, &account->rooms, flight->room, content, on_sealed, flight);
+}
+
+static void on_uploaded(void *data, const char *key, Json *value)
+{
+    Flight *flight = data;
+
+    flight->upload = NULL;
+    g_clear_pointer(&flight->png, g_bytes_unref);
+    if (value != NULL)
+        json_object_object_add(flight->image, key, value);
+    start(flight);
+}
+
+/* Returns whether the message must wait for its picture. Otherwise it has an image only if that is
+ * fit to send: the room may have turned to encryption since the upload. */
+static gboolean await_picture(Flight *flight, gboolean encrypted)
+{
+    if (flight->png != NULL)
+        flight->upload =
+            media_upload(flight->sender->account, flight->png, encrypted, on_uploaded, flight);
+    if (flight->upload != NULL)
+        return TRUE;
+    if (!json_object_object_get_ex(flight->image, encrypted ? "file" : "url", NULL))
+        g_clear_pointer(&flight->image, json_object_put);
+    return FALSE;
 }
 
 static void start(Flight *flight)
 {
     MatrixAccount *account = flight->sender->account;
     const MatrixRoom *room = rooms_find(&account->rooms, flight->room);
+    gboolean encrypted = room != NULL && room->encrypted && !flight->in_clear;
 
     flight->started = TRUE;
     if (room == NULL)
         settle(flight, CHAT_LOST, NULL);
-    else if (!room->encrypted || flight->in_clear)
-        put(flight, "m.room.message", json_object_get(flight->content));
-    else if (account->e2ee != NULL)
+    else if (encrypted && account->e2ee == NULL)
+        settle(flight, CHAT_REJECTED, NULL);
+    else if (await_picture(flight, encrypted))
+        return;
+    else if (encrypted)
         seal(flight);
     else
-        settle(flight, CHAT_REJECTED, NULL);
+        put(flight, "m.room.message", content_to_send(flight));
+}
+
+static void attach_picture(Flight *flight, const ChatMessage *message)
+{
+    Json *kept = g_hash_table_lookup(flight->sender->images, flight->place);
+
+    flight->image = json_object_get(value_object(kept, flight->token));
+    g_hash_table_remove(flight->sender->images, flight->place);
+    if (flight->image == NULL && message->picture != NULL) {
+        flight->image = compose_image(message);
+        flight->png = g_bytes_ref(message->picture->png);
+    }
 }
 
 void sender_send(Sender *sender, const ChatMessage *message)
@@ -266,15 +350,17 @@ void sender_send(Sender *sender, const ChatMessage *message)
         .place = g_strdup(message->place),
         .room = g_strdup(rooms_at(&sender->account->rooms, message->place)->id),
         .thread = g_strdup(message->thread),
+        .replaces = g_strdup(message->replaces),
         .content = compose_content(message),
         .in_clear = message->in_clear,
     };
+    attach_picture(flight, message);
     g_queue_push_tail(&sender->flights, flight);
 }
 
 void sender_flush(Sender *sender, gboolean committed)
 {
-    guint sealing = count_sealing(sender);
+    guint waiting = sender->flights.length - count_posts(sender);
 
     for (GList *link = sender->flights.head; link != NULL;) {
         Flight *flight = link->data;
@@ -283,7 +369,7 @@ void sender_flush(Sender *sender, gboolean committed)
             (committed ? start : drop)(flight);
     }
     /* Their slots are free for other rooms. */
-    if (count_sealing(sender) > sealing)
+    if (sender->flights.length - count_posts(sender) > waiting)
         api_wake(&sender->account->api);
 }
 

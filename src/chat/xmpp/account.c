@@ -211,6 +211,8 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->resource = own_resource(account);
     account->prepared = g_string_new(NULL);
     account->setbacks = setbacks_new();
+    account->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    account->uploader = uploader_new(account);
     account->rooms =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)room_free);
     archive_init(&account->archive, account, account->options.jid, &handler, account);
@@ -227,6 +229,8 @@ void account_free(Account *account)
     disconnect(account);
     g_hash_table_unref(account->rooms);
     g_hash_table_unref(account->setbacks);
+    g_hash_table_unref(account->pictures);
+    uploader_free(account->uploader);
     archive_clear(&account->archive);
     options_clear(&account->options);
     g_string_free(account->prepared, TRUE);

@@ -6,6 +6,7 @@
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
 #include "chat/xmpp/omemo.h"
+#include "chat/xmpp/upload.h"
 
 struct Account {
     Chat chat; /* First, so that the chat's address is the account's. */
@@ -30,7 +31,9 @@ struct Account {
     GHashTable *rooms;    /* Address -> Room */
     GHashTable *setbacks; /* By place. */
     GQueue flights;       /* Messages without a receipt, oldest first. */
-    GString *prepared;    /* What waits for the commit. */
+    GHashTable *pictures; /* Token -> the id of a picture that has come back before its caption. */
+    Uploader *uploader;
+    GString *prepared; /* What waits for the commit. */
 };
 
 Account *account_new(const ConfigSection *section, const ChatContext *context);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "chat/xmpp/draft.h"
 #include "chat/xmpp/places.h"
 #include "chat/xmpp/secrecy.h"
 #include "chat/xmpp/setbacks.h"
@@ -14,17 +15,21 @@ enum {
     STRAGGLER_MS = 3000,
     /* Servers take up to two minutes to give up on reaching another. */
     FAR_PINGS_MAX = 4,
+    /* A picture's caption is right behind it, so only those whose caption was lost add up. */
+    PICTURES_MAX = 64,
 };
 
 typedef struct {
     Account *account;
     Room *room; /* NULL in a direct chat. */
-    char *token;
-    char *place;
-    char *bare; /* Of the recipient. */
+    Draft draft;
+    Upload *upload;   /* While its picture is on the way to the server. */
+    char *picture_id; /* If it went with a picture. */
+    char *bare;       /* Of the recipient. */
     PlaceKind kind;
     int far_pings;     /* That went unanswered. */
-    gboolean prepared; /* Not sent yet. */
+    gboolean prepared; /* It waits for the commit. */
+    gboolean accepted; /* A commit has followed the host's send(), so a receipt is due. */
     gboolean straggling;
     guint timer;
 } Flight;
@@ -34,8 +39,9 @@ static void drop(Flight *flight)
     g_queue_remove(&flight->account->flights, flight);
     iq_cancel(flight->account->iqs, flight);
     g_clear_handle_id(&flight->timer, g_source_remove);
-    g_free(flight->token);
-    g_free(flight->place);
+    g_clear_pointer(&flight->upload, upload_cancel);
+    draft_clear(&flight->draft);
+    g_free(flight->picture_id);
     g_free(flight->bare);
     g_free(flight);
 }
@@ -48,35 +54,44 @@ static void report(Account *account, const ChatReceipt *receipt)
 static void settle(Flight *flight, ChatFate fate)
 {
     if (fate == CHAT_DELIVERED)
-        setbacks_note_delivery(flight->account, flight->place);
-    report(flight->account, &(ChatReceipt){.token = flight->token,
+        setbacks_note_delivery(flight->account, flight->draft.place);
+    report(flight->account, &(ChatReceipt){.token = flight->draft.token,
                                            .fate = fate,
-                                           .id = flight->token,
-                                           .time = account_now(flight->account)});
+                                           .id = flight->draft.token,
+                                           .time = account_now(flight->account),
+                                           .picture_id = flight->picture_id});
     drop(flight);
 }
 
 static Flight *find_flight(const Account *account, const char *token)
 {
     for (GList *link = account->flights.head; link != NULL; link = link->next) {
-        if (g_strcmp0(((Flight *)link->data)->token, token) == 0)
+        if (g_strcmp0(((Flight *)link->data)->draft.token, token) == 0)
             return link->data;
     }
     return NULL;
 }
 
-static gboolean is_open(const Account *account, const char *place)
+static gboolean has_slot_for(const Account *account, const char *place)
 {
     int counted = 0;
     int here = 0;
 
     for (GList *link = account->flights.head; link != NULL; link = link->next) {
         const Flight *flight = link->data;
-        counted += !flight->straggling;
-        here += strcmp(flight->place, place) == 0;
+        gboolean is_here = strcmp(flight->draft.place, place) == 0;
+        /* The next message would overtake it. */
+        if (is_here && flight->upload != NULL)
+            return FALSE;
+        counted += !flight->straggling && flight->upload == NULL;
+        here += is_here;
     }
-    if (!account->online || counted >= FLIGHTS_MAX || here >= FLIGHTS_PER_PLACE ||
-        setbacks_is_resting(account, place))
+    return counted < FLIGHTS_MAX && here < FLIGHTS_PER_PLACE;
+}
+
+static gboolean is_open(const Account *account, const char *place)
+{
+    if (!account->online || setbacks_is_resting(account, place))
         return FALSE;
 
     Destination to = place_resolve(account, place);
@@ -88,12 +103,17 @@ static gboolean is_open(const Account *account, const char *place)
                                  : occupants_by_identity(to.room, to.person) != NULL;
 }
 
+static gboolean can_write_to(Account *account, const char *place)
+{
+    return is_open(account, place) &&
+           (!secrecy_holds(account, place) || secrecy_is_ready(account, place));
+}
+
 gboolean outbound_ready(Chat *chat, const char *place)
 {
     Account *account = (Account *)chat;
 
-    return is_open(account, place) &&
-           (!secrecy_holds(account, place) || secrecy_is_ready(account, place));
+    return has_slot_for(account, place) && can_write_to(account, place);
 }
 
 static gboolean on_no_echo(gpointer data)
@@ -120,7 +140,7 @@ static gboolean on_straggling(gpointer data)
 
 static void set_back(Flight *flight, Stanza *error, gboolean passing)
 {
-    settle(flight, setbacks_note_bounce(flight->account, flight->place, flight->bare,
+    settle(flight, setbacks_note_bounce(flight->account, flight->draft.place, flight->bare,
                                         stanza_condition(error), passing));
 }
 
@@ -148,40 +168,6 @@ static void on_pong(void *data, Stanza *reply)
     }
 }
 
-/* FALSE if the message must be encrypted, and cannot be. */
-static gboolean append_content(Account *account, GString *out, const ChatMessage *message)
-{
-    g_autofree char *body = chat_message_text(message, TRUE);
-
-    if (!message->in_clear && secrecy_holds(account, message->place))
-        return !message->unsaved && secrecy_seal(account, message->place, body, out);
-    xml_append_text(g_string_append(out, "<body>"), body);
-    g_string_append(out, "</body>");
-    if (message->state != NULL) {
-        xml_append_text(g_string_append(out, "<json xmlns='" NS_JSON "'>"), message->state);
-        g_string_append(out, "</json>");
-    }
-    return TRUE;
-}
-
-static void append_message(GString *out, const Destination *to, const char *token,
-                           const char *content)
-{
-    if (to->kind == PLACE_ROOM)
-        xml_append(out, "<message type='groupchat' to='%s'", to->room->jid);
-    else if (to->kind == PLACE_DIRECT)
-        xml_append(out, "<message type='chat' to='%s'", to->person);
-    else
-        xml_append(out, "<message type='chat' to='%s/%s'", to->room->jid,
-                   occupants_by_identity(to->room, to->person)->nick);
-    /* Clients know a repeated message by its origin id, and it survives rooms that rewrite ids. */
-    xml_append(out, " id='%s'><origin-id xmlns='" NS_SID "' id='%s'/>", token, token);
-    g_string_append(out, content);
-    if (to->kind == PLACE_WHISPER)
-        g_string_append(out, "<x xmlns='" NS_MUC_USER "'/>");
-    g_string_append(out, "</message>");
-}
-
 static gboolean on_unsendable(gpointer data)
 {
     Flight *flight = data;
@@ -191,33 +177,69 @@ static gboolean on_unsendable(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+/* `url` is its picture's, or NULL. */
+static void prepare(Flight *flight, const char *url)
+{
+    Account *account = flight->account;
+
+    if (!draft_write(account, &flight->draft, url, account->prepared)) {
+        /* The host takes no receipt while it is sending. */
+        flight->timer = g_timeout_add(0, on_unsendable, flight);
+        return;
+    }
+    if (url != NULL)
+        flight->picture_id = g_strconcat(flight->draft.token, DRAFT_PICTURE_SUFFIX, NULL);
+    flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
+    if (flight->kind != PLACE_ROOM)
+        iq_append(account->iqs, account->prepared, "get", witness(flight), XML_PING, on_pong,
+                  flight);
+}
+
+/* Like any other, the message is sealed into the open transaction and leaves after its commit. */
+static void on_uploaded(void *data, const char *url)
+{
+    Flight *flight = data;
+    Account *account = flight->account;
+
+    flight->upload = NULL;
+    if (can_write_to(account, flight->draft.place) &&
+        secrecy_holds(account, flight->draft.place) == flight->draft.encrypted) {
+        flight->prepared = TRUE;
+        prepare(flight, url);
+    } else {
+        settle(flight, CHAT_LOST);
+    }
+    account_wake(account);
+}
+
 void outbound_send(Chat *chat, const ChatMessage *message)
 {
     Account *account = (Account *)chat;
     Destination to = place_resolve(account, message->place);
-    g_autoptr(GString) content = g_string_new(NULL);
     Flight *flight = g_new(Flight, 1);
 
     *flight = (Flight){
         .account = account,
         .room = to.room,
-        .token = g_strdup(message->token),
-        .place = g_strdup(message->place),
+        .draft = draft_of(account, message),
         .bare = g_strdup(to.kind == PLACE_DIRECT ? to.person : to.room->jid),
         .kind = to.kind,
         .prepared = TRUE,
     };
     g_queue_push_tail(&account->flights, flight);
-    if (!append_content(account, content, message)) {
-        /* The host takes no receipt while it is sending. */
-        flight->timer = g_timeout_add(0, on_unsendable, flight);
-        return;
-    }
-    append_message(account->prepared, &to, message->token, content->str);
-    flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
-    if (to.kind != PLACE_ROOM)
-        iq_append(account->iqs, account->prepared, "get", witness(flight), XML_PING, on_pong,
-                  flight);
+    if (message->picture != NULL && !message->in_clear)
+        flight->upload = upload_new(account->uploader, message->picture->png,
+                                    flight->draft.encrypted, on_uploaded, flight);
+    if (flight->upload == NULL)
+        prepare(flight, NULL);
+}
+
+static void launch(Flight *flight)
+{
+    flight->prepared = FALSE;
+    flight->accepted = TRUE;
+    if (flight->upload != NULL)
+        upload_start(flight->upload);
 }
 
 void outbound_flush(Chat *chat, gboolean committed)
@@ -230,20 +252,42 @@ void outbound_flush(Chat *chat, gboolean committed)
     for (GList *link = account->flights.head; link != NULL;) {
         Flight *flight = link->data;
         link = link->next;
-        if (flight->prepared && !committed)
-            drop(flight);
+        if (!flight->prepared)
+            continue;
+        if (committed)
+            launch(flight);
+        else if (flight->accepted)
+            settle(flight, CHAT_LOST);
         else
-            flight->prepared = FALSE;
+            drop(flight);
     }
+}
+
+static void note_picture(Account *account, const char *own_id, const char *id)
+{
+    if (g_hash_table_size(account->pictures) >= PICTURES_MAX)
+        g_hash_table_remove_all(account->pictures);
+    g_hash_table_insert(account->pictures,
+                        g_strndup(own_id, strlen(own_id) - strlen(DRAFT_PICTURE_SUFFIX)),
+                        g_strdup(id));
 }
 
 void outbound_delivered(Account *account, const char *token, const char *id, int64_t time)
 {
-    Flight *flight = find_flight(account, token);
+    if (g_str_has_suffix(token, DRAFT_PICTURE_SUFFIX)) {
+        note_picture(account, token, id);
+        return;
+    }
 
-    report(account, &(ChatReceipt){.token = token, .fate = CHAT_DELIVERED, .id = id, .time = time});
+    Flight *flight = find_flight(account, token);
+    report(account, &(ChatReceipt){.token = token,
+                                   .fate = CHAT_DELIVERED,
+                                   .id = id,
+                                   .time = time,
+                                   .picture_id = g_hash_table_lookup(account->pictures, token)});
+    g_hash_table_remove(account->pictures, token);
     if (flight != NULL) {
-        setbacks_note_delivery(account, flight->place);
+        setbacks_note_delivery(account, flight->draft.place);
         drop(flight);
     }
 }
@@ -289,7 +333,8 @@ void outbound_settle_all(Account *account, const Room *room, ChatFate fate)
     for (GList *link = account->flights.head; link != NULL;) {
         Flight *flight = link->data;
         link = link->next;
+        /* Nobody can have refused what has not left yet. */
         if (room == NULL || flight->room == room)
-            settle(flight, fate);
+            settle(flight, flight->upload != NULL ? CHAT_LOST : fate);
     }
 }

@@ -22,6 +22,7 @@
 #define NS_MUC_OWNER NS_MUC "#owner"
 #define NS_MUC_USER NS_MUC "#user"
 #define NS_OCCUPANT_ID "urn:xmpp:occupant-id:0"
+#define NS_OOB "jabber:x:oob"
 #define NS_PING "urn:xmpp:ping"
 #define NS_PUBSUB "http://jabber.org/protocol/pubsub"
 #define NS_REACTIONS "urn:xmpp:reactions:0"
@@ -29,6 +30,7 @@
 #define NS_RSM "http://jabber.org/protocol/rsm"
 #define NS_SID "urn:xmpp:sid:0"
 #define NS_STANZAS "urn:ietf:params:xml:ns:xmpp-stanzas"
+#define NS_UPLOAD "urn:xmpp:http:upload:0"
 #define NS_VERSION "jabber:iq:version"
 
 #define XML_PING "<ping xmlns='" NS_PING "'/>"

@@ -124,7 +124,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
     Account *account = account_new(section, context);
 
     account->chat.ops = &ops;
-    account->chat.traits = CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE;
+    account->chat.traits = CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE |
+                           CHAT_SHOWS_PICTURES | CHAT_EDITS;
     return &account->chat;
 }
 
