@@ -1,14 +1,7 @@
 #include "chat/xmpp/draft.h"
 
-#include <string.h>
-
 #include "chat/xmpp/places.h"
 #include "chat/xmpp/secrecy.h"
-
-enum {
-    /* About eight lines on a phone. More would push the picture off its screen. */
-    SHORT_DESCRIPTION_BYTES = 280
-};
 
 Draft draft_of(const Account *account, const ChatMessage *message)
 {
@@ -24,9 +17,7 @@ Draft draft_of(const Account *account, const ChatMessage *message)
 
     if (message->picture != NULL) {
         draft.description = g_strdup(message->picture->description);
-        /* OMEMO covers only the body, so there the picture cannot carry its own description. */
-        draft.caption = chat_message_caption(
-            message, draft.encrypted || strlen(draft.description) <= SHORT_DESCRIPTION_BYTES);
+        draft.caption = chat_message_caption(message, FALSE);
     }
     return draft;
 }
@@ -66,12 +57,25 @@ static gboolean open_message(Account *account, const Draft *draft, const char *i
     return TRUE;
 }
 
+/* OMEMO covers only the body, so there a picture cannot carry its description. That goes ahead of
+ * it: in the caption, it would push the picture off a phone's screen. */
+static gboolean append_description(Account *account, const Draft *draft, GString *out)
+{
+    g_autofree char *id = g_strconcat(draft->token, ".words", NULL);
+
+    if (!open_message(account, draft, id, draft->description, out))
+        return FALSE;
+    g_string_append(out, "</message>");
+    return TRUE;
+}
+
 /* Clients show a picture only if the body is its address and nothing else. */
 static gboolean append_picture(Account *account, const Draft *draft, const char *url, GString *out)
 {
     g_autofree char *id = g_strconcat(draft->token, DRAFT_PICTURE_SUFFIX, NULL);
 
-    if (!open_message(account, draft, id, url, out))
+    if ((draft->encrypted && !append_description(account, draft, out)) ||
+        !open_message(account, draft, id, url, out))
         return FALSE;
     if (!draft->encrypted) {
         xml_append_text(g_string_append(out, "<x xmlns='" NS_OOB "'><url>"), url);

@@ -63,11 +63,13 @@ static void settle(Flight *flight, ChatFate fate)
     drop(flight);
 }
 
-static Flight *find_flight(const Account *account, const char *token)
+/* By the id of its message, or of its picture. */
+static Flight *find_flight(const Account *account, const char *id)
 {
-    for (GList *link = account->flights.head; link != NULL; link = link->next) {
-        if (g_strcmp0(((Flight *)link->data)->draft.token, token) == 0)
-            return link->data;
+    for (GList *link = account->flights.head; link != NULL && id != NULL; link = link->next) {
+        Flight *flight = link->data;
+        if (strcmp(flight->draft.token, id) == 0 || g_strcmp0(flight->picture_id, id) == 0)
+            return flight;
     }
     return NULL;
 }
@@ -195,6 +197,13 @@ static void prepare(Flight *flight, const char *url)
                   flight);
 }
 
+/* A place may have changed since the host found it ready. */
+static gboolean is_still_writable(const Flight *flight)
+{
+    return can_write_to(flight->account, flight->draft.place) &&
+           secrecy_holds(flight->account, flight->draft.place) == flight->draft.encrypted;
+}
+
 /* Like any other, the message is sealed into the open transaction and leaves after its commit. */
 static void on_uploaded(void *data, const char *url)
 {
@@ -202,8 +211,7 @@ static void on_uploaded(void *data, const char *url)
     Account *account = flight->account;
 
     flight->upload = NULL;
-    if (can_write_to(account, flight->draft.place) &&
-        secrecy_holds(account, flight->draft.place) == flight->draft.encrypted) {
+    if (is_still_writable(flight)) {
         flight->prepared = TRUE;
         prepare(flight, url);
     } else {
@@ -308,12 +316,32 @@ static void take_refusal(Flight *flight, const char *condition)
     account_wake(flight->account);
 }
 
+/* A place may forbid links and yet take the caption, which would leave its readers with no board.
+ * The message's fate is still the caption's. */
+static void make_up_for_picture(Flight *flight)
+{
+    g_autofree char *id = g_steal_pointer(&flight->picture_id);
+    Draft figure = flight->draft;
+
+    figure.token = id;
+    figure.state = NULL;
+    if (is_still_writable(flight) &&
+        draft_write(flight->account, &figure, NULL, flight->account->prepared))
+        account_wake(flight->account);
+}
+
 void outbound_bounced(Account *account, const Jid *from, Stanza *error)
 {
-    Flight *flight = find_flight(account, stanza_attribute(error, "id"));
+    const char *id = stanza_attribute(error, "id");
+    Flight *flight = find_flight(account, id);
 
     if (flight == NULL || strcmp(from->bare, flight->bare) != 0)
         return;
+    if (strcmp(id, flight->draft.token) != 0) {
+        if (!stanza_is_unreachable(error))
+            make_up_for_picture(flight);
+        return;
+    }
 
     Room *room = flight->room;
     gboolean passing = stanza_is_unreachable(error) ||
