@@ -67,7 +67,7 @@ class MatrixNetwork:
         if self.strict:
             content = message.raw["content"]
             called = content["m.mentions"].get("user_ids", [])
-            return content["msgtype"] == "m.text" and person.user in called
+            return content["msgtype"] != "m.notice" and person.user in called
         highlights = person.request("GET", "/notifications?only=highlight")["notifications"]
         return message.id in [item["event"]["event_id"] for item in highlights]
 

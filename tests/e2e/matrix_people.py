@@ -63,6 +63,10 @@ class MatrixPerson(Person):
             content = {"msgtype": "m.text", "body": f"* {text}", "m.new_content": content}
         return self.send(place, {**content, **({"m.relates_to": relation} if relation else {})})
 
+    def react(self, place, message, emoji):
+        relation = {"rel_type": "m.annotation", "event_id": message.id, "key": emoji}
+        self.send(place, {"m.relates_to": relation}, "m.reaction")
+
     def post(self, room, content, kind="m.room.message"):
         """Sends an event just as it is given."""
         path = "/rooms/{}/send/{}/{}"
@@ -113,8 +117,8 @@ class NioPerson(MatrixPerson):
                 for event in [*part.state, *part.timeline.events]:
                     self.take(room, event.source)
 
-    def send(self, room, content):
-        return call(self.client.room_send(room, "m.room.message", content)).event_id
+    def send(self, room, content, kind="m.room.message"):
+        return call(self.client.room_send(room, kind, content)).event_id
 
     def disconnect(self):
         async def close():

@@ -84,10 +84,10 @@ const operations = {
         }
     },
 
-    async send({ device, room, content }) {
+    async send({ device, room, content, kind }) {
         const client = clients.get(device);
         while (!client.getRoom(room)?.getMember(client.getUserId())) await sleep(10);
-        return (await client.sendEvent(room, "m.room.message", content)).event_id;
+        return (await client.sendEvent(room, kind, content)).event_id;
     },
 
     rotate: ({ device, room }) => clients.get(device).getCrypto().forceDiscardSession(room),

@@ -61,8 +61,8 @@ class StrictPerson(MatrixPerson):
     def _do(self, operation, **arguments):
         return self.clients.do(operation, device=self.session.device, **arguments)
 
-    def send(self, room, content):
-        return self._do("send", room=room, content=content)
+    def send(self, room, content, kind="m.room.message"):
+        return self._do("send", room=room, content=content, kind=kind)
 
     def rotate(self, room):
         self._do("rotate", room=room)

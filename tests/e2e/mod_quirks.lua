@@ -45,6 +45,14 @@ module:hook("muc-occupant-groupchat", function (event)
 	end
 end, 20);
 
+-- Forbids links.
+module:hook("muc-occupant-groupchat", function (event)
+	if is(event.room, "nolinks") and (event.stanza:get_child_text("body") or ""):match("^https:") then
+		event.origin.send(st.error_reply(event.stanza, "modify", "policy-violation"));
+		return true;
+	end
+end, 20);
+
 -- Puts the user "far" behind a link between servers that is down for the first two messages. As on
 -- a real one, the bounce comes late, and requests to that server fail after it.
 local outages, down = 2, false;

@@ -25,6 +25,7 @@ class XmppPerson(Person):
         self.bot_nick = "ultra"
         self.rooms = set()
         self.stanzas = []
+        self.reactions = {}
         call(self._connect(server))
 
     async def _connect(self, server):
@@ -94,12 +95,24 @@ class XmppPerson(Person):
             extra += f"<reply xmlns='urn:xmpp:reply:0' id='{reply_to.id}'/>"
         if edits:
             extra += f"<replace xmlns='urn:xmpp:message-correct:0' id='{edits}'/>"
+        return self._message(place, id, f"<body>{escape(text)}</body>{extra}")
+
+    def react(self, place, message, *emoji):
+        """Sends them with all that this person has put on the message before, as clients do."""
+        chosen = self.reactions.setdefault(message.id, [])
+        chosen.extend(emoji)
+        items = "".join(f"<reaction>{item}</reaction>" for item in chosen)
+        self._message(
+            place,
+            str(uuid.uuid4()),
+            f"<reactions xmlns='urn:xmpp:reactions:0' id='{message.id}'>{items}</reactions>"
+            "<store xmlns='urn:xmpp:hints'/>",
+        )
+
+    def _message(self, place, id, children):
         since = len(self.stanzas)
         kind = "groupchat" if place in self.rooms else "chat"
-        self.send(
-            f"<message type='{kind}' to={quoteattr(place)} id='{id}'>"
-            f"<body>{escape(text)}</body>{extra}</message>"
-        )
+        self.send(f"<message type='{kind}' to={quoteattr(place)} id='{id}'>{children}</message>")
         if kind == "groupchat":
             self.await_stanza(lambda xml: xml.get("id") == id, since)
         else:

@@ -157,7 +157,7 @@ static Json *routine_answer(Homeserver *server, const Asked *asked)
         return quoted("{'user_id':'@ultra:x','device_id':'BOT','access_token':'t'}");
     if (g_str_has_suffix(asked->url, "/keys/query"))
         return OBJECT("device_keys", json_object_get(server->devices));
-    if (!g_str_has_suffix(asked->url, "/upload"))
+    if (!g_str_has_suffix(asked->url, "/upload") || strstr(asked->url, "/media/") != NULL)
         return NULL;
     keep_published(server, asked, "device_keys");
     keep_published(server, asked, "fallback_keys");

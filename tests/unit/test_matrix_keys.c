@@ -410,9 +410,24 @@ TEST(a_message_that_waits_outlasts_a_long_stop_and_keeps_its_place_unheard)
     homeserver_sync(server, quoted("{}"));
     assert_int_equal(server->chat->ops->heard_until(server->chat, ROOM), sent - 1);
     assert_int_equal(server->chat->ops->heard_until(server->chat, "!other"), sent + HOUR);
+    assert_int_equal(server->chat->ops->heard_until(server->chat, NULL), sent + HOUR);
     whisper(alice, key);
     homeserver_expect(server, READ);
     assert_int_equal(server->chat->ops->heard_until(server->chat, ROOM), sent + HOUR);
+}
+
+TEST(a_reaction_that_cannot_be_read_is_passed_over_in_silence)
+{
+    g_autoptr(Homeserver) server = in_a_room();
+    g_autoptr(Peer) alice = peer_new(server, ALICE);
+
+    post(server, ALICE,
+         with(seal_for(alice, ROOM), "m.relates_to",
+              quoted("{'rel_type':'m.annotation','event_id':'$board','key':'x'}")));
+    assert_int_equal(homeserver_count_stored(server, "parked:"), 1);
+    homeserver_wait(server, MINUTE);
+    assert_int_equal(homeserver_count_stored(server, "parked:"), 0);
+    homeserver_expect(server, "");
 }
 
 TEST(one_sender_cannot_crowd_out_anothers_messages)
@@ -473,6 +488,7 @@ int main(void)
         cmocka_unit_test(rooms_that_wait_for_keys_hold_up_no_other),
         cmocka_unit_test(a_message_is_dropped_once_its_sender_is_told),
         cmocka_unit_test(a_message_that_waits_outlasts_a_long_stop_and_keeps_its_place_unheard),
+        cmocka_unit_test(a_reaction_that_cannot_be_read_is_passed_over_in_silence),
         cmocka_unit_test(one_sender_cannot_crowd_out_anothers_messages),
         cmocka_unit_test(one_sender_cannot_fill_the_database_with_keys),
     };

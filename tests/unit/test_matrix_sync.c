@@ -114,6 +114,77 @@ TEST(a_message_outlasts_minutes_of_errors_and_any_outage)
     assert_true(time_until_rejected(502) >= HOUR);
 }
 
+TEST(harking_cuts_a_poll_short_but_no_other_sync)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    const ChatOps *ops = server->chat->ops;
+
+    homeserver_wait(server, 5 * SECOND);
+    assert_true(ops->heard_until(server->chat, NULL) < server->world.now);
+    ops->hark(server->chat, "!a");
+    assert_null(homeserver_find(server, "timeout=50000"));
+
+    int64_t asked = server->world.now;
+    homeserver_wait(server, SECOND);
+    ops->hark(server->chat, "!a");
+    assert_int_equal(server->asked->len, 1);
+    homeserver_sync(server, quoted("{}"));
+    assert_int_equal(ops->heard_until(server->chat, "!a"), asked);
+    assert_non_null(homeserver_find(server, "timeout=50000"));
+}
+
+static void send_picture(Homeserver *server, const char *room)
+{
+    g_autoptr(GBytes) png = g_bytes_new_static("png", 3);
+
+    assert_true(server->chat->ops->ready(server->chat, room));
+    server->chat->ops->send(server->chat,
+                            &(ChatMessage){.token = room,
+                                           .place = room,
+                                           .heading = "heading",
+                                           .figure = "figure",
+                                           .text = "text",
+                                           .picture = &(ChatPicture){png, 1, 1, "words"}});
+    server->woken = TRUE;
+    homeserver_wait(server, 0);
+}
+
+static void accept_message(Homeserver *server, const char *type)
+{
+    assert_true(value_is(homeserver_find(server, "/send/")->body, "msgtype", type));
+    homeserver_answer(server, "/send/", quoted("{'event_id':'$e'}"));
+}
+
+TEST(a_picture_is_uploaded_once_however_often_its_message_is_sent)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    send_picture(server, "!a");
+    assert_false(server->chat->ops->ready(server->chat, "!a"));
+    assert_true(server->chat->ops->ready(server->chat, "!b"));
+    homeserver_answer(server, "/media/", quoted("{'content_uri':'mxc://x/1'}"));
+    homeserver_fail(server, "/send/", 502);
+    homeserver_wait(server, SECOND);
+    send_picture(server, "!a");
+    accept_message(server, "m.image");
+    homeserver_expect(server, "lost;delivered;");
+}
+
+TEST(uploads_rest_after_a_failure_and_then_resume)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    send_picture(server, "!a");
+    homeserver_fail(server, "/media/", 500);
+    accept_message(server, "m.notice");
+    send_picture(server, "!b");
+    accept_message(server, "m.notice");
+    homeserver_wait(server, MINUTE);
+    send_picture(server, "!a");
+    homeserver_answer(server, "/media/", quoted("{'content_uri':'mxc://x/1'}"));
+    accept_message(server, "m.image");
+}
+
 TEST(a_rejected_token_leaves_nothing_stale)
 {
     g_autoptr(Homeserver) server = in_two_rooms();
@@ -190,6 +261,9 @@ int main(void)
         cmocka_unit_test(each_gap_has_its_own_count_of_refusals),
         cmocka_unit_test(a_gap_is_given_up_only_after_minutes_of_errors),
         cmocka_unit_test(a_message_outlasts_minutes_of_errors_and_any_outage),
+        cmocka_unit_test(harking_cuts_a_poll_short_but_no_other_sync),
+        cmocka_unit_test(a_picture_is_uploaded_once_however_often_its_message_is_sent),
+        cmocka_unit_test(uploads_rest_after_a_failure_and_then_resume),
         cmocka_unit_test(a_rejected_token_leaves_nothing_stale),
         cmocka_unit_test(a_place_is_heard_up_to_the_asking_of_the_last_whole_answer),
         cmocka_unit_test(a_tombstone_does_not_pass_the_limit_on_rooms),
