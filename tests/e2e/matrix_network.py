@@ -1,22 +1,17 @@
 """A Synapse, the bot, and people, as one test sees them."""
 
-import uuid
-
 from matrix_people import NioPerson
 from matrix_strict import StrictClients, StrictPerson
+from network import Network
 from people import Table
 from playground.matrix_api import log_in
 
 
-class MatrixNetwork:
+class MatrixNetwork(Network):
     """Tests share a server, so each has accounts of its own."""
 
     def __init__(self, server, daemon, encrypted=False):
-        self.server = server
-        self.daemon = daemon
-        self.suffix = uuid.uuid4().hex[:6]
-        self.people = []
-        self.rooms = []
+        super().__init__(server, daemon)
         self.strict = StrictClients() if encrypted else None
         self.bot_session = self.account("ultra")
         self.bot = self.bot_session.user
@@ -71,19 +66,6 @@ class MatrixNetwork:
         highlights = person.request("GET", "/notifications?only=highlight")["notifications"]
         return message.id in [item["event"]["event_id"] for item in highlights]
 
-    def configure_room(self, room):
-        self.rooms.append(room)
-        self.options["rooms"] = ", ".join(self.rooms)
-
-    def start(self):
-        self.daemon.start()
-        self.await_ready()
-
-    def await_ready(self):
-        self.daemon.await_log(f"online as {self.bot}")
-        for room in self.rooms:
-            self.daemon.await_log(f"joined {room}")
-
     def table(self, *people, **options):
         """Starts the bot if need be, and invites it to a new room of the first person's."""
         room = people[0].create(**options)
@@ -102,5 +84,4 @@ class MatrixNetwork:
         if self.strict:
             self.strict.close()
         else:
-            for person in self.people:
-                person.disconnect()
+            super().close()

@@ -1,21 +1,17 @@
 """An XMPP server, the bot, and people, as one test sees them."""
 
 import re
-import uuid
 
+from network import Network
 from people import Table
 from xmpp_people import XmppPerson
 
 
-class XmppNetwork:
+class XmppNetwork(Network):
     person_class = XmppPerson
 
     def __init__(self, server, daemon, title="xmpp"):
-        self.server = server
-        self.daemon = daemon
-        self.suffix = uuid.uuid4().hex[:6]
-        self.people = []
-        self.rooms = []
+        super().__init__(server, daemon)
         self.bot = server.account("ultra")
         self.options = daemon.sections[title] = {
             "jid": self.bot,
@@ -53,19 +49,6 @@ class XmppNetwork:
     def new_room(self, name="games"):
         return f"{name}{len(self.rooms)}{self.suffix}@{self.server.rooms}"
 
-    def configure_room(self, room):
-        self.rooms.append(room)
-        self.options["rooms"] = ", ".join(self.rooms)
-
-    def start(self):
-        self.daemon.start()
-        self.await_ready()
-
-    def await_ready(self):
-        self.daemon.await_log(f"online as {self.bot}")
-        for room in self.rooms:
-            self.daemon.await_log(f"joined {room}")
-
     def table(self, *people, room=None, **options):
         """Starts the bot in a new room of the first person's, where it is a plain participant."""
         room = room or self.new_room()
@@ -76,7 +59,3 @@ class XmppNetwork:
         self.daemon.finish()
         self.start()
         return Table(room, people)
-
-    def close(self):
-        for person in self.people:
-            person.disconnect()

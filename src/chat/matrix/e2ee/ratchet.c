@@ -10,11 +10,10 @@ enum {
 
 static uint8_t *random_bytes(World *world, gsize length)
 {
-    uint64_t *words = g_new(uint64_t, length / sizeof *words + 1);
+    uint8_t *bytes = g_malloc(length + 1);
 
-    for (gsize i = 0; i <= length / sizeof *words; i++)
-        words[i] = world->random(world);
-    return (uint8_t *)words;
+    world_fill(world, bytes, length);
+    return bytes;
 }
 
 /* Room for a result of that length and its NUL. */

@@ -1,0 +1,31 @@
+"""What a server, the bot's account on it, and its people have in common on every network."""
+
+import uuid
+
+
+class Network:
+    """A subclass sets `bot` and `options`, and adds person() and table()."""
+
+    def __init__(self, server, daemon):
+        self.server = server
+        self.daemon = daemon
+        self.suffix = uuid.uuid4().hex[:6]
+        self.people = []
+        self.rooms = []
+
+    def configure_room(self, room):
+        self.rooms.append(room)
+        self.options["rooms"] = ", ".join(self.rooms)
+
+    def start(self):
+        self.daemon.start()
+        self.await_ready()
+
+    def await_ready(self):
+        self.daemon.await_log(f"online as {self.bot}")
+        for room in self.rooms:
+            self.daemon.await_log(f"joined {room}")
+
+    def close(self):
+        for person in self.people:
+            person.disconnect()
