@@ -154,7 +154,9 @@ static void time_turn(Host *host, Game *game)
 
     if (is_orphaned(host, game)) {
         abandon(host, game);
-    } else if (wait > 0) {
+        return;
+    }
+    if (wait > 0) {
         look_again(host, game);
     } else if (!expiry_is_surely_late(host, game, host_now(host) + wait)) {
         return;
