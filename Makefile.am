@@ -8,10 +8,25 @@ utttd_SOURCES = src/main.c
 
 noinst_LIBRARIES = libutttd.a
 libutttd_a_SOURCES = \
-	src/ai/judge.c src/ai/judge.h \
+	src/ai/amateur.c \
+	src/ai/engine/budget.h \
+	src/ai/engine/net.c src/ai/engine/net.h \
+	src/ai/engine/net_avx2.c \
+	src/ai/engine/net_tables.c \
+	src/ai/engine/node.c src/ai/engine/node.h \
+	src/ai/engine/patterns.c src/ai/engine/patterns.h \
+	src/ai/engine/search.c src/ai/engine/search.h \
+	src/ai/engine/solve.c src/ai/engine/solve.h \
+	src/ai/engine/weights.c src/ai/engine/weights.h src/ai/engine/weights.inc \
+	src/ai/expert.c \
+	src/ai/mind.c src/ai/mind.h \
+	src/ai/opinion.h \
 	src/ai/player.c src/ai/player.h \
 	src/ai/pool.c src/ai/pool.h \
+	src/ai/protocol.c src/ai/protocol.h \
+	src/ai/puzzles.c src/ai/puzzles.h src/ai/puzzles.inc \
 	src/ai/random.c \
+	src/ai/review.c src/ai/review.h \
 	src/base/config.c src/base/config.h \
 	src/base/ini_file.c src/base/ini_file.h \
 	src/base/log.c src/base/log.h \
@@ -78,18 +93,21 @@ libutttd_a_SOURCES = \
 	src/host/caption.c src/host/caption.h \
 	src/host/challenge.c src/host/challenge.h \
 	src/host/choose.c src/host/choose.h \
+	src/host/coach.c src/host/coach.h \
 	src/host/code.c src/host/code.h \
 	src/host/commands.c src/host/commands.h \
 	src/host/commands/answer.c \
 	src/host/commands/claim.c \
 	src/host/commands/forget.c \
 	src/host/commands/help.c \
+	src/host/commands/hint.c \
 	src/host/commands/link.c \
 	src/host/commands/move.c \
 	src/host/commands/name.c \
 	src/host/commands/relay.c \
 	src/host/commands/rematch.c \
 	src/host/commands/replay.c \
+	src/host/commands/review.c \
 	src/host/commands/set.c \
 	src/host/commands/show.c \
 	src/host/commands/stats.c \
@@ -104,6 +122,7 @@ libutttd_a_SOURCES = \
 	src/host/line.c src/host/line.h \
 	src/host/offer.c src/host/offer.h \
 	src/host/people.c src/host/people.h \
+	src/host/puzzle.c src/host/puzzle.h \
 	src/host/rating.c src/host/rating.h \
 	src/host/referee.c src/host/referee.h \
 	src/host/request.c src/host/request.h \
@@ -119,6 +138,7 @@ libutttd_a_SOURCES = \
 	src/host/unreadable.c src/host/unreadable.h \
 	src/host/uptime.c src/host/uptime.h \
 	src/host/whisper.c src/host/whisper.h \
+	src/render/chances.c \
 	src/render/emoji.c \
 	src/render/json.c \
 	src/render/render.h \
@@ -131,6 +151,7 @@ libutttd_a_SOURCES = \
 	src/store/outbox.c src/store/outbox.h \
 	src/store/places.c src/store/places.h \
 	src/store/players.c src/store/players.h \
+	src/store/questions.c src/store/questions.h \
 	src/store/ratings.c src/store/ratings.h \
 	src/store/schema.c src/store/schema.h \
 	src/store/seen.c src/store/seen.h \
@@ -171,6 +192,8 @@ endif
 
 if HAVE_CAIRO
 libutttd_a_SOURCES += \
+	src/render/picture/canvas.c src/render/picture/canvas.h \
+	src/render/picture/chart.c \
 	src/render/picture/digits.c src/render/picture/digits.h \
 	src/render/picture/picture.c
 else
@@ -181,8 +204,8 @@ if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
-check_PROGRAMS = test_ai test_club test_config test_conversations test_delivery test_matrix test_matrix_sync \
-	test_render test_rules test_store test_text test_typed
+check_PROGRAMS = test_ai test_club test_coach test_config test_conversations test_delivery test_engine \
+	test_matrix test_matrix_sync test_render test_rules test_store test_text test_typed
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
 TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
@@ -193,12 +216,16 @@ test_ai_SOURCES = tests/unit/test_ai.c
 test_ai_LDADD = $(TEST_LIBS)
 test_club_SOURCES = tests/unit/test_club.c
 test_club_LDADD = $(TEST_LIBS)
+test_coach_SOURCES = tests/unit/test_coach.c
+test_coach_LDADD = $(TEST_LIBS)
 test_config_SOURCES = tests/unit/test_config.c
 test_config_LDADD = $(TEST_LIBS)
 test_conversations_SOURCES = tests/unit/test_conversations.c
 test_conversations_LDADD = $(TEST_LIBS)
 test_delivery_SOURCES = tests/unit/test_delivery.c
 test_delivery_LDADD = $(TEST_LIBS)
+test_engine_SOURCES = tests/unit/test_engine.c
+test_engine_LDADD = $(TEST_LIBS)
 test_matrix_SOURCES = tests/unit/test_matrix.c
 test_matrix_LDADD = $(TEST_LIBS)
 test_matrix_sync_SOURCES = tests/unit/test_matrix_sync.c $(HOMESERVER)
@@ -231,8 +258,15 @@ check-local:
 	@echo "The tests need cmocka: run contrib/install-deps, then configure again." >&2; exit 1
 endif
 
-EXTRA_PROGRAMS = perft
+EXTRA_PROGRAMS = find_puzzles perft selfplay train
+WEIGHTS_FILE = contrib/training/weights_file.c contrib/training/weights_file.h
+find_puzzles_SOURCES = contrib/training/find_puzzles.c
 perft_SOURCES = tests/bench/perft.c
+selfplay_SOURCES = contrib/training/selfplay.c $(WEIGHTS_FILE)
+train_SOURCES = contrib/training/model.c contrib/training/model.h \
+	contrib/training/samples.c contrib/training/samples.h contrib/training/train.c $(WEIGHTS_FILE)
+train_CFLAGS = $(AM_CFLAGS) -ffast-math
+train_LDADD = $(LDADD) -lblas
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 EXTRA_DIST = .clang-format .clang-tidy conf contrib docs pyproject.toml \

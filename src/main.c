@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sysexits.h>
 
+#include "ai/protocol.h"
 #include "base/log.h"
 #include "chat/console/console.h"
 #include "chat/matrix/matrix.h"
@@ -27,6 +28,7 @@ typedef struct {
     gboolean connect;
     gboolean console;
     gboolean json;
+    gboolean engine;
     gboolean version;
 } Flags;
 
@@ -58,7 +60,9 @@ static const char *misuse(const Flags *flags)
         return "--connect goes with --check";
     if (flags->check && flags->console)
         return "--check and --console do not go together";
-    if (flags->config == NULL && !flags->console && !flags->version)
+    if (flags->engine && (flags->config != NULL || flags->console || flags->check))
+        return "--engine goes alone";
+    if (flags->config == NULL && !flags->console && !flags->engine && !flags->version)
         return flags->check ? "--check needs --config FILE" : "give --config FILE, or --console";
     return NULL;
 }
@@ -76,6 +80,8 @@ static gboolean read_flags(int argc, char **argv, Flags *flags)
          "Chat on standard input and output, with no network", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &flags->json, "With --console: one JSON object a line",
          NULL},
+        {"engine", 0, 0, G_OPTION_ARG_NONE, &flags->engine,
+         "Run the engine alone, on standard input and output", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &flags->version, "Print the version, and exit", NULL},
         {0},
     };
@@ -209,6 +215,8 @@ int main(int argc, char **argv)
         status = EXIT_USAGE;
     } else if (flags.version) {
         puts(PACKAGE_STRING);
+    } else if (flags.engine) {
+        ai_protocol_serve(stdin, stdout, world.random(&world));
     } else {
         g_autoptr(Config) config = flags.config != NULL ? read_config(&flags) : NULL;
         if (flags.config != NULL && config == NULL)

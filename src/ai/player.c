@@ -1,5 +1,18 @@
 #include "ai/player.h"
 
-#include <stddef.h>
+const AiPlayer *const ai_players[] = {&ai_random, &ai_easy, &ai_medium, &ai_hard, &ai_expert, NULL};
 
-const AiPlayer *const ai_players[] = {&ai_random, NULL};
+const AiPlayer *ai_player_find(const char *level)
+{
+    for (const AiPlayer *const *player = ai_players; level != NULL && *player != NULL; player++) {
+        if (g_ascii_strcasecmp((*player)->level, level) == 0)
+            return *player;
+    }
+    return NULL;
+}
+
+uint64_t ai_roll(uint64_t *seed)
+{
+    *seed = *seed * UINT64_C(6364136223846793005) + 1;
+    return *seed >> 32;
+}

@@ -1,77 +1,172 @@
 #include "ai/pool.h"
 
-struct AiPool {
-    AiDone *done;
-    void *data;
-    int threads;
-    GThreadPool *workers;
-    GHashTable *wanted;    /* id -> Search, borrowed */
-    GAsyncQueue *finished; /* Owns every Search that a worker is done with. */
-    GSource *wake;
+#include <sys/resource.h>
+
+#include "ai/engine/net.h"
+
+#define IDLE_LIFE (5 * G_TIME_SPAN_MINUTE)
+
+enum {
+    MILLISECONDS_MIN = 10,
+    LOWEST_PRIORITY = 19,
 };
 
-typedef struct {
-    int64_t id;
-    const AiPlayer *player;
-    AiTask task;
-    atomic_bool stop;
-    int cell;
-} Search;
+struct AiPool {
+    void *data;
+    int threads_max;
+    GHashTable *wanted;    /* id -> AiJob, borrowed. For the main thread only. */
+    GAsyncQueue *finished; /* Owns every job that a worker is done with. */
+    GSource *wake;
 
-static void work(gpointer item, gpointer data)
+    GMutex lock; /* Guards the rest, but for the net. */
+    GCond changed;
+    GQueue waiting;
+    int threads;
+    int busy;
+    bool closing;
+
+    GMutex net_lock; /* Held while the net is made, which the main thread must not wait for. */
+    Net *net;
+    int net_users;
+};
+
+static const Net *borrow_net(AiPool *pool)
 {
-    Search *search = item;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&pool->net_lock);
+
+    if (pool->net_users++ == 0)
+        pool->net = net_new(&weights_trained);
+    return pool->net;
+}
+
+static void return_net(AiPool *pool)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&pool->net_lock);
+
+    if (--pool->net_users == 0)
+        g_clear_pointer(&pool->net, net_free);
+}
+
+static guint crowd_of(const AiPool *pool)
+{
+    return pool->waiting.length + (guint)pool->busy;
+}
+
+/* Jobs share the time that one would have had, so that a crowd waits little longer than one does.
+ * The last of a crowd gets no more than the first. NULL once the worker should end. */
+static AiJob *take_job(AiPool *pool)
+{
+    int64_t deadline = g_get_monotonic_time() + IDLE_LIFE;
+
+    while (pool->waiting.length == 0 && !pool->closing &&
+           g_cond_wait_until(&pool->changed, &pool->lock, deadline))
+        continue;
+
+    AiJob *job = g_queue_peek_head(&pool->waiting);
+    if (job == NULL)
+        return NULL;
+
+    int share = job->milliseconds * pool->threads_max / (int)MAX(job->crowd, crowd_of(pool));
+    job->milliseconds = MIN(job->milliseconds, MAX(share, MILLISECONDS_MIN));
+    return g_queue_pop_head(&pool->waiting);
+}
+
+static void serve(AiPool *pool)
+{
+    Mind *mind = mind_new(borrow_net(pool));
+
+    g_mutex_lock(&pool->lock);
+    for (AiJob *job; (job = take_job(pool)) != NULL;) {
+        pool->busy++;
+        g_mutex_unlock(&pool->lock);
+        bool is_done = job->stop || job->work(job, mind);
+        g_mutex_lock(&pool->lock);
+        pool->busy--;
+        if (is_done) {
+            g_async_queue_push(pool->finished, job);
+            g_source_set_ready_time(pool->wake, 0);
+        } else {
+            g_queue_push_tail(&pool->waiting, job);
+        }
+    }
+    g_mutex_unlock(&pool->lock);
+    mind_free(mind);
+    return_net(pool);
+}
+
+static gpointer run_worker(gpointer data)
+{
     AiPool *pool = data;
 
-    if (!search->stop)
-        search->cell = search->player->choose(&search->task, &search->stop);
-    g_async_queue_push(pool->finished, search);
-    g_source_set_ready_time(pool->wake, 0);
+#ifdef __linux__
+    /* Here that is this thread's alone, so chat goes first on a machine with no core to spare. */
+    setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
+#endif
+    /* A job may come while the tables are being freed. */
+    for (bool wanted = true; wanted;) {
+        serve(pool);
+        g_mutex_lock(&pool->lock);
+        wanted = pool->waiting.length > 0;
+        pool->threads -= !wanted;
+        g_cond_broadcast(&pool->changed);
+        g_mutex_unlock(&pool->lock);
+    }
+    return NULL;
 }
 
 static gboolean report(GSource *source, GSourceFunc callback, gpointer data)
 {
     AiPool *pool = data;
-    Search *search;
+    AiJob *job;
 
     (void)callback;
     g_source_set_ready_time(source, -1);
-    while ((search = g_async_queue_try_pop(pool->finished)) != NULL) {
-        if (!search->stop) {
-            g_hash_table_remove(pool->wanted, &search->id);
-            pool->done(pool->data, search->id, search->cell);
+    while ((job = g_async_queue_try_pop(pool->finished)) != NULL) {
+        if (!job->stop) {
+            g_hash_table_remove(pool->wanted, &job->id);
+            job->done(job, pool->data);
         }
-        g_free(search);
+        g_free(job);
     }
     return G_SOURCE_CONTINUE;
 }
 
-AiPool *ai_pool_new(int threads, AiDone *done, void *data)
+AiPool *ai_pool_new(int threads, void *data)
 {
     static GSourceFuncs wake_funcs = {.dispatch = report};
     AiPool *pool = g_new0(AiPool, 1);
 
-    pool->done = done;
     pool->data = data;
-    pool->threads = threads;
+    pool->threads_max = threads;
     pool->wanted = g_hash_table_new(g_int64_hash, g_int64_equal);
     pool->finished = g_async_queue_new_full(g_free);
     pool->wake = g_source_new(&wake_funcs, sizeof(GSource));
     g_source_set_callback(pool->wake, NULL, pool, NULL);
     g_source_attach(pool->wake, NULL);
+    g_mutex_init(&pool->lock);
+    g_mutex_init(&pool->net_lock);
+    g_cond_init(&pool->changed);
     return pool;
 }
 
 void ai_pool_free(AiPool *pool)
 {
     GHashTableIter iter;
-    gpointer search;
+    gpointer job;
 
     g_hash_table_iter_init(&iter, pool->wanted);
-    while (g_hash_table_iter_next(&iter, NULL, &search))
-        ((Search *)search)->stop = true;
-    if (pool->workers != NULL)
-        g_thread_pool_free(pool->workers, FALSE, TRUE);
+    while (g_hash_table_iter_next(&iter, NULL, &job))
+        ((AiJob *)job)->stop = true;
+    g_mutex_lock(&pool->lock);
+    pool->closing = true;
+    g_cond_broadcast(&pool->changed);
+    while (pool->threads > 0)
+        g_cond_wait(&pool->changed, &pool->lock);
+    g_mutex_unlock(&pool->lock);
+
+    g_cond_clear(&pool->changed);
+    g_mutex_clear(&pool->net_lock);
+    g_mutex_clear(&pool->lock);
     g_source_destroy(pool->wake);
     g_source_unref(pool->wake);
     g_hash_table_unref(pool->wanted);
@@ -79,36 +174,32 @@ void ai_pool_free(AiPool *pool)
     g_free(pool);
 }
 
-void ai_pool_start(AiPool *pool, int64_t id, const AiPlayer *player, const AiTask *task)
+void ai_pool_start(AiPool *pool, AiJob *job)
 {
-    ai_pool_cancel(pool, id);
-    if (player->instant) {
-        const atomic_bool never = false;
-        pool->done(pool->data, id, player->choose(task, &never));
-        return;
-    }
+    ai_pool_cancel(pool, job->id);
+    g_hash_table_insert(pool->wanted, &job->id, job);
 
-    Search *search = g_new0(Search, 1);
-    search->id = id;
-    search->player = player;
-    search->task = *task;
-    g_hash_table_insert(pool->wanted, &search->id, search);
-    if (pool->workers == NULL)
-        pool->workers = g_thread_pool_new(work, pool, pool->threads, FALSE, NULL);
-    g_thread_pool_push(pool->workers, search, NULL);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);
+    g_queue_push_tail(&pool->waiting, job);
+    job->crowd = ai_pool_load(pool);
+    if (pool->threads < MIN(pool->threads_max, (int)job->crowd)) {
+        pool->threads++;
+        g_thread_unref(g_thread_new("engine", run_worker, pool));
+    }
+    g_cond_broadcast(&pool->changed);
 }
 
 void ai_pool_cancel(AiPool *pool, int64_t id)
 {
-    Search *search = g_hash_table_lookup(pool->wanted, &id);
+    AiJob *job = g_hash_table_lookup(pool->wanted, &id);
 
-    if (search != NULL) {
+    if (job != NULL) {
         g_hash_table_remove(pool->wanted, &id);
-        search->stop = true;
+        job->stop = true;
     }
 }
 
-gboolean ai_pool_is_busy(const AiPool *pool)
+guint ai_pool_load(const AiPool *pool)
 {
-    return g_hash_table_size(pool->wanted) > 0;
+    return g_hash_table_size(pool->wanted);
 }

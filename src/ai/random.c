@@ -1,11 +1,12 @@
 /* The player that takes each legal cell with equal chance. */
 #include "ai/player.h"
 
-static int choose(const AiTask *task, const atomic_bool *stop)
+static int choose(Mind *mind, const AiTask *task, const atomic_bool *stop)
 {
     uint8_t cells[CELLS];
     int count = position_legal_cells(&task->position, cells);
 
+    (void)mind;
     (void)stop;
     /* With 64 bits of seed, the bias of the remainder is below 2^-57. */
     return cells[task->seed % (uint64_t)count];

@@ -4,7 +4,7 @@ enum {
     FULL = 0777
 };
 
-static bool has_line(unsigned mask)
+bool squares_hold_line(unsigned mask)
 {
     unsigned rows = mask & (mask >> 1) & (mask >> 2) & 0111;
     unsigned columns = mask & (mask >> 3) & (mask >> 6);
@@ -55,14 +55,14 @@ void position_play(Position *position, int cell)
     uint16_t board_bit = (uint16_t)(1U << board);
 
     position->marks[side][board] |= (uint16_t)(1U << square);
-    if (has_line(position->marks[side][board])) {
+    if (squares_hold_line(position->marks[side][board])) {
         position->won[side] |= board_bit;
         position->closed |= board_bit;
     } else if (taken_squares(position, board) == FULL) {
         position->closed |= board_bit;
     }
 
-    if (has_line(position->won[side]))
+    if (squares_hold_line(position->won[side]))
         position->outcome = (uint8_t)side_wins(side);
     else if (position->closed == FULL)
         position->outcome = OUTCOME_DRAW;

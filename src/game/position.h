@@ -6,6 +6,7 @@
 
 enum {
     BOARDS = 9,
+    SQUARES = 9,
     CELLS = 81, /* A cell's number is 9 * board + square. */
     ANY_BOARD = -1,
     NO_CELL = -1,
@@ -57,6 +58,9 @@ static inline Outcome side_wins(Side side)
 {
     return side == SIDE_X ? OUTCOME_X : OUTCOME_O;
 }
+
+/* Whether a mask of a 3x3 grid has three in a line. */
+bool squares_hold_line(unsigned mask);
 
 Position position_start(void);
 

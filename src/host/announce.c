@@ -50,6 +50,16 @@ void announce_draw(Host *host, const Place *place, const Record *record, Outcome
         letter->scene = envelope_scene(&shown);
 }
 
+void announce_chart(Host *host, const Place *place, const Chances *chances, Letter *letter)
+{
+    const Style *style = announce_style(host, place);
+
+    letter->figure = style->render_chances(chances);
+    letter->monospace = style->monospace;
+    if (style->pictured && has_trait(host, place, CHAT_SHOWS_PICTURES))
+        letter->scene = envelope_chart(chances);
+}
+
 /* Whoever did not do the last thing. */
 static Side side_to_notify(const Game *game)
 {

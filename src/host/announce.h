@@ -12,6 +12,7 @@ gboolean announce_wants_state(const Host *host, const Place *place);
 /* Sets a letter's figure and picture, in the place's style. With a `result`, no cell is offered. */
 void announce_draw(Host *host, const Place *place, const Record *record, Outcome result,
                    Letter *letter);
+void announce_chart(Host *host, const Place *place, const Chances *chances, Letter *letter);
 
 /* A whole new board, whatever the place's setting. */
 void announce_in(Host *host, const Game *game, const Place *place, Occasion occasion);

@@ -1,14 +1,8 @@
 /* The bot as an opponent: asking the AI for a move, and playing it when it comes. */
 #pragma once
 
-#include "ai/player.h"
 #include "host/host.h"
 #include "store/games.h"
-
-#define BOT_LEVEL_NAMES "random"
-
-/* In any case. NULL if there is none. */
-const AiPlayer *bot_find_level(const char *name);
 
 gboolean bot_holds(const Game *game, Side side);
 
@@ -17,6 +11,3 @@ void bot_think(Host *host, const Game *game);
 
 /* Thinks about every game that a restart or a failed commit has left on the bot's turn. */
 void bot_resume(Host *host);
-
-/* The pool's AiDone. */
-void bot_on_move(void *data, int64_t id, int cell);

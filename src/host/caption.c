@@ -1,8 +1,10 @@
 #include "host/caption.h"
 
+#include "ai/player.h"
 #include "game/notation.h"
 #include "host/bot.h"
 #include "host/people.h"
+#include "host/puzzle.h"
 #include "host/referee.h"
 #include "host/timing.h"
 
@@ -35,8 +37,10 @@ void caption_append_move(GString *text, const Record *record, int ply)
 char *caption_terms(const Game *game)
 {
     gboolean timed = clock_is_set(game->clock);
+    gboolean levelled = game->level != NULL && strcmp(game->level, ai_players[0]->level) != 0;
 
-    return g_strconcat(timed ? ", " : "", timed ? clock_name(game->clock).text : "",
+    return g_strconcat(levelled ? ", " : "", levelled ? game->level : "", timed ? ", " : "",
+                       timed ? clock_name(game->clock).text : "",
                        game->casual && game->level == NULL ? ", " SAY_CASUAL : "", NULL);
 }
 
@@ -46,7 +50,7 @@ char *caption_pairing(Host *host, const Game *game, const Place *place)
     g_autofree char *o = people_name(host, game, SIDE_O, place);
     g_autofree char *terms = caption_terms(game);
 
-    return g_strdup_printf(SAY_PAIRING, x, o, terms);
+    return game_is_puzzle(game) ? puzzle_task(game) : g_strdup_printf(SAY_PAIRING, x, o, terms);
 }
 
 /* Whether it ended other than by a move. */
@@ -71,16 +75,17 @@ char *caption_heading(const Scene *scene)
     const Game *game = scene->game;
     const Record *record = &game->record;
     gboolean bot_moved_last = bot_holds(game, side_other(record->position.turn));
-    int first_told = record->plies - (bot_moved_last ? 2 : 1);
+    int first_told = record->plies - (bot_moved_last && game->step > 0 ? 2 : 1);
     GString *text = g_string_new(NULL);
 
     g_string_printf(text, GAME, game->id);
     if (scene->occasion == OCCASION_TAKEBACK) {
         g_string_append_printf(text, SAY_TOOK_BACK, side_letter(record->position.turn));
     } else if (!append_ending(text, game)) {
-        g_autofree char *pairing = first_told < 0 || scene->occasion == OCCASION_INTRODUCTION
-                                       ? caption_pairing(scene->host, game, scene->place)
-                                       : NULL;
+        g_autofree char *pairing =
+            first_told < 0 || game->step == 0 || scene->occasion == OCCASION_INTRODUCTION
+                ? caption_pairing(scene->host, game, scene->place)
+                : NULL;
         if (pairing != NULL)
             g_string_append_printf(text, " %s.", pairing);
         for (int ply = MAX(first_told, 0); ply < record->plies; ply++)
@@ -105,7 +110,9 @@ static void append_verdict(GString *text, const Scene *scene)
     g_autofree char *winner = people_call(scene->host, game, first, scene->place);
     g_autofree char *other = people_call(scene->host, game, side_other(first), scene->place);
 
-    if (game->result == OUTCOME_DRAW)
+    if (game_is_puzzle(game))
+        puzzle_append_verdict(text, game);
+    else if (game->result == OUTCOME_DRAW)
         g_string_append_printf(text, SAY_DRAWN, game->ending == ENDING_AGREED ? "" : SAY_ALL_CLOSED,
                                winner, other);
     else

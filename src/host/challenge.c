@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "host/announce.h"
-#include "host/bot.h"
 #include "host/choose.h"
 #include "host/code.h"
 #include "host/people.h"
@@ -74,18 +73,25 @@ static void open_here(const Request *request, Game *game)
     store_follow(request->host->store, game, request->place, (Following){0});
 }
 
-static void play_the_bot(Request *request, const Terms *terms)
+Game *challenge_open_with_bot(const Request *request, const Terms *terms)
 {
     Host *host = request->host;
-    g_autoptr(Game) game = new_game(request, terms);
+    Game *game = new_game(request, terms);
     const AiPlayer *level =
-        terms->level != NULL ? terms->level : bot_find_level(host->settings->level);
+        terms->level != NULL ? terms->level : ai_player_find(host->settings->level);
 
     game->level = g_strdup((level != NULL ? level : ai_players[0])->level);
     game->seats[side_other(terms->side)].label =
         g_strdup(request->chat->ops->own_name(request->chat, request->place->address));
     open_here(request, game);
-    referee_begin(host, game);
+    return game;
+}
+
+static void play_the_bot(Request *request, const Terms *terms)
+{
+    g_autoptr(Game) game = challenge_open_with_bot(request, terms);
+
+    referee_begin(request->host, game);
 }
 
 static const char *opponents_side(const Game *game)

@@ -1,7 +1,10 @@
 /* Making and taking challenges. */
 #pragma once
 
-#include "host/request.h"
+#include "host/terms.h"
+
+/* Stores the sender's game against the bot, which has yet to begin. */
+Game *challenge_open_with_bot(const Request *request, const Terms *terms);
 
 /* Whether the sender may have one more game. Refuses if not. */
 gboolean challenge_has_room(Request *request);

@@ -31,6 +31,11 @@ Side game_side_of(const Game *game, int64_t player)
     return game->seats[SIDE_X].player == player ? SIDE_X : SIDE_O;
 }
 
+gboolean choose_is_senders_turn(const Game *game, const Request *request)
+{
+    return game_awaits(game, request->player);
+}
+
 void choose_filter(GPtrArray *games, GameTest *test, const Request *request)
 {
     for (guint i = games->len; i-- > 0;) {
@@ -275,6 +280,22 @@ Game *choose_last_own(const Request *request)
 
     return any || (request->place->direct && games->len > 0) ? g_ptr_array_steal_index(games, 0)
                                                              : NULL;
+}
+
+Game *choose_to_look_back(Request *request, int64_t id)
+{
+    g_autoptr(Game) game = id != 0 ? choose_visible(request, id) : choose_last_own(request);
+
+    if (game == NULL && id == 0)
+        game = store_game_last_finished(request->host->store, choose_viewer(request));
+    if (game == NULL && id == 0)
+        request_refuse(request, SAY_NOTHING_FINISHED, request->line->command->usage);
+    else if (game != NULL && game->status == GAME_CHALLENGE)
+        request_refuse(request, SAY_NOT_BEGUN, game->id);
+    else if (game != NULL && game->status == GAME_OVER && game->result == OUTCOME_OPEN &&
+             game->step == 0)
+        request_refuse(request, SAY_CALLED_OFF, game->id);
+    return request->refused ? NULL : g_steal_pointer(&game);
 }
 
 int64_t choose_answered(const Request *request, int *step)

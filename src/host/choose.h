@@ -16,6 +16,7 @@ Viewer choose_viewer(const Request *request);
 gboolean choose_is_here(const Game *game, const Request *request);
 gboolean choose_may_see(const Game *game, const Request *request);
 gboolean choose_is_running(const Game *game, const Request *request);
+gboolean choose_is_senders_turn(const Game *game, const Request *request);
 
 void choose_filter(GPtrArray *games, GameTest *test, const Request *request);
 /* Filters only if some game passes, and says whether one did. */
@@ -47,6 +48,10 @@ Game *choose_to_end(Request *request, GPtrArray *games, gboolean named);
 
 /* The sender's last game with a result: of this place, else, in a direct chat, of any. Or NULL. */
 Game *choose_last_own(const Request *request);
+
+/* Game `id`, if it has begun; with 0, the sender's last, else this place's. Or refuses, and NULL.
+ */
+Game *choose_to_look_back(Request *request, int64_t id);
 
 /* The game whose board the command replies to, or 0. `step` may be NULL. */
 int64_t choose_answered(const Request *request, int *step);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "ai/player.h"
 #include "base/text.h"
-#include "host/bot.h"
 #include "host/sentences.h"
 #include "host/style.h"
 
@@ -13,10 +13,11 @@ const Command commands[] = {
     {.name = "play",
      .run = command_play,
      .bare_words = 4,
-     .usage = "play [NAME] [x|o|toss] [CLOCK]",
-     .summary = P "play: a game against me",
+     .usage = "play [LEVEL] [x|o|toss] [CLOCK]",
+     .summary = P "play, " P "play hard: against me",
      .details = "Starts a game against me. You are X and move first, unless you add o or toss. "
-                "Levels: " BOT_LEVEL_NAMES ". With a name, it is the same as " P "challenge."},
+                "Levels, weakest first: " AI_LEVEL_NAMES ". With a name, it is the same as " P
+                "challenge."},
     {.name = "challenge",
      .run = command_challenge,
      .bare_words = 4,
@@ -108,6 +109,27 @@ const Command commands[] = {
                 "prefix: what commands begin with\n"
                 "state: on adds JSON to boards, for programs\n"
                 "In a room, all but style are for moderators."},
+    {.name = "hint",
+     .run = command_hint,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "hint [#7]",
+     .summary = P "hint, " P "review, " P "puzzle",
+     .details = "Suggests a move, and says how you stand. Only on your turn, and only against me, "
+                "in a casual game or in a puzzle."},
+    {.name = "review",
+     .run = command_review,
+     .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
+     .usage = "review [#7]",
+     .details =
+         "Goes over a finished game, by default your last: how the chances went, the moves that "
+         "cost most, and what was better. A draw counts as half a win, so 50% is even."},
+    {.name = "puzzle",
+     .run = command_puzzle,
+     .bare_words = 1,
+     .usage = "puzzle [easy|medium|hard|expert]",
+     .details = "Sets you a position with a forced win, to play out as in a game. They get longer "
+                "as you solve them; a level, or a number of moves, chooses the length. " P
+                "hint gives the next move, and " P "resign the rest."},
     {.name = "claim",
      .run = command_claim,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,

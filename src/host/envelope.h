@@ -2,17 +2,19 @@
 #pragma once
 
 #include "chat/chat.h"
-#include "game/record.h"
+#include "render/render.h"
 #include "store/outbox.h"
 
 /* What a letter keeps in place of a picture, to be freed. */
 GBytes *envelope_scene(const Record *shown);
+GBytes *envelope_chart(const Chances *chances);
 
 /* The last picture, since a board often goes to several places. It starts as zeros. */
 typedef struct {
     GBytes *scene;
     GBytes *png;
     char *words;
+    int height;
 } Easel;
 
 void easel_clear(Easel *easel);

@@ -117,7 +117,8 @@ static gboolean is_orphaned(Host *host, const Game *game)
 
 static void abandon(Host *host, Game *game)
 {
-    say_to_followers(host, game, NULL, SAY_ABANDONED, game->id);
+    if (!game_is_puzzle(game))
+        say_to_followers(host, game, NULL, SAY_ABANDONED, game->id);
     referee_call_off(host, game, ENDING_EXPIRED);
 }
 

@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "host/bot.h"
+#include "host/coach.h"
 #include "host/expiry.h"
 #include "host/intake.h"
 #include "host/internal.h"
@@ -87,6 +88,13 @@ void host_keep_time(Host *host)
         host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
 }
 
+static void resume_thinking(Host *host)
+{
+    host->bot_is_behind = FALSE;
+    bot_resume(host);
+    coach_resume(host);
+}
+
 void host_tick(Host *host)
 {
     int64_t now = host_now(host);
@@ -95,7 +103,7 @@ void host_tick(Host *host)
     expiry_run(host, now, NULL);
     throttle_prune(host->throttle, now);
     if (host->bot_is_behind)
-        bot_resume(host);
+        resume_thinking(host);
     if (now - host->pruned >= DAY) {
         host->pruned = now;
         store_seen_prune(host->store, now - KEEP_SEEN);
@@ -152,7 +160,7 @@ static gboolean is_busy(ChatSink *sink)
 {
     const Host *host = (Host *)sink;
 
-    return !host->closing && ai_pool_is_busy(host->pool);
+    return !host->closing && ai_pool_load(host->pool) > 0;
 }
 
 Host *host_new(Store *store, const Settings *settings, World *world)
@@ -166,7 +174,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
     host->courier = courier_new(store, world, expiry_on_call, host);
     host->uptime = uptime_new(store, world);
     host->throttle = throttle_new(settings->commands_per_minute);
-    host->pool = ai_pool_new((int)g_get_num_processors(), bot_on_move, host);
+    host->pool = ai_pool_new(settings->thinking_threads, host);
     host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
     return host;
 }
@@ -194,7 +202,7 @@ void host_attach(Host *host, Chat *chat)
 {
     courier_attach(host->courier, chat);
     uptime_attach(host->uptime, chat);
-    bot_resume(host);
+    resume_thinking(host);
     host_schedule_flush(host);
 }
 

@@ -1,10 +1,13 @@
 #include "host/offer.h"
 
-#include "ai/judge.h"
 #include "host/announce.h"
 #include "host/bot.h"
 #include "host/choose.h"
+#include "host/coach.h"
 #include "host/referee.h"
+
+/* The bot's expected result above which it plays on. X's at the start is under 0.6. */
+#define WINNING_CHANCE 0.7
 
 static gboolean stands(const Game *game)
 {
@@ -72,13 +75,37 @@ static void put_to_person(Request *request, Game *game)
         request_reply(request, SAY_OFFER_STANDS, what, game->id);
 }
 
+static void put_to_bot(Request *request, const Game *game)
+{
+    if (coach_refuse_copy(request, &game->record, game->record.plies))
+        return;
+    choose_follow(request, game);
+    coach_ask(request, QUESTION_DRAW, game);
+}
+
+void offer_answer(const Answer *answer)
+{
+    Game *game = answer->game;
+    Side turn = game->record.position.turn;
+    int score = bot_holds(game, turn) ? answer->opinion.score : -answer->opinion.score;
+
+    if (score_chance(score) > WINNING_CHANCE) {
+        say_reply(answer->host, answer->place, answer->question->name, SAY_BOT_PLAYS_ON);
+        return;
+    }
+    game->offerer = game_side_of(game, answer->question->player);
+    referee_end(answer->host, game, OUTCOME_DRAW, ENDING_AGREED);
+}
+
 static void make(Request *request, Game *game, Offer offer)
 {
     Side side = game_side_of(game, request->player);
     gboolean is_own = game->offerer == side;
     unsigned bit = (unsigned)offer << 2 * side;
 
-    if (offer == OFFER_DRAW && game->offer == OFFER_DRAW && !is_own) {
+    if (game_is_puzzle(game)) {
+        request_refuse(request, SAY_NOT_IN_A_PUZZLE);
+    } else if (offer == OFFER_DRAW && game->offer == OFFER_DRAW && !is_own) {
         offer_accept(request, game);
     } else if (stands(game)) {
         request_refuse(request, is_own ? SAY_OFFER_STANDS : SAY_ANSWER_FIRST, name_of(game->offer),
@@ -92,8 +119,8 @@ static void make(Request *request, Game *game, Offer offer)
         game->spent_offers |= bit;
         if (!bot_holds(game, side_other(side)))
             put_to_person(request, game);
-        else if (offer == OFFER_DRAW && ai_is_winning(&game->record.position, side_other(side)))
-            request_refuse(request, SAY_BOT_PLAYS_ON);
+        else if (offer == OFFER_DRAW)
+            put_to_bot(request, game);
         else
             offer_accept(request, game);
     }

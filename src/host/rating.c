@@ -33,7 +33,7 @@ static Tally tally_of(const Game *game, Side side)
 {
     return (Tally){.wins = game->result == side_wins(side),
                    .losses = game->result == side_wins(side_other(side)),
-                   .draws = game->result == OUTCOME_DRAW};
+                   .draws = game->result == OUTCOME_DRAW || game->result == OUTCOME_OPEN};
 }
 
 static void enter_standings(Host *host, const Game *game, const Seat *seat)
@@ -75,12 +75,13 @@ void rating_record(Host *host, Game *game)
         return;
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         int64_t player = game->seats[side].player;
-        int64_t opponent = game->seats[side_other(side)].player;
+        int64_t opponent =
+            game_is_puzzle(game) ? TALLY_PUZZLES : game->seats[side_other(side)].player;
         if (player != 0)
             store_tally_add(host->store, player, opponent, tally_of(game, side));
-        if (player != 0 && opponent != TALLY_BOT)
+        if (player != 0 && game->level == NULL)
             store_tally_add(host->store, player, TALLY_PEOPLE, tally_of(game, side));
     }
-    if (game->level == NULL && !game->casual)
+    if (game_is_rated(game))
         rate(host, game);
 }

@@ -3,6 +3,7 @@
 #include "host/announce.h"
 #include "host/bot.h"
 #include "host/expiry.h"
+#include "host/puzzle.h"
 #include "host/rating.h"
 #include "host/timing.h"
 #include "store/players.h"
@@ -26,7 +27,7 @@ static void save_turn(Host *host, Game *game)
     game->offer = OFFER_NONE;
     game->spent_offers = 0;
     timing_begin_turn(host, game);
-    if (game->record.plies >= 2) {
+    if (game->record.plies >= 2 && game->step > 0) {
         store_game_save_turn(host->store, game);
         return;
     }
@@ -59,7 +60,7 @@ static void finish(Host *host, Game *game, Outcome result, GameEnding ending)
     game->updated = host_now(host);
     game->due = 0;
     g_clear_pointer(&game->code, g_free);
-    if (result != OUTCOME_OPEN)
+    if (result != OUTCOME_OPEN || game_is_puzzle(game))
         rating_record(host, game);
     store_game_save(host->store, game);
     ai_pool_cancel(host->pool, game->id);
@@ -87,6 +88,10 @@ void referee_begin(Host *host, Game *game)
     g_clear_pointer(&game->code, g_free);
     /* While no game is open, nothing else saves it. */
     uptime_save(host->uptime);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (!bot_holds(game, side))
+            puzzle_put_away(host, &game->seats[side]);
+    }
     save_turn(host, game);
 
     /* Read back, for what the store knows of the newly seated player. */

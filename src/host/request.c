@@ -1,6 +1,5 @@
 #include "host/request.h"
 
-#include "base/text.h"
 #include "host/people.h"
 
 static const char *sender_key(const Request *request)
@@ -13,13 +12,7 @@ static void answer(Request *request, const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
 
-    if (request->place->direct) {
-        text[0] = g_ascii_toupper(text[0]);
-        say(request->host, request->place, NULL, "%s", text);
-    } else {
-        g_autofree char *name = text_inert(request->event->sender.name);
-        say(request->host, request->place, NULL, "%s: %s", name, text);
-    }
+    say_reply(request->host, request->place, request->event->sender.name, text);
 }
 
 void request_reply(Request *request, const char *format, ...)

@@ -1,5 +1,7 @@
 #include "host/say.h"
 
+#include "base/text.h"
+
 const char *say_prefix(const Host *host, const Place *place)
 {
     return place->prefix != NULL ? place->prefix : host->settings->prefix;
@@ -25,6 +27,16 @@ void say(Host *host, const Place *place, const char *mention, const char *format
     letter.text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     say_letter(host, place, &letter);
+}
+
+void say_reply(Host *host, const Place *place, const char *name, const char *text)
+{
+    g_autofree char *inert = text_inert(name);
+
+    if (place->direct)
+        say(host, place, NULL, "%c%s", g_ascii_toupper(*text), text + 1);
+    else
+        say(host, place, NULL, "%s: %s", inert, text);
 }
 
 void say_to_followers(Host *host, const Game *game, const char *mention, const char *format, ...)

@@ -14,6 +14,9 @@ void say_letter(Host *host, const Place *place, Letter *letter);
 void say(Host *host, const Place *place, const char *mention, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* In a room the text, which is not empty, follows the name. */
+void say_reply(Host *host, const Place *place, const char *name, const char *text);
+
 /* In every place that follows the game. */
 void say_to_followers(Host *host, const Game *game, const char *mention, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

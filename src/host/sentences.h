@@ -95,7 +95,6 @@
 #define SAY_MENTION_ONE "Mention one, or write their address."
 #define SAY_NOT_YOURSELF "you cannot challenge yourself. " PREFIX "play starts a game against me."
 #define SAY_OPTIONS_CLASH "choose one side (x, o or toss), and at most one clock and one level."
-#define SAY_NO_SUCH_LEVEL "I do not play at that level. Levels: %s."
 #define SAY_LEVEL_IS_FOR_BOT "a level is for games against me. Leave it out, or leave out the name."
 #define SAY_ALREADY_CHALLENGED \
     "that challenge stands already, as " GAME ". " PREFIX "cancel ends it."
@@ -288,6 +287,7 @@
 #define SAY_LOST_TO "lost to"
 #define SAY_DREW_WITH "drew with"
 #define SAY_OLDER "Older: " PREFIX "history " GAME "%s%s"
+#define SAY_NOTHING_FINISHED "no game has been finished here. Name one, as in " PREFIX "%s"
 #define SAY_REPLAY "Replay " GAME
 #define SAY_PASTED "Pasted record"
 #define SAY_MOVE_OF "Move %d of %d."
@@ -302,6 +302,51 @@
 #define SAY_SHEET_ILLEGAL "move %d of that record is not legal."
 #define SAY_SHEET_RESULT \
     "that record's result is not X, O, draw or none, or does not fit its moves."
+
+/* The coach */
+#define SAY_STILL_STUDYING "I am still working on your last one."
+#define SAY_TOO_MANY_QUESTIONS \
+    "%d of those are waiting for me, which is the limit. Ask again in a minute."
+#define SAY_NO_HINTS_WHEN_RATED \
+    "game " GAME " is rated, so nobody gets a hint. " PREFIX "review goes over it afterwards."
+#define SAY_COPY_OF_RATED \
+    "a rated game of yours stands at that position, so I give no opinion of it now."
+#define SAY_HINT_ON_YOUR_TURN "ask for a hint when it is your move."
+#define SAY_HINT "in " GAME ", try %d. It"
+#define SAY_IT_TAKES " takes the %s board and"
+#define SAY_IT_BLOCKS " blocks %c in the %s board and"
+#define SAY_IT_ENDS " ends the game"
+#define SAY_IT_FREES " lets %c choose a board"
+#define SAY_IT_SENDS " sends %c to the %s board"
+#define SAY_SURE_WIN "You can force a win."
+#define SAY_SURE_DRAW "Best play ends in a draw."
+#define SAY_SURE_LOSS "Best play beats you, but it has yet to be found."
+#define SAY_FAR_AHEAD "You are well ahead."
+#define SAY_AHEAD "You are ahead."
+#define SAY_EVEN "It is about even."
+#define SAY_BEHIND "You are behind."
+#define SAY_FAR_BEHIND "You are well behind."
+#define SAY_REVIEW_WHEN_OVER "game " GAME " is not over yet. Ask again when it is."
+#define SAY_TOO_SHORT_TO_REVIEW "game " GAME " ended before both sides had moved."
+#define SAY_REVIEW "Review of " GAME ", %s.\nX's chances over its %d moves:"
+#define SAY_TURNING_POINT "Move %d: %c played %d and fell from %d%% to %d%%. "
+#define SAY_WOULD_HAVE_WON "%d forced a win."
+#define SAY_WAS_BETTER "%d was better."
+#define SAY_SEE_THE_TURN PREFIX "replay " GAME " %d shows the board before the first."
+#define SAY_NO_TURNING_POINT "No one move cost either side much."
+#define SAY_PUZZLE_TASK "Puzzle: %c wins in %d moves"
+#define SAY_PUZZLE_LENGTHS "a puzzle is easy, medium, hard or expert, or has from %d to %d moves."
+#define SAY_PUZZLE_WRONG \
+    "%d lets the win slip. Try another, take a " PREFIX "hint, or " PREFIX "resign to see how."
+#define SAY_PUZZLE_WIN_NOW "%d does not end it, and another move does. Try again."
+#define SAY_PUZZLE_HINT "the winning move is %d."
+#define SAY_PUZZLE_SOLVED "Solved!"
+#define SAY_PUZZLE_SOLUTION "The solution:"
+#define SAY_PUZZLE_ANOTHER " " PREFIX "puzzle sets another."
+#define SAY_NOT_IN_A_PUZZLE \
+    "not in a puzzle. " PREFIX "hint gives the next move, and " PREFIX "resign the solution."
+#define SAY_IS_A_PUZZLE GAME " is a puzzle. " PREFIX "puzzle sets another."
+#define SAY_PUZZLES "Puzzles: %" PRId64 " solved, %" PRId64 " given up"
 
 /* Linking and forgetting */
 #define SAY_LINK_CODE \

@@ -2,13 +2,15 @@
 
 #include <string.h>
 
-#include "host/bot.h"
+#include "ai/player.h"
 #include "host/style.h"
 
 #define DEFAULT_PREFIX "!"
+#define DEFAULT_THINKING_MS 1000
 
 enum {
-    PREFIX_MAX = 8
+    PREFIX_MAX = 8,
+    THREADS_BY_DEFAULT_MAX = 4,
 };
 
 gboolean settings_prefix_is_valid(const char *prefix)
@@ -37,7 +39,7 @@ static const char *check_style(const char *value)
 
 static const char *check_level(const char *value)
 {
-    return bot_find_level(value) != NULL ? NULL : "a level: " BOT_LEVEL_NAMES;
+    return ai_player_find(value) != NULL ? NULL : "a level: " AI_LEVEL_NAMES;
 }
 
 /* Of ann@example.org and of @bob:example.org; anything else is taken whole. */
@@ -104,17 +106,34 @@ static const ConfigKey keys[] = {
     {.name = "admins", .type = CONFIG_LIST, .check = check_admin},
     {.name = "allow", .type = CONFIG_LIST, .check = check_entry},
     {.name = "commands_per_minute", .type = CONFIG_NUMBER, .fallback = "20", .max = 60000},
+    {.name = "thinking_ms",
+     .type = CONFIG_NUMBER,
+     .fallback = G_STRINGIFY(DEFAULT_THINKING_MS),
+     .min = 10,
+     .max = 60000},
+    {.name = "thinking_threads", .type = CONFIG_NUMBER, .fallback = "0", .max = 64},
     {0},
 };
 
 const ConfigSchema settings_schema = {.name = "bot", .keys = keys};
+
+/* A core is left for the chat. */
+static int threads_or_default(int threads)
+{
+    return threads != 0 ? threads
+                        : CLAMP((int)g_get_num_processors() - 1, 1, THREADS_BY_DEFAULT_MAX);
+}
 
 Settings settings_from(const Config *config)
 {
     static const char *const nobody[] = {NULL};
 
     if (config == NULL)
-        return (Settings){.prefix = DEFAULT_PREFIX, .admins = nobody, .allow = nobody};
+        return (Settings){.prefix = DEFAULT_PREFIX,
+                          .admins = nobody,
+                          .allow = nobody,
+                          .thinking_ms = DEFAULT_THINKING_MS,
+                          .thinking_threads = threads_or_default(0)};
 
     const ConfigSection *section = config_section(config, &settings_schema, 0);
     return (Settings){
@@ -125,6 +144,8 @@ Settings settings_from(const Config *config)
         .admins = config_list(section, "admins"),
         .allow = config_list(section, "allow"),
         .commands_per_minute = config_number(section, "commands_per_minute"),
+        .thinking_ms = config_number(section, "thinking_ms"),
+        .thinking_threads = threads_or_default(config_number(section, "thinking_threads")),
     };
 }
 

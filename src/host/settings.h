@@ -12,6 +12,8 @@ typedef struct {
     const char *const *admins;
     const char *const *allow;
     int commands_per_minute; /* 0 for no limit. */
+    int thinking_ms;
+    int thinking_threads;
 } Settings;
 
 extern const ConfigSchema settings_schema;

@@ -1,14 +1,13 @@
 #include "host/style.h"
 
 #include "host/sentences.h"
-#include "render/render.h"
 
 static const Style styles[] = {
-    {"emoji", render_emoji, SAY_EMOJI_LEGEND, FALSE, FALSE},
-    {"text", render_text, SAY_TEXT_LEGEND, TRUE, FALSE},
-    {"words", render_words, NULL, FALSE, FALSE},
+    {"emoji", render_emoji, SAY_EMOJI_LEGEND, FALSE, render_chances, FALSE},
+    {"text", render_text, SAY_TEXT_LEGEND, TRUE, render_chances, FALSE},
+    {"words", render_words, NULL, FALSE, render_chances_words, FALSE},
 #if HAVE_CAIRO
-    {"image", render_emoji, NULL, FALSE, TRUE},
+    {"image", render_emoji, NULL, FALSE, render_chances, TRUE},
 #endif
 };
 

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-#include "game/record.h"
+#include "render/render.h"
 
 #if HAVE_CAIRO
 #define STYLE_NAMES "emoji, image, text or words"
@@ -18,6 +18,7 @@ typedef struct {
     char *(*render)(const Record *record);
     const char *legend; /* For a new player; may be NULL. */
     gboolean monospace;
+    char *(*render_chances)(const Chances *chances);
     gboolean pictured; /* What it renders is for where the picture cannot go. */
 } Style;
 

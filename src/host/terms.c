@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "ai/player.h"
 #include "base/text.h"
-#include "host/bot.h"
 #include "host/people.h"
 
 enum {
@@ -31,23 +31,21 @@ typedef struct {
     gboolean exact;   /* Only the very same spelling will do. */
 } Search;
 
-/* Levels and clocks that the host lacks are still options, and never somebody's name. */
+/* Clocks that the host does not allow are still options, and never somebody's name. */
 static Option find_option(const char *typed)
 {
     static const struct {
         const char *word;
         Option option;
     } options[] = {
-        {"x", OPTION_X},           {"o", OPTION_O},          {"toss", OPTION_TOSS},
-        {"casual", OPTION_CASUAL}, {"random", OPTION_LEVEL}, {"easy", OPTION_LEVEL},
-        {"medium", OPTION_LEVEL},  {"hard", OPTION_LEVEL},   {"expert", OPTION_LEVEL},
-    };
+        {"x", OPTION_X}, {"o", OPTION_O}, {"toss", OPTION_TOSS}, {"casual", OPTION_CASUAL}};
 
     for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
         if (g_ascii_strcasecmp(typed, options[i].word) == 0)
             return options[i].option;
     }
-
+    if (ai_player_find(typed) != NULL)
+        return OPTION_LEVEL;
     return clock_read(typed, &(Clock){0}) != CLOCK_NONE ? OPTION_CLOCK : OPTION_NONE;
 }
 
@@ -68,11 +66,9 @@ static gboolean read_options(Request *request, Terms *terms, const GPtrArray *wo
         terms->casual |= option == OPTION_CASUAL;
         if (option == OPTION_LEVEL) {
             levels++;
-            terms->level = bot_find_level(words->pdata[i]);
+            terms->level = ai_player_find(words->pdata[i]);
         }
-        if (option == OPTION_LEVEL && terms->level == NULL)
-            request_refuse(request, SAY_NO_SUCH_LEVEL, BOT_LEVEL_NAMES);
-        else if (option == OPTION_CLOCK && clock_read(words->pdata[i], &terms->clock) != CLOCK_READ)
+        if (option == OPTION_CLOCK && clock_read(words->pdata[i], &terms->clock) != CLOCK_READ)
             request_refuse(request, SAY_BAD_CLOCK);
         else if (sides > 1 || levels > 1 || clocks > 1)
             request_refuse(request, SAY_OPTIONS_CLASH);

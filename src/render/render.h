@@ -10,12 +10,24 @@ char *render_emoji(const Record *record);
 char *render_text(const Record *record);
 char *render_words(const Record *record);
 
+/* X's chances in a game, in percent, by the number of moves made. */
+typedef struct {
+    int count;
+    uint8_t percent[CELLS + 1];
+    bool marked[CELLS + 1]; /* The move was a turning point. */
+} Chances;
+
+char *render_chances(const Chances *chances);
+char *render_chances_words(const Chances *chances);
+
 /* In pixels. */
 #define PICTURE_WIDTH 720
 #define PICTURE_HEIGHT 720
+#define CHART_HEIGHT 400
 
-/* A PNG; NULL in a build without cairo. */
+/* Each is a PNG; NULL in a build without cairo. */
 GBytes *render_picture(const Record *record);
+GBytes *render_chart(const Chances *chances);
 
 /* The boardUpdate object. `result` differs from the position's own after a resignation. */
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,

@@ -6,8 +6,8 @@
     side "_player, " side "_identity, " side "_label, " side "_place, " side "_left, " side \
          "_rating, " side "_gain, " side "_unsure"
 #define OWN_COLUMNS \
-    "home, private, casual, toss, challenger, level, code, opened, moves, step, offer, offerer, " \
-    "offered, spent_offers," \
+    "home, private, casual, toss, challenger, level, code, opened, moves, puzzle, step, offer, " \
+    "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
     " created, updated, due, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SELECT_GAME \
@@ -95,6 +95,7 @@ static Game *next_game(Rows *rows)
     game->code = text(&at);
     game->opened = (unsigned)number(&at);
     game->record = read_record(&at);
+    game->puzzle = read_record(&at);
     game->step = (int)number(&at);
     game->offer = (Offer)number(&at);
     game->offerer = side_of(&at);
@@ -148,21 +149,21 @@ Game *store_game_by_code(Store *store, const char *hash)
 
 void store_game_save(Store *store, Game *game)
 {
-    int64_t ended = game->result != OUTCOME_OPEN ? game->updated : 0;
+    int64_t ended = game->result != OUTCOME_OPEN && !game_is_puzzle(game) ? game->updated : 0;
     int64_t id = sql_write(
         store,
-        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?,"
+        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
         INT(game->casual), INT(game->toss), INT(game->challenger), TEXT(game->level),
         TEXT(game->code), INT(game->opened), BYTES(game->record.moves, game->record.plies),
-        INT(game->step), INT(game->offer), INT(game->offerer), OPTIONAL(game->offered),
-        INT(game->spent_offers), OPTIONAL(game->clock.base), OPTIONAL(game->clock.increment),
-        OPTIONAL(game->clock.per_move), OPTIONAL(game->turn.place), INT(game->turn.began),
-        INT(game->turn.stage), INT(game->result), INT(game->ending), OPTIONAL(game->rematch),
-        INT(game->created), INT(game->updated), OPTIONAL(game->due),
-        SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
+        OPTIONAL_BYTES(game->puzzle.moves, game->puzzle.plies), INT(game->step), INT(game->offer),
+        INT(game->offerer), OPTIONAL(game->offered), INT(game->spent_offers),
+        OPTIONAL(game->clock.base), OPTIONAL(game->clock.increment), OPTIONAL(game->clock.per_move),
+        OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage), INT(game->result),
+        INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
+        OPTIONAL(game->due), SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
         game->id = id;
@@ -241,9 +242,9 @@ Game *store_game_last_finished(Store *store, Viewer viewer)
 {
     g_auto(Rows) rows =
         sql_query(store,
-                  SELECT_GAME FOLLOWED_GAMES IN_VIEW " AND follow.status = ? AND result != ?"
+                  SELECT_GAME FOLLOWED_GAMES IN_VIEW " AND follow.status = ? AND ended IS NOT NULL"
                                                      " ORDER BY follow.game DESC",
-                  VIEWER(viewer), INT(GAME_OVER), INT(OUTCOME_OPEN));
+                  VIEWER(viewer), INT(GAME_OVER));
 
     return next_game(&rows);
 }

@@ -72,7 +72,8 @@ typedef struct {
     unsigned opened; /* A bit for each side that has agreed to spectators. */
     Seat seats[2];
     Record record;
-    int step; /* Counts moves and takebacks, so that no two boards of a game have the same. */
+    Record puzzle; /* The game to the end of the solution; no moves if it is not one. */
+    int step;      /* Counts moves and takebacks, so that no two boards of a game have the same. */
     Offer offer;
     Side offerer;
     int64_t offered;
@@ -87,6 +88,16 @@ typedef struct {
     int64_t updated;
     int64_t due; /* Nothing happens to it by itself before this. 0 once it is over. */
 } Game;
+
+static inline gboolean game_is_puzzle(const Game *game)
+{
+    return game->puzzle.plies > 0;
+}
+
+static inline gboolean game_is_rated(const Game *game)
+{
+    return game->level == NULL && !game->casual;
+}
 
 /* Someone who looks at the games of a place. They see a private one only if they play in it, or
  * while the place is private: a room can be opened, or made anew under an old address. An open
@@ -111,9 +122,10 @@ void store_game_save_turn(Store *store, const Game *game);
 /* Each list owns its games, and has the most recently active first. */
 GPtrArray *store_games_of_player(Store *store, int64_t player); /* All that are not over. */
 GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit);
-/* Those that have a result, from before the game `before`, if that is not NULL. */
+/* Those that have a result and are no puzzles, from before the game `before`, if that is not NULL.
+ */
 GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit);
-/* The newest game in the place that has a result, or NULL. */
+/* The newest such game in the place, or NULL. */
 Game *store_game_last_finished(Store *store, Viewer viewer);
 int64_t store_games_count_in_place(Store *store, Viewer viewer);
 

@@ -26,6 +26,7 @@ typedef struct {
 enum {
     TALLY_BOT = 0,
     TALLY_PEOPLE = -1,
+    TALLY_PUZZLES = -2, /* One that is put away unsolved counts as a draw. */
 };
 
 Tally store_tally_get(Store *store, int64_t player, int64_t opponent);

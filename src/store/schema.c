@@ -61,6 +61,7 @@ static const char *const steps[] = {
     "  o_player INTEGER REFERENCES player, o_identity TEXT, o_label TEXT,"
     "  o_place INTEGER REFERENCES place, o_rating INTEGER, o_gain INTEGER, o_unsure INTEGER,"
     "  moves BLOB NOT NULL," /* A byte for each cell played. */
+    "  puzzle BLOB,"         /* The same, to the end of its solution. */
     "  step INTEGER NOT NULL,"
     "  offer INTEGER NOT NULL, offerer INTEGER NOT NULL, offered INTEGER,"
     "  spent_offers INTEGER NOT NULL,"
@@ -71,7 +72,7 @@ static const char *const steps[] = {
     "  rematch INTEGER REFERENCES game,"
     "  created INTEGER NOT NULL,"
     "  updated INTEGER NOT NULL,"
-    "  ended INTEGER," /* Only with a result. */
+    "  ended INTEGER," /* Only with a result, and not for a puzzle. */
     "  due INTEGER);"
     "CREATE INDEX game_x ON game (x_player, status, ended);"
     "CREATE INDEX game_o ON game (o_player, status, ended);"
@@ -91,6 +92,17 @@ static const char *const steps[] = {
     ") WITHOUT ROWID;"
     "CREATE INDEX follow_place ON follow (place, status);"
 
+    /* What the engine has yet to answer. The asker's name is the one in that place. */
+    "CREATE TABLE question ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  kind INTEGER NOT NULL,"
+    "  game INTEGER NOT NULL REFERENCES game,"
+    "  step INTEGER NOT NULL,"
+    "  player INTEGER NOT NULL REFERENCES player,"
+    "  name TEXT NOT NULL,"
+    "  place INTEGER NOT NULL REFERENCES place,"
+    "  thread TEXT);"
+
     "CREATE TABLE outbox ("
     "  id INTEGER PRIMARY KEY,"
     "  place INTEGER NOT NULL REFERENCES place,"
@@ -100,7 +112,7 @@ static const char *const steps[] = {
     "  is_notice INTEGER NOT NULL,"
     "  starts_clock INTEGER NOT NULL,"
     "  replaces TEXT, replaces_token TEXT,"
-    "  scene BLOB," /* For a picture: the outcome shown, and then the moves. */
+    "  scene BLOB," /* For a picture; host/envelope.c has the format. */
     "  heading TEXT,"
     "  figure TEXT,"
     "  text TEXT NOT NULL,"
@@ -154,7 +166,7 @@ static const char *const steps[] = {
 
     "CREATE TABLE tally ("
     "  player INTEGER NOT NULL REFERENCES player,"
-    "  opponent INTEGER NOT NULL," /* A player, 0 for the bot, or -1 for all people. */
+    "  opponent INTEGER NOT NULL," /* A player, 0 for the bot, -1 for all people, -2 for puzzles. */
     "  wins INTEGER NOT NULL,"
     "  losses INTEGER NOT NULL,"
     "  draws INTEGER NOT NULL,"

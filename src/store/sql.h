@@ -51,6 +51,10 @@ typedef struct {
     { \
         SQL_BYTES, (length), (value) \
     }
+#define OPTIONAL_BYTES(value, length) \
+    { \
+        (length) != 0 ? SQL_BYTES : SQL_NULL, (length), (value) \
+    }
 #define SQL_ARGUMENTS(...) ((const SqlArgument[]){__VA_ARGS__, {SQL_END, 0, NULL}})
 
 /* A query in progress. Declare it with g_auto. */

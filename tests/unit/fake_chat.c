@@ -147,6 +147,8 @@ Fake *fake_new(void)
         .sent = g_ptr_array_new_with_free_func(sent_free),
     };
     fake->database = g_build_filename(fake->folder, "games.db", NULL);
+    fake->settings.thinking_ms = 20;
+    fake->settings.thinking_threads = 1;
     start(fake);
     return fake;
 }
@@ -204,7 +206,9 @@ void fake_deliver(Fake *fake, const char *who, const char *place, ChatEvent even
 
 void fake_run(Fake *fake)
 {
-    while (g_main_context_iteration(NULL, FALSE))
+    ChatSink *sink = host_sink(fake->host);
+
+    while (g_main_context_iteration(NULL, sink->busy(sink)))
         continue;
     host_flush(fake->host);
 }

@@ -1,7 +1,6 @@
-/* Ratings, clocks, and the bot's opinion of a draw. */
+/* Ratings and clocks. */
 #include <math.h>
 
-#include "ai/judge.h"
 #include "game/clock.h"
 #include "host/glicko.h"
 #include "unit.h"
@@ -80,31 +79,6 @@ TEST(time_left_is_never_rounded_up)
     assert_string_equal(clock_duration(2 * DAY - 1, false).text, "47 h");
 }
 
-/* Each game is judged one move from its end, where the truth is known. */
-TEST(the_bot_knows_when_it_is_winning)
-{
-    FakeWorld world = fake_world();
-    Position start = position_start();
-    int decided = 0;
-
-    assert_false(ai_is_winning(&start, SIDE_X) || ai_is_winning(&start, SIDE_O));
-    for (int game = 0; game < 20; game++) {
-        Position before = start;
-        uint8_t cells[CELLS];
-        Position position = start;
-        for (int count; (count = position_legal_cells(&position, cells)) > 0;) {
-            before = position;
-            position_play(&position, cells[world.world.random(&world.world) % (uint64_t)count]);
-        }
-        if (position.outcome == OUTCOME_DRAW)
-            continue;
-        decided++;
-        assert_true(ai_is_winning(&before, before.turn));
-        assert_false(ai_is_winning(&before, side_other(before.turn)));
-    }
-    assert_true(decided >= 10);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,7 +87,6 @@ int main(void)
         cmocka_unit_test(a_great_upset_raises_the_volatility),
         cmocka_unit_test(clocks_are_read_and_named),
         cmocka_unit_test(time_left_is_never_rounded_up),
-        cmocka_unit_test(the_bot_knows_when_it_is_winning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

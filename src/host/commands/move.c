@@ -3,6 +3,7 @@
 #include "host/caption.h"
 #include "host/choose.h"
 #include "host/people.h"
+#include "host/puzzle.h"
 #include "host/referee.h"
 #include "store/follows.h"
 
@@ -113,11 +114,6 @@ static int read_cell(Request *request, const Game *game)
     return request->refused ? NO_CELL : cell;
 }
 
-static gboolean is_senders_turn(const Game *game, const Request *request)
-{
-    return game_awaits(game, request->player);
-}
-
 static void refuse_out_of_turn(Request *request, const GPtrArray *games)
 {
     const Game *game = games->pdata[0];
@@ -138,7 +134,7 @@ static Game *choose_game(Request *request, int64_t id)
 
     if (games == NULL)
         return NULL;
-    if (!choose_prefer(games, is_senders_turn, request)) {
+    if (!choose_prefer(games, choose_is_senders_turn, request)) {
         refuse_out_of_turn(request, games);
         return NULL;
     }
@@ -196,7 +192,7 @@ void command_move(Request *request)
     }
 
     int cell = read_cell(request, game);
-    if (cell == NO_CELL)
+    if (cell == NO_CELL || puzzle_refuse_cell(request, game, cell))
         return;
     refresh_seat(request, game);
     choose_follow(request, game);

@@ -92,6 +92,8 @@ void command_rematch(Request *request)
         return;
     if (old == NULL)
         request_refuse_once(request, SAY_NO_FINISHED_GAME);
+    else if (game_is_puzzle(old))
+        request_refuse(request, SAY_IS_A_PUZZLE, old->id);
     else if (!game_seats(old, request->player))
         request_refuse_once(request, SAY_NOT_YOURS, old->id);
     else if (old->result == OUTCOME_OPEN)

@@ -88,23 +88,6 @@ void command_uttt(Request *request)
     show_text(request, request->line->verbatim);
 }
 
-/* The one that is named, else the sender's last, else this place's. */
-static Game *choose_game(Request *request, int64_t id)
-{
-    g_autoptr(Game) game = id != 0 ? choose_visible(request, id) : choose_last_own(request);
-
-    if (game == NULL && id == 0)
-        game = store_game_last_finished(request->host->store, choose_viewer(request));
-    if (game == NULL && id == 0)
-        request_refuse(request, SAY_USAGE, request->line->command->usage);
-    else if (game != NULL && game->status == GAME_CHALLENGE)
-        request_refuse(request, SAY_NOT_BEGUN, game->id);
-    else if (game != NULL && game->status == GAME_OVER && game->result == OUTCOME_OPEN &&
-             game->step == 0)
-        request_refuse(request, SAY_CALLED_OFF, game->id);
-    return request->refused ? NULL : g_steal_pointer(&game);
-}
-
 void command_replay(Request *request)
 {
     const Line *line = request->line;
@@ -126,7 +109,7 @@ void command_replay(Request *request)
         return;
     }
 
-    g_autoptr(Game) game = choose_game(request, id);
+    g_autoptr(Game) game = choose_to_look_back(request, id);
     if (game == NULL)
         return;
 
@@ -140,7 +123,7 @@ void command_replay(Request *request)
 
 void command_export(Request *request)
 {
-    g_autoptr(Game) game = choose_game(request, choose_named(request));
+    g_autoptr(Game) game = choose_to_look_back(request, choose_named(request));
 
     if (game == NULL)
         return;

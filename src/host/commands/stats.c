@@ -119,6 +119,9 @@ void command_stats(Request *request)
 
     gboolean any = append_tally(text, request, player, TALLY_PEOPLE, SAY_PEOPLE);
     any |= append_tally(text, request, player, TALLY_BOT, SAY_ME);
+    Tally puzzles = store_tally_get(request->host->store, player, TALLY_PUZZLES);
+    if (puzzles.wins + puzzles.losses > 0)
+        g_string_append_printf(text, "\n" SAY_PUZZLES, puzzles.wins, puzzles.losses);
     if (player == request->player) {
         append_rivals(text, request);
     } else {

@@ -5,3 +5,8 @@ GBytes *render_picture(const Record *record G_GNUC_UNUSED)
 {
     return NULL;
 }
+
+GBytes *render_chart(const Chances *chances G_GNUC_UNUSED)
+{
+    return NULL;
+}

@@ -1,4 +1,5 @@
-/* The board as a PNG. It is opaque, so that it looks the same in a light client and a dark one. */
+/* The board as a PNG. */
+#include "render/picture/canvas.h"
 #include "render/picture/digits.h"
 #include "render/render.h"
 
@@ -9,43 +10,6 @@ enum {
     CORNER = 14,
 };
 G_STATIC_ASSERT(3 * BOARD + 4 * GAP == PICTURE_WIDTH && PICTURE_WIDTH == PICTURE_HEIGHT);
-
-typedef enum {
-    TABLE = 0x39425A,
-    PAPER = 0xF3F4F7,
-    PAPER_RULE = 0xCFD3DD,
-    LIT = 0xFFEBA6,
-    LIT_RULE = 0xE3BF55,
-    LIT_EDGE = 0xFFB81F,
-    NUMBER = 0x5E4A0C,
-    DRAWN = 0xB4BAC8,
-    LAST = 0xA5E8B8,
-    LAST_EDGE = 0x1E9147,
-    X_INK = 0xD8392F,
-    X_WASH = 0xFBDDD9,
-    O_INK = 0x1B66C9,
-    O_WASH = 0xD7E6FB,
-    WHITE = 0xFFFFFF,
-    LINE = 0x1B2030,
-} Colour;
-
-typedef struct {
-    double x;
-    double y;
-} Point;
-
-static void use(cairo_t *cairo, Colour colour, double alpha)
-{
-    cairo_set_source_rgba(cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xFF) / 255.0,
-                          (colour & 0xFF) / 255.0, alpha);
-}
-
-static void stroke(cairo_t *cairo, Colour colour, double alpha, double width)
-{
-    use(cairo, colour, alpha);
-    cairo_set_line_width(cairo, width);
-    cairo_stroke(cairo);
-}
 
 static Point step(Point from, int square, int distance)
 {
@@ -77,22 +41,6 @@ static void trace_tile(cairo_t *cairo, Point centre, double size, double corner)
     cairo_close_path(cairo);
 }
 
-static void draw_mark(cairo_t *cairo, gboolean is_x, Point centre, double size, double alpha)
-{
-    double arm = size * 0.23;
-
-    if (is_x) {
-        cairo_move_to(cairo, centre.x - arm, centre.y - arm);
-        cairo_line_to(cairo, centre.x + arm, centre.y + arm);
-        cairo_move_to(cairo, centre.x + arm, centre.y - arm);
-        cairo_line_to(cairo, centre.x - arm, centre.y + arm);
-    } else {
-        cairo_new_sub_path(cairo);
-        cairo_arc(cairo, centre.x, centre.y, size * 0.26, 0, 2 * G_PI);
-    }
-    stroke(cairo, is_x ? X_INK : O_INK, alpha, size * 0.125);
-}
-
 static void draw_paper(cairo_t *cairo, Point centre, Outcome outcome, gboolean is_lit)
 {
     static const Colour papers[] = {
@@ -101,11 +49,11 @@ static void draw_paper(cairo_t *cairo, Point centre, Outcome outcome, gboolean i
 
     if (is_lit) {
         trace_tile(cairo, centre, BOARD + 12, CORNER + 6);
-        use(cairo, LIT_EDGE, 1);
+        canvas_use(cairo, LIT_EDGE, 1);
         cairo_fill(cairo);
     }
     trace_tile(cairo, centre, BOARD, CORNER);
-    use(cairo, is_lit ? LIT : papers[outcome], 1);
+    canvas_use(cairo, is_lit ? LIT : papers[outcome], 1);
     cairo_fill(cairo);
     for (int side = -1; side <= 1 && outcome == OUTCOME_OPEN; side += 2) {
         cairo_move_to(cairo, centre.x + side * CELL / 2.0, centre.y - reach);
@@ -113,7 +61,7 @@ static void draw_paper(cairo_t *cairo, Point centre, Outcome outcome, gboolean i
         cairo_move_to(cairo, centre.x - reach, centre.y + side * CELL / 2.0);
         cairo_rel_line_to(cairo, 2 * reach, 0);
     }
-    stroke(cairo, is_lit ? LIT_RULE : PAPER_RULE, 1, 2);
+    canvas_stroke(cairo, is_lit ? LIT_RULE : PAPER_RULE, 1, 2);
 }
 
 static void draw_cell(cairo_t *cairo, const Position *position, int cell, double alpha)
@@ -122,10 +70,10 @@ static void draw_cell(cairo_t *cairo, const Position *position, int cell, double
     char mark = position_mark(position, cell);
 
     if (mark != '.') {
-        draw_mark(cairo, mark == 'X', centre, CELL, alpha);
+        canvas_mark(cairo, mark == 'X', centre, CELL, alpha);
     } else if (position_check(position, cell) == MOVE_LEGAL) {
         digits_trace(cairo, cell, centre.x, centre.y, 29);
-        stroke(cairo, NUMBER, 1, 3.8);
+        canvas_stroke(cairo, NUMBER, 1, 3.8);
     }
 }
 
@@ -138,17 +86,17 @@ static void draw_board(cairo_t *cairo, const Position *position, int board)
     for (int cell = 9 * board; cell < 9 * board + 9; cell++)
         draw_cell(cairo, position, cell, outcome == OUTCOME_OPEN ? 1 : is_won ? 0.13 : 0.4);
     if (is_won)
-        draw_mark(cairo, outcome == OUTCOME_X, board_centre(board), BOARD * 1.15, 1);
+        canvas_mark(cairo, outcome == OUTCOME_X, board_centre(board), BOARD * 1.15, 1);
 }
 
 /* It has an edge as well as a colour, and lies on top of a big mark. */
 static void draw_last_move(cairo_t *cairo, const Position *position, int cell)
 {
     trace_tile(cairo, cell_centre(cell), CELL - 8, 10);
-    use(cairo, LAST, 1);
+    canvas_use(cairo, LAST, 1);
     cairo_fill_preserve(cairo);
-    stroke(cairo, LAST_EDGE, 1, 4);
-    draw_mark(cairo, position_mark(position, cell) == 'X', cell_centre(cell), CELL - 8, 1);
+    canvas_stroke(cairo, LAST_EDGE, 1, 4);
+    canvas_mark(cairo, position_mark(position, cell) == 'X', cell_centre(cell), CELL - 8, 1);
 }
 
 static void draw_winning_lines(cairo_t *cairo, const Position *position)
@@ -166,39 +114,20 @@ static void draw_winning_lines(cairo_t *cairo, const Position *position)
             cairo_line_to(cairo, to.x + beyond.x, to.y + beyond.y);
         }
     }
-    use(cairo, WHITE, 1);
+    canvas_use(cairo, WHITE, 1);
     cairo_set_line_width(cairo, 22);
     cairo_stroke_preserve(cairo);
-    stroke(cairo, LINE, 1, 13);
-}
-
-static cairo_status_t append(void *png, const unsigned char *bytes, unsigned length)
-{
-    g_byte_array_append(png, bytes, length);
-    return CAIRO_STATUS_SUCCESS;
+    canvas_stroke(cairo, LINE, 1, 13);
 }
 
 GBytes *render_picture(const Record *record)
 {
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, PICTURE_WIDTH, PICTURE_HEIGHT);
-    cairo_t *cairo = cairo_create(surface);
-    g_autoptr(GByteArray) png = g_byte_array_new();
+    cairo_t *cairo = canvas_new(PICTURE_WIDTH, PICTURE_HEIGHT);
 
-    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    use(cairo, TABLE, 1);
-    cairo_paint(cairo);
     for (int board = 0; board < BOARDS; board++)
         draw_board(cairo, &record->position, board);
     draw_winning_lines(cairo, &record->position);
     if (record->plies > 0)
         draw_last_move(cairo, &record->position, record_last_move(record));
-
-    gboolean drawn =
-        cairo_status(cairo) == CAIRO_STATUS_SUCCESS &&
-        cairo_surface_write_to_png_stream(surface, append, png) == CAIRO_STATUS_SUCCESS;
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    return drawn ? g_byte_array_free_to_bytes(g_steal_pointer(&png)) : NULL;
+    return canvas_finish(cairo);
 }

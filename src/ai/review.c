@@ -1,0 +1,76 @@
+#include "ai/review.h"
+
+#include <math.h>
+
+enum {
+    NODES_PER_POSITION = 100000
+};
+
+static int for_side(int score, Side side)
+{
+    return side == SIDE_X ? score : -score;
+}
+
+Review review_begin(const Record *record)
+{
+    Review review = {.record = *record, .open = record->plies + 1};
+    Outcome outcome = record->position.outcome;
+
+    if (outcome != OUTCOME_OPEN)
+        review.score[--review.open] =
+            (int16_t)(SCORE_WIN * ((outcome == OUTCOME_X) - (outcome == OUTCOME_O)));
+    return review;
+}
+
+bool review_step(Review *review, Mind *mind, const atomic_bool *stop)
+{
+    int ply = --review->open;
+    Record before = record_until(&review->record, ply);
+    Side side = before.position.turn;
+    Opinion opinion = mind_study(mind, &before.position, NODES_PER_POSITION, stop);
+
+    /* What came of the move that was played is known from further on, and so known better. */
+    if (ply < review->record.plies) {
+        int played = review->record.moves[ply];
+        int outcome = for_side(review->score[ply + 1], side);
+        if ((opinion.cell == played && !opinion.solved) || outcome >= opinion.score)
+            opinion = (Opinion){.cell = played, .score = outcome};
+    }
+    review->score[ply] = (int16_t)for_side(opinion.score, side);
+    review->best[ply] = (uint8_t)opinion.cell;
+    return review->open == 0;
+}
+
+int review_chance(const Review *review, int plies, Side side)
+{
+    int score = review->score[plies];
+    int percent = (int)lround(100 * score_chance(score));
+
+    if (ABS(score) < SCORE_PROVEN)
+        percent = CLAMP(percent, 1, 99);
+    return side == SIDE_X ? percent : 100 - percent;
+}
+
+static int slip_at(const Review *review, int ply)
+{
+    Side side = ply % 2 == 0 ? SIDE_X : SIDE_O;
+
+    if (review->best[ply] == review->record.moves[ply])
+        return 0;
+    return review_chance(review, ply, side) - review_chance(review, ply + 1, side);
+}
+
+int review_turning_points(const Review *review, int plies[REVIEW_TURNS_MAX])
+{
+    int count = 0;
+
+    for (int ply = 0; ply < review->record.plies; ply++) {
+        int slip = slip_at(review, ply);
+        int worse = 0;
+        for (int other = 0; other < review->record.plies; other++)
+            worse += slip_at(review, other) + (other > ply) > slip;
+        if (slip >= REVIEW_SLIP_MIN && worse < REVIEW_TURNS_MAX)
+            plies[count++] = ply;
+    }
+    return count;
+}

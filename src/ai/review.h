@@ -1,0 +1,30 @@
+/* A finished game as the engine sees it in hindsight. The same game always gets the same review. */
+#pragma once
+
+#include "ai/mind.h"
+#include "game/record.h"
+
+enum {
+    REVIEW_TURNS_MAX = 3,
+    /* The fall in a side's chances, in percent, that makes a move a turning point. */
+    REVIEW_SLIP_MIN = 12,
+};
+
+/* Indexed by the number of moves made. */
+typedef struct {
+    Record record;
+    int open;                 /* The positions that are still to be looked at. */
+    int16_t score[CELLS + 1]; /* For X. */
+    uint8_t best[CELLS];
+} Review;
+
+Review review_begin(const Record *record);
+
+/* Looks at one more position, from the last backwards. Returns whether that was all. */
+bool review_step(Review *review, Mind *mind, const atomic_bool *stop);
+
+/* The side's expected result in percent, a draw being half a win. Only a proof gives 0 or 100. */
+int review_chance(const Review *review, int plies, Side side);
+
+/* Writes the plies of the worst moves, in the order of play, and returns their count. */
+int review_turning_points(const Review *review, int plies[REVIEW_TURNS_MAX]);

@@ -1,0 +1,147 @@
+#include "host/coach.h"
+
+#include "host/bot.h"
+
+enum {
+    OPEN_QUESTIONS_MAX = 50,
+    /* Of a review, before others get a turn. */
+    POSITIONS_AT_A_TIME = 6,
+    /* An offer is to be answered at once, and alike however often it is made. */
+    NODES_FOR_A_DRAW = 100000,
+    /* Earlier, two games are alike by chance. */
+    PLIES_OF_A_COPY = 4,
+};
+
+typedef struct {
+    AiJob job; /* Its id is the question's, negated to keep clear of the games'. */
+    QuestionKind kind;
+    int step;
+    Review review; /* Its record is the game's, whatever the kind. */
+    Opinion opinion;
+} Study;
+
+static bool study(AiJob *job, Mind *mind)
+{
+    Study *study = (Study *)job;
+    const Position *position = &study->review.record.position;
+
+    if (study->kind == QUESTION_HINT)
+        study->opinion = mind_think(mind, position, job->milliseconds, &job->stop);
+    else if (study->kind == QUESTION_DRAW)
+        study->opinion = mind_study(mind, position, NODES_FOR_A_DRAW, &job->stop);
+    for (int i = 0; study->kind == QUESTION_REVIEW && i < POSITIONS_AT_A_TIME; i++) {
+        if (review_step(&study->review, mind, &job->stop))
+            return true;
+    }
+    return study->kind != QUESTION_REVIEW;
+}
+
+/* A move of the asker's own overtakes a question; the bot's reply to an earlier one does not. */
+static gboolean still_stands(const Question *question, const Game *game)
+{
+    if (question->kind == QUESTION_REVIEW)
+        return TRUE;
+    return game->status == GAME_RUNNING &&
+           (game->step == question->step ||
+            (question->kind == QUESTION_DRAW && game->step == question->step + 1 &&
+             !bot_holds(game, game->record.position.turn)));
+}
+
+static void on_study(const AiJob *job, void *host);
+
+static void start(Host *host, const Question *question, const Game *game)
+{
+    Study *new = g_new(Study, 1);
+
+    *new = (Study){
+        .job = {.id = -question->id,
+                .milliseconds = host->settings->thinking_ms,
+                .work = study,
+                .done = on_study},
+        .kind = question->kind,
+        .step = game->step,
+        .review = review_begin(&game->record),
+    };
+    ai_pool_start(host->pool, &new->job);
+}
+
+/* `study` is NULL if the question has yet to be put. */
+static void advance(Host *host, int64_t id, const Study *study)
+{
+    static void (*const answers[])(const Answer *answer) = {
+        [QUESTION_HINT] = hint_answer,
+        [QUESTION_REVIEW] = review_answer,
+        [QUESTION_DRAW] = offer_answer,
+    };
+    g_autoptr(Question) question = store_question_get(host->store, id);
+
+    if (question == NULL)
+        return;
+
+    g_autoptr(Game) game = store_game_get(host->store, question->game);
+    g_autoptr(Place) place = store_place_get(host->store, question->place);
+    gboolean stands = game != NULL && place != NULL && question->kind < G_N_ELEMENTS(answers) &&
+                      still_stands(question, game);
+    if (stands && (study == NULL || study->step != game->step)) {
+        start(host, question, game);
+        return;
+    }
+    store_question_remove(host->store, id);
+    if (stands) {
+        place->thread = g_strdup(question->thread);
+        answers[question->kind](
+            &(Answer){host, question, game, place, study->opinion, &study->review});
+    }
+    host_schedule_flush(host);
+}
+
+static void on_study(const AiJob *job, void *host)
+{
+    advance(host, -job->id, (const Study *)job);
+}
+
+void coach_ask(Request *request, QuestionKind kind, const Game *game)
+{
+    Store *store = request->host->store;
+    g_autofree char *name = g_strdup(request->event->sender.name);
+    Question question = {.kind = kind,
+                         .game = game->id,
+                         .step = game->step,
+                         .player = request->player,
+                         .name = name,
+                         .place = request->place->id,
+                         .thread = request->place->thread};
+
+    if (store_questions_count(store, kind, request->player) > 0) {
+        request_refuse(request, SAY_STILL_STUDYING);
+    } else if (store_questions_count(store, kind, 0) >= OPEN_QUESTIONS_MAX) {
+        request_refuse(request, SAY_TOO_MANY_QUESTIONS, OPEN_QUESTIONS_MAX);
+    } else {
+        store_question_add(store, &question);
+        start(request->host, &question, game);
+    }
+}
+
+void coach_resume(Host *host)
+{
+    g_autoptr(GArray) ids = store_question_ids(host->store);
+
+    for (guint i = 0; i < ids->len; i++)
+        advance(host, g_array_index(ids, int64_t, i), NULL);
+}
+
+gboolean coach_refuse_copy(Request *request, const Record *record, int from)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
+
+    for (guint i = 0; i < games->len && !request->refused; i++) {
+        const Game *game = games->pdata[i];
+        int plies = game->record.plies;
+        Record copy = record_until(record, plies);
+        if (game_is_rated(game) && plies >= MAX(from, PLIES_OF_A_COPY) &&
+            memcmp(copy.position.marks, game->record.position.marks, sizeof copy.position.marks) ==
+                0)
+            request_refuse(request, SAY_COPY_OF_RATED);
+    }
+    return request->refused;
+}

@@ -1,0 +1,76 @@
+/* The hint command. */
+#include <math.h>
+
+#include "game/notation.h"
+#include "host/choose.h"
+#include "host/coach.h"
+#include "host/puzzle.h"
+
+static gboolean allows_hints(const Game *game, const Request *request G_GNUC_UNUSED)
+{
+    return !game_is_rated(game);
+}
+
+void command_hint(Request *request)
+{
+    g_autoptr(GPtrArray) games = choose_running(request, choose_named(request));
+
+    if (games == NULL)
+        return;
+    if (!choose_prefer(games, allows_hints, request)) {
+        request_refuse(request, SAY_NO_HINTS_WHEN_RATED, ((Game *)games->pdata[0])->id);
+        return;
+    }
+    if (!choose_prefer(games, choose_is_senders_turn, request)) {
+        request_refuse(request, SAY_HINT_ON_YOUR_TURN);
+        return;
+    }
+
+    g_autoptr(Game) game = choose_only(request, games);
+    if (game != NULL && game_is_puzzle(game))
+        request_reply(request, SAY_PUZZLE_HINT, puzzle_next_cell(game));
+    else if (game != NULL && !coach_refuse_copy(request, &game->record, game->record.plies))
+        coach_ask(request, QUESTION_HINT, game);
+}
+
+static const char *outlook(Opinion opinion)
+{
+    static const char *const estimates[] = {SAY_FAR_BEHIND, SAY_BEHIND, SAY_EVEN, SAY_AHEAD,
+                                            SAY_FAR_AHEAD};
+
+    if (opinion.solved && opinion.score == 0)
+        return SAY_SURE_DRAW;
+    if (opinion.solved)
+        return opinion.score > 0 ? SAY_SURE_WIN : SAY_SURE_LOSS;
+    return estimates[lround(floor(score_chance(opinion.score) * 5))];
+}
+
+/* What can be seen of the move's point. */
+static void append_reason(GString *text, const Position *before, int cell)
+{
+    Side other = side_other(before->turn);
+    const char *board = notation_name(cell / 9);
+    Position after = *before;
+
+    position_play(&after, cell);
+    if (after.won[before->turn] != before->won[before->turn])
+        g_string_append_printf(text, SAY_IT_TAKES, board);
+    else if (squares_hold_line(before->marks[other][cell / 9] | 1U << cell % 9))
+        g_string_append_printf(text, SAY_IT_BLOCKS, side_letter(other), board);
+    if (after.outcome != OUTCOME_OPEN)
+        g_string_append(text, SAY_IT_ENDS);
+    else if (after.forced == ANY_BOARD)
+        g_string_append_printf(text, SAY_IT_FREES, side_letter(other));
+    else
+        g_string_append_printf(text, SAY_IT_SENDS, side_letter(other), notation_name(after.forced));
+}
+
+void hint_answer(const Answer *answer)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    g_string_printf(text, SAY_HINT, answer->game->id, answer->opinion.cell);
+    append_reason(text, &answer->game->record.position, answer->opinion.cell);
+    g_string_append_printf(text, ". %s", outlook(answer->opinion));
+    say_reply(answer->host, answer->place, answer->question->name, text->str);
+}

@@ -1,0 +1,59 @@
+/* The review command. */
+#include "host/announce.h"
+#include "host/choose.h"
+#include "host/coach.h"
+
+void command_review(Request *request)
+{
+    g_autoptr(Game) game = choose_to_look_back(request, choose_named(request));
+
+    if (game == NULL)
+        return;
+    if (game_is_puzzle(game))
+        request_refuse(request, SAY_IS_A_PUZZLE, game->id);
+    else if (game->status != GAME_OVER)
+        request_refuse(request, SAY_REVIEW_WHEN_OVER, game->id);
+    else if (game->record.plies < 2)
+        request_refuse(request, SAY_TOO_SHORT_TO_REVIEW, game->id);
+    else if (!coach_refuse_copy(request, &game->record, 0))
+        coach_ask(request, QUESTION_REVIEW, game);
+}
+
+static void append_turning_point(GString *text, const Review *review, int ply)
+{
+    Side side = ply % 2 == 0 ? SIDE_X : SIDE_O;
+    int before = review_chance(review, ply, side);
+
+    g_string_append_printf(text, SAY_TURNING_POINT, ply + 1, side_letter(side),
+                           review->record.moves[ply], before, review_chance(review, ply + 1, side));
+    g_string_append_printf(text, before == 100 ? SAY_WOULD_HAVE_WON : SAY_WAS_BETTER,
+                           review->best[ply]);
+    g_string_append_c(text, '\n');
+}
+
+void review_answer(const Answer *answer)
+{
+    const Review *review = answer->review;
+    const Game *game = answer->game;
+    g_autofree char *pairing = caption_pairing(answer->host, game, answer->place);
+    g_auto(Letter) letter = {
+        .heading = g_strdup_printf(SAY_REVIEW, game->id, pairing, review->record.plies)};
+    Chances chances = {.count = review->record.plies + 1};
+    GString *text = g_string_new(NULL);
+    int plies[REVIEW_TURNS_MAX];
+    int count = review_turning_points(review, plies);
+
+    for (int i = 0; i < chances.count; i++)
+        chances.percent[i] = (uint8_t)review_chance(review, i, SIDE_X);
+    for (int i = 0; i < count; i++) {
+        chances.marked[plies[i] + 1] = true;
+        append_turning_point(text, review, plies[i]);
+    }
+    if (count > 0)
+        g_string_append_printf(text, SAY_SEE_THE_TURN, game->id, plies[0]);
+    else
+        g_string_append(text, SAY_NO_TURNING_POINT);
+    letter.text = g_string_free(text, FALSE);
+    announce_chart(answer->host, answer->place, &chances, &letter);
+    say_letter(answer->host, answer->place, &letter);
+}

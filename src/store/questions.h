@@ -1,0 +1,39 @@
+/* What the engine has been asked and has yet to answer, so that a restart can ask it again. */
+#pragma once
+
+#include <stdint.h>
+
+#include "store/store.h"
+
+/* The values are stored. */
+typedef enum {
+    QUESTION_HINT = 0,
+    QUESTION_REVIEW = 1,
+    QUESTION_DRAW = 2,
+} QuestionKind;
+
+typedef struct {
+    int64_t id;
+    QuestionKind kind;
+    int64_t game;
+    int step;
+    int64_t player;
+    char *name; /* The asker's, where the question was put. */
+    int64_t place;
+    char *thread;
+} Question;
+
+void question_free(Question *question);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
+
+/* Sets its id. */
+void store_question_add(Store *store, Question *question);
+/* NULL if there is none. */
+Question *store_question_get(Store *store, int64_t id);
+void store_question_remove(Store *store, int64_t id);
+
+/* An array of int64_t, the oldest first. */
+GArray *store_question_ids(Store *store);
+
+/* Of one kind: a player's, or with 0 everyone's. */
+int64_t store_questions_count(Store *store, QuestionKind kind, int64_t player);
