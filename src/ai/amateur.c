@@ -4,10 +4,6 @@
  * everywhere. */
 #include "ai/player.h"
 
-#ifndef P
-#define P(name, value) (value)
-#endif
-
 typedef struct {
     int care;  /* The share of turns, in percent, on which it thinks of the reply at all. */
     int depth; /* How many plies it then sees after its own move. */
@@ -84,26 +80,23 @@ static int choose(const Temper *temper, Mind *mind, const AiTask *task, const at
 
 static int choose_easy(Mind *mind, const AiTask *task, const atomic_bool *stop)
 {
-    return choose(
-        &(Temper){.care = P(ecare, 15), .depth = 1, .greed = P(egreed, 40), .blur = P(eblur, 90)},
-        mind, task, stop);
+    static const Temper temper = {.care = 10, .depth = 1, .greed = 40, .blur = 300};
+
+    return choose(&temper, mind, task, stop);
 }
 
 static int choose_medium(Mind *mind, const AiTask *task, const atomic_bool *stop)
 {
-    return choose(
-        &(Temper){.care = P(mcare, 90), .depth = 1, .greed = P(mgreed, 20), .blur = P(mblur, 50)},
-        mind, task, stop);
+    static const Temper temper = {.care = 75, .depth = 1, .greed = 20, .blur = 80};
+
+    return choose(&temper, mind, task, stop);
 }
 
 static int choose_hard(Mind *mind, const AiTask *task, const atomic_bool *stop)
 {
-    return choose(&(Temper){.care = 100,
-                            .depth = P(hdepth, 5),
-                            .nodes = 2000,
-                            .greed = P(hgreed, 3),
-                            .blur = P(hblur, 15)},
-                  mind, task, stop);
+    static const Temper temper = {.care = 100, .depth = 4, .nodes = 2000, .greed = 4, .blur = 20};
+
+    return choose(&temper, mind, task, stop);
 }
 
 const AiPlayer ai_easy = {.level = "easy", .choose = choose_easy};

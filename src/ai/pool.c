@@ -8,7 +8,7 @@
 
 enum {
     MILLISECONDS_MIN = 10,
-    LOWEST_PRIORITY = 19,
+    NICENESS = 5,
 };
 
 struct AiPool {
@@ -100,7 +100,7 @@ static gpointer run_worker(gpointer data)
 
 #ifdef __linux__
     /* Here that is this thread's alone, so chat goes first on a machine with no core to spare. */
-    setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
 #endif
     /* A job may come while the tables are being freed. */
     for (bool wanted = true; wanted;) {

@@ -376,6 +376,7 @@
 #define SAY_GAMES_HERE "Games here:"
 #define SAY_GAMES_ELSEWHERE "Yours elsewhere:"
 #define SAY_GAME_RUNNING GAME " %s v %s, move %d, %c to play"
+#define SAY_GAME_PUZZLE GAME " a puzzle for %s"
 #define SAY_GAME_PRIVATE GAME " (private)"
 #define SAY_GAME_OFFERED GAME " %s challenges %s"
 #define SAY_GAME_YOUR_MOVE " (you)"

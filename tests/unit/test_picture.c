@@ -16,15 +16,21 @@ static cairo_status_t read_bytes(void *data, unsigned char *bytes, unsigned leng
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *draw(const Record *record)
+static cairo_surface_t *read_png(GBytes *png, int height)
 {
-    g_autoptr(GBytes) png = render_picture(record);
     const uint8_t *next = g_bytes_get_data(png, NULL);
     cairo_surface_t *surface = cairo_image_surface_create_from_png_stream(read_bytes, &next);
 
     assert_int_equal(cairo_image_surface_get_width(surface), PICTURE_WIDTH);
-    assert_int_equal(cairo_image_surface_get_height(surface), PICTURE_HEIGHT);
+    assert_int_equal(cairo_image_surface_get_height(surface), height);
     return surface;
+}
+
+static cairo_surface_t *draw(const Record *record)
+{
+    g_autoptr(GBytes) png = render_picture(record);
+
+    return read_png(png, PICTURE_HEIGHT);
 }
 
 /* How many pixels of a cell have the colour. */
@@ -90,9 +96,24 @@ TEST(each_stage_of_a_won_game_is_drawn_truly)
     check_cells(&record);
 }
 
+TEST(a_chart_shades_each_lead_and_marks_the_turn)
+{
+    Chances chances = {.count = 5, .percent = {100, 100, 50, 0, 0}, .marked[2] = true};
+    g_autoptr(GBytes) png = render_chart(&chances);
+    g_autoptr(cairo_surface_t) surface = read_png(png, CHART_HEIGHT);
+    const uint32_t(*pixels)[PICTURE_WIDTH] = (void *)cairo_image_surface_get_data(surface);
+
+    assert_int_equal(pixels[110][150] & 0xF8F8F8, 0xE8A8A0);
+    assert_int_equal(pixels[250][150] & 0xFFFFFF, 0xF3F4F7);
+    assert_int_equal(pixels[250][600] & 0xF8F8F8, 0x98B8E0);
+    assert_int_equal(pixels[180][378] & 0xFFFFFF, 0xFFB81F);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_stage_of_a_won_game_is_drawn_truly)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_chart_shades_each_lead_and_marks_the_turn),
+        cmocka_unit_test(each_stage_of_a_won_game_is_drawn_truly)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

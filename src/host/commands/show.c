@@ -55,8 +55,12 @@ static void append_game(GString *text, const Request *request, const Game *game)
                                game->code != NULL ? SAY_CODE_HOLDER : other);
         return;
     }
-    g_string_append_printf(text, SAY_GAME_RUNNING, game->id, one, other, game->record.plies + 1,
-                           side_letter(game->record.position.turn));
+    if (game_is_puzzle(game))
+        g_string_append_printf(text, SAY_GAME_PUZZLE, game->id,
+                               game->challenger == SIDE_X ? one : other);
+    else
+        g_string_append_printf(text, SAY_GAME_RUNNING, game->id, one, other, game->record.plies + 1,
+                               side_letter(game->record.position.turn));
     if (game_awaits(game, request->player))
         g_string_append(text, SAY_GAME_YOUR_MOVE);
 }
