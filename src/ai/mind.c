@@ -12,6 +12,7 @@ enum {
     SOLVER_BITS = 19,
     SCRATCH_BITS = 15,
     NODES_FOR_A_GLANCE = 50000,
+NODES_FOR_A_MILLISECOND = 1500, /* Of a study, with the solver's share left out. */
     /* Kept back from the time given, for the clock is read only now and then. */
     SLACK_MICROSECONDS = 200,
 };
@@ -85,11 +86,12 @@ static void solve(Mind *mind, const Position *position, Opinion *opinion, Budget
     opinion->solved = true;
 }
 
-static bool is_ending(const Mind *mind, const Position *position)
+/* Each doubling of the time brings about two more free squares within the solver's reach. */
+static bool is_ending(const Mind *mind, const Position *position, int64_t milliseconds)
 {
     Node node = node_from(&mind->net->patterns, position);
 
-    return node_free_squares(&mind->net->patterns, &node) <= P(reach, 32);
+    return node_free_squares(&mind->net->patterns, &node) <= P(reach, 16) + 2 * (int)g_bit_storage((gulong)milliseconds);
 }
 
 Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const atomic_bool *stop)
@@ -104,7 +106,7 @@ Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const
         span = 0;
 
     mind->nodes = 0;
-    if (is_ending(mind, position)) {
+ if (is_ending(mind, position, milliseconds)) {
         Budget glance = {.nodes_max = NODES_FOR_A_GLANCE,
                          .deadline = start + span * P(glance, 15) / 100,
                          .stop = stop};
@@ -138,7 +140,7 @@ Opinion mind_study(Mind *mind, const Position *position, int64_t nodes_max, cons
 {
     Opinion opinion = mind_ponder(mind, position, SEARCH_DEPTH_MAX, nodes_max, stop);
 
-    if (is_ending(mind, position)) {
+    if (is_ending(mind, position, nodes_max / NODES_FOR_A_MILLISECOND)) {
         g_clear_pointer(&mind->solver, solver_free);
         solve(mind, position, &opinion, &(Budget){.nodes_max = 2 * nodes_max, .stop = stop});
     }
