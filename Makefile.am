@@ -4,7 +4,7 @@ ARFLAGS = cr
 LDADD = libutttd.a $(DEPS_LIBS)
 
 bin_PROGRAMS = utttd
-utttd_SOURCES = src/main.c
+utttd_SOURCES = src/main.c src/service.c src/service.h
 
 noinst_LIBRARIES = libutttd.a
 libutttd_a_SOURCES = \
@@ -30,6 +30,7 @@ libutttd_a_SOURCES = \
 	src/base/config.c src/base/config.h \
 	src/base/ini_file.c src/base/ini_file.h \
 	src/base/log.c src/base/log.h \
+	src/base/notify.c src/base/notify.h \
 	src/base/text.c src/base/text.h \
 	src/base/world.c src/base/world.h \
 	src/chat/chat.c src/chat/chat.h \
@@ -43,6 +44,7 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/http.c src/chat/matrix/http.h \
 	src/chat/matrix/inbound.c src/chat/matrix/inbound.h \
 	src/chat/matrix/joins.c src/chat/matrix/joins.h \
+	src/chat/matrix/last_word.c src/chat/matrix/last_word.h \
 	src/chat/matrix/login.c src/chat/matrix/login.h \
 	src/chat/matrix/matrix.c src/chat/matrix/matrix.h \
 	src/chat/matrix/media.c src/chat/matrix/media.h \
@@ -89,6 +91,7 @@ libutttd_a_SOURCES = \
 	src/game/position.c src/game/position.h \
 	src/game/record.c src/game/record.h \
 	src/host/announce.c src/host/announce.h \
+	src/host/apology.c src/host/apology.h \
 	src/host/bot.c src/host/bot.h \
 	src/host/caption.c src/host/caption.h \
 	src/host/challenge.c src/host/challenge.h \
@@ -96,6 +99,7 @@ libutttd_a_SOURCES = \
 	src/host/coach.c src/host/coach.h \
 	src/host/code.c src/host/code.h \
 	src/host/commands.c src/host/commands.h \
+	src/host/commands/admin.c \
 	src/host/commands/answer.c \
 	src/host/commands/claim.c \
 	src/host/commands/forget.c \
@@ -113,6 +117,7 @@ libutttd_a_SOURCES = \
 	src/host/commands/stats.c \
 	src/host/commands/watch.c \
 	src/host/courier.c src/host/courier.h \
+	src/host/departure.c src/host/departure.h \
 	src/host/envelope.c src/host/envelope.h \
 	src/host/expiry.c src/host/expiry.h \
 	src/host/glicko.c src/host/glicko.h \
@@ -145,9 +150,12 @@ libutttd_a_SOURCES = \
 	src/render/text.c \
 	src/render/words.c \
 	src/store/accounts.c src/store/accounts.h \
+	src/store/backup.c src/store/backup.h \
+	src/store/census.c src/store/census.h \
 	src/store/erasure.c src/store/erasure.h \
 	src/store/follows.c src/store/follows.h \
 	src/store/games.c src/store/games.h \
+	src/store/ignored.c src/store/ignored.h \
 	src/store/outbox.c src/store/outbox.h \
 	src/store/places.c src/store/places.h \
 	src/store/players.c src/store/players.h \
@@ -205,7 +213,7 @@ check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
 check_PROGRAMS = test_ai test_club test_coach test_config test_conversations test_delivery test_engine \
-	test_matrix test_matrix_sync test_render test_rules test_store test_text test_typed
+	test_floods test_matrix test_matrix_sync test_render test_rules test_store test_text test_typed
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
 TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
@@ -226,6 +234,8 @@ test_delivery_SOURCES = tests/unit/test_delivery.c
 test_delivery_LDADD = $(TEST_LIBS)
 test_engine_SOURCES = tests/unit/test_engine.c
 test_engine_LDADD = $(TEST_LIBS)
+test_floods_SOURCES = tests/unit/test_floods.c
+test_floods_LDADD = $(TEST_LIBS)
 test_matrix_SOURCES = tests/unit/test_matrix.c
 test_matrix_LDADD = $(TEST_LIBS)
 test_matrix_sync_SOURCES = tests/unit/test_matrix_sync.c $(HOMESERVER)

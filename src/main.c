@@ -1,29 +1,30 @@
 /* Options and wiring: the only file that knows every part. */
 #include "config.h"
 
-#include <glib-unix.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sysexits.h>
 
 #include "ai/protocol.h"
 #include "base/log.h"
-#include "chat/console/console.h"
 #include "chat/matrix/matrix.h"
 #include "chat/xmpp/xmpp.h"
-#include "host/host.h"
-#include "store/accounts.h"
+#include "host/settings.h"
+#include "service.h"
+#include "store/backup.h"
+#include "store/store.h"
 
 enum {
-    EXIT_USAGE = 2,
-    DRAIN_MS = 2000,
+    EXIT_USAGE = 2
 };
 
-static const ChatNetwork *const networks[] = {&xmpp_network, &matrix_network};
+static const ChatNetwork *const networks[] = {&xmpp_network, &matrix_network, NULL};
 
 typedef struct {
     char *config;
+    char *backup;
     gboolean check;
     gboolean connect;
     gboolean console;
@@ -31,26 +32,6 @@ typedef struct {
     gboolean engine;
     gboolean version;
 } Flags;
-
-typedef struct {
-    ChatState state;
-    Store *store;
-} StoredState;
-
-static char *state_get(ChatState *state, const char *account, const char *key)
-{
-    return store_account_get(((StoredState *)state)->store, account, key);
-}
-
-static void state_put(ChatState *state, const char *account, const char *key, const char *value)
-{
-    store_account_put(((StoredState *)state)->store, account, key, value);
-}
-
-static GStrv state_list(ChatState *state, const char *account, const char *prefix)
-{
-    return store_account_list(((StoredState *)state)->store, account, prefix);
-}
 
 static const char *misuse(const Flags *flags)
 {
@@ -60,6 +41,10 @@ static const char *misuse(const Flags *flags)
         return "--connect goes with --check";
     if (flags->check && flags->console)
         return "--check and --console do not go together";
+    if (flags->backup != NULL && (flags->console || flags->check || flags->engine))
+        return "--backup goes with --config alone";
+    if (flags->backup != NULL && flags->config == NULL)
+        return "--backup needs --config FILE, which names the database";
     if (flags->engine && (flags->config != NULL || flags->console || flags->check))
         return "--engine goes alone";
     if (flags->config == NULL && !flags->console && !flags->engine && !flags->version)
@@ -76,6 +61,8 @@ static gboolean read_flags(int argc, char **argv, Flags *flags)
          "Report every mistake in the config file, and exit", NULL},
         {"connect", 0, 0, G_OPTION_ARG_NONE, &flags->connect,
          "With --check: also log in, try each room and report limits", NULL},
+        {"backup", 0, 0, G_OPTION_ARG_FILENAME, &flags->backup,
+         "Copy the database to COPY, even while the bot runs, and exit", "COPY"},
         {"console", 0, 0, G_OPTION_ARG_NONE, &flags->console,
          "Chat on standard input and output, with no network", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &flags->json, "With --console: one JSON object a line",
@@ -103,21 +90,6 @@ static gboolean read_flags(int argc, char **argv, Flags *flags)
     return FALSE;
 }
 
-/* NULL, after printing them, if the file has mistakes. */
-static Config *read_config(const Flags *flags)
-{
-    const ConfigSchema *schemas[G_N_ELEMENTS(networks) + 2] = {&settings_schema};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(networks); i++)
-        schemas[i + 1] = networks[i]->schema;
-
-    g_autoptr(Config) config = config_read(flags->config, schemas, flags->console);
-    g_auto(GStrv) mistakes = config_mistakes(config);
-    for (char **mistake = mistakes; *mistake != NULL; mistake++)
-        log_error("%s", *mistake);
-    return *mistakes == NULL ? g_steal_pointer(&config) : NULL;
-}
-
 static int check(const Flags *flags, const Config *config, World *world)
 {
     g_autoptr(GError) error = NULL;
@@ -125,7 +97,7 @@ static int check(const Flags *flags, const Config *config, World *world)
 
     if (!well)
         log_error("%s: %s", flags->config, error->message);
-    for (gsize i = 0; i < G_N_ELEMENTS(networks) && flags->connect; i++) {
+    for (gsize i = 0; networks[i] != NULL && flags->connect; i++) {
         const ConfigSection *section;
         for (guint n = 0; (section = config_section(config, networks[i]->schema, n)) != NULL; n++)
             well &= networks[i]->probe(section, world);
@@ -135,69 +107,27 @@ static int check(const Flags *flags, const Config *config, World *world)
     return well ? EXIT_SUCCESS : EX_CONFIG;
 }
 
-static void open_networks(Host *host, const Config *config, const ChatContext *context)
+static int back_up(const Flags *flags, const Config *config)
 {
-    gboolean any = FALSE;
-
-    for (gsize i = 0; i < G_N_ELEMENTS(networks); i++) {
-        const ConfigSection *section;
-        for (guint n = 0; (section = config_section(config, networks[i]->schema, n)) != NULL; n++) {
-            host_attach(host, networks[i]->open(section, context));
-            any = TRUE;
-        }
-    }
-    if (!any)
-        log_warning(
-            "the config names no network, so nobody can reach the bot; add [xmpp] or [matrix]");
-}
-
-static gboolean raise_flag(gpointer flag)
-{
-    *(gboolean *)flag = TRUE;
-    return G_SOURCE_CONTINUE;
-}
-
-/* Waits for the receipts of what is under way, so that a restart need not repeat it. */
-static void drain(Host *host)
-{
-    gboolean late = FALSE;
-    guint deadline = g_timeout_add(DRAIN_MS, raise_flag, &late);
-
-    host_flush(host);
-    while (!host_is_settled(host) && !late)
-        g_main_context_iteration(NULL, TRUE);
-    host_flush(host);
-    g_source_remove(deadline);
-}
-
-static int run(const Flags *flags, const Config *config, World *world)
-{
-    Settings settings = settings_from(config);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Store) store = store_open(settings.database, &error);
 
-    if (store == NULL) {
-        log_error("%s", error->message);
-        return EXIT_FAILURE;
-    }
+    if (store_backup(settings_from(config).database, flags->backup, &error))
+        return EXIT_SUCCESS;
+    log_error("%s", error->message);
+    return EXIT_FAILURE;
+}
 
-    StoredState state = {{state_get, state_put, state_list}, store};
-    gboolean stop = FALSE;
-    g_autoptr(Host) host = host_new(store, &settings, world);
-    ChatContext context = {host_sink(host), &state.state, world};
-    guint on_term = g_unix_signal_add(SIGTERM, raise_flag, &stop);
-    guint on_int = g_unix_signal_add(SIGINT, raise_flag, &stop);
+static int act_on_config(const Flags *flags, World *world)
+{
+    ServicePlan plan = {networks, flags->config, flags->console, flags->json};
+    gboolean offline = flags->console || flags->backup != NULL;
+    g_autoptr(Config) config = flags->config != NULL ? service_read_config(&plan, offline) : NULL;
 
-    if (flags->console)
-        host_attach(host, console_open(&context, flags->json, raise_flag, &stop));
-    else
-        open_networks(host, config, &context);
-    while (!stop)
-        g_main_context_iteration(NULL, TRUE);
-    drain(host);
-    g_source_remove(on_term);
-    g_source_remove(on_int);
-    return EXIT_SUCCESS;
+    if (flags->config != NULL && config == NULL)
+        return EX_CONFIG;
+    if (flags->backup != NULL)
+        return back_up(flags, config);
+    return flags->check ? check(flags, config, world) : service_run(&plan, config, world);
 }
 
 int main(int argc, char **argv)
@@ -218,12 +148,9 @@ int main(int argc, char **argv)
     } else if (flags.engine) {
         ai_protocol_serve(stdin, stdout, world.random(&world));
     } else {
-        g_autoptr(Config) config = flags.config != NULL ? read_config(&flags) : NULL;
-        if (flags.config != NULL && config == NULL)
-            status = EX_CONFIG;
-        else
-            status = flags.check ? check(&flags, config, &world) : run(&flags, config, &world);
+        status = act_on_config(&flags, &world);
     }
     g_free(flags.config);
+    g_free(flags.backup);
     return status;
 }

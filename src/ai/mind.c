@@ -12,7 +12,7 @@ enum {
     SOLVER_BITS = 19,
     SCRATCH_BITS = 15,
     NODES_FOR_A_GLANCE = 50000,
-NODES_FOR_A_MILLISECOND = 1500, /* Of a study, with the solver's share left out. */
+    NODES_FOR_A_MILLISECOND = 1500, /* Of a study, with the solver's share left out. */
     /* Kept back from the time given, for the clock is read only now and then. */
     SLACK_MICROSECONDS = 200,
 };
@@ -91,7 +91,8 @@ static bool is_ending(const Mind *mind, const Position *position, int64_t millis
 {
     Node node = node_from(&mind->net->patterns, position);
 
-    return node_free_squares(&mind->net->patterns, &node) <= P(reach, 16) + 2 * (int)g_bit_storage((gulong)milliseconds);
+    return node_free_squares(&mind->net->patterns, &node) <=
+           P(reach, 16) + 2 * (int)g_bit_storage((gulong)milliseconds);
 }
 
 Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const atomic_bool *stop)
@@ -106,7 +107,7 @@ Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const
         span = 0;
 
     mind->nodes = 0;
- if (is_ending(mind, position, milliseconds)) {
+    if (is_ending(mind, position, milliseconds)) {
         Budget glance = {.nodes_max = NODES_FOR_A_GLANCE,
                          .deadline = start + span * P(glance, 15) / 100,
                          .stop = stop};

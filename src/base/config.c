@@ -360,6 +360,27 @@ ConfigSection *config_section(const Config *config, const ConfigSchema *schema, 
     return NULL;
 }
 
+ConfigSection *config_namesake(const Config *config, const ConfigSection *section)
+{
+    for (guint i = 0; i < config->sections->len; i++) {
+        if (g_ascii_strcasecmp(config_title(config->sections->pdata[i]), section->title) == 0)
+            return config->sections->pdata[i];
+    }
+    return NULL;
+}
+
+const char *config_difference(const ConfigSection *one, const ConfigSection *other,
+                              const char *except)
+{
+    for (const ConfigKey *key = one->schema->keys; key->name != NULL; key++) {
+        if (strcmp(key->name, except) != 0 &&
+            (g_strcmp0(config_text(one, key->name), config_text(other, key->name)) != 0 ||
+             !g_strv_equal(config_list(one, key->name), config_list(other, key->name))))
+            return key->name;
+    }
+    return NULL;
+}
+
 static gboolean same_address(const char *a, const char *b)
 {
     return a != NULL && b != NULL && g_ascii_strcasecmp(a, b) == 0;

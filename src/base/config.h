@@ -46,6 +46,13 @@ GStrv config_mistakes(const Config *config);
 /* The sections of one kind in the file's order, then NULL. */
 ConfigSection *config_section(const Config *config, const ConfigSchema *schema, guint index);
 
+/* The section of `config` with the same title as one of another, or NULL. */
+ConfigSection *config_namesake(const Config *config, const ConfigSection *section);
+
+/* The first key but `except` to which two sections of one kind give different values, or NULL. */
+const char *config_difference(const ConfigSection *one, const ConfigSection *other,
+                              const char *except);
+
 /* For a network's check: complains if an earlier section has the same value of `key`, or shares one
  * of its "rooms". */
 void config_check_accounts_differ(ConfigSection *section, const char *key);

@@ -124,11 +124,17 @@ struct ChatSink {
     void (*receipt)(ChatSink *sink, Chat *chat, const ChatReceipt *receipt);
     /* A place may have become ready, or the state was written: a commit should follow. */
     void (*wake)(ChatSink *sink);
-    /* Whether the operator lets this address invite the bot or write to it. */
+    /* Whether the operator and the admins let this address invite the bot or write to it. */
     gboolean (*allows)(ChatSink *sink, const char *address);
     /* Whether the bot is still thinking about its answer to an earlier event. */
     gboolean (*busy)(ChatSink *sink);
 };
+
+typedef enum {
+    CHAT_WAS_NOT_THERE,
+    CHAT_LEFT,
+    CHAT_LEFT_FOR_NOW, /* The config names the room. */
+} ChatLeaving;
 
 typedef void ChatVisitor(void *data, const ChatUser *user);
 
@@ -141,7 +147,8 @@ typedef struct {
     void (*send)(Chat *chat, const ChatMessage *message);
     /* The last chance to write state before a durable commit. May be NULL. */
     void (*save)(Chat *chat);
-    /* If not `committed`, what was prepared must be dropped, without receipts. */
+    /* If not `committed`, what was prepared must be dropped, without receipts. Any unsaved
+     * messages follow at once, and then a flush that is `committed`. */
     void (*flush)(Chat *chat, gboolean committed);
 
     /* The time up to which all that was said in a place has been handed over, or can no longer be;
@@ -165,6 +172,14 @@ typedef struct {
      * the bot has left that. May be NULL on a network where nobody is fleeting and no place is a
      * whisper. */
     char *(*whisper_place)(Chat *chat, const char *room, const char *identity);
+
+    /* The configured rooms are now these: leaves those that are no longer among them, and joins
+     * those that it is not in. NULL for a chat that has no section. */
+    void (*set_rooms)(Chat *chat, const char *const *rooms);
+    /* Leaves a room until it is invited or configured again: the place if that is not NULL, else
+     * the one that an operator would call `name`, which may be any text. Neither of these
+     * two is called from within a call to the sink. May be NULL. */
+    ChatLeaving (*leave)(Chat *chat, const char *place, const char *name);
 
     /* The key by which people can verify the bot, as clients show it, to be freed; or NULL. May be
      * NULL. */

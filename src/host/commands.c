@@ -250,6 +250,13 @@ const Command commands[] = {
      .details = "Some rooms cannot prove who you are after you leave. There I whisper you a code; "
                 "whisper it back through that room to take your seats again. With no code, I give "
                 "you a new one."},
+    {.name = "admin",
+     .run = command_admin,
+     .bare_words = 4,
+     .usage = "admin [status|leave [ROOM]|end #7|ignore NAME|unignore NAME]",
+     .details =
+         "For the admins in my config. Shows how I am; leaves this room or another; ends any game "
+         "with no result; or ignores a person, by name or address, and their invitations."},
     {.name = "rules",
      .run = command_rules,
      .flags = COMMAND_READS_ONLY,

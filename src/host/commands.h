@@ -40,6 +40,7 @@ const Command *commands_find(const char *word);
 const Command *commands_nearest(const char *word, int *distance);
 
 void command_accept(Request *request);
+void command_admin(Request *request);
 void command_board(Request *request);
 void command_cancel(Request *request);
 void command_challenge(Request *request);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "host/apology.h"
 #include "host/envelope.h"
 #include "host/sentences.h"
 
@@ -18,9 +19,8 @@ typedef struct {
 
 typedef struct Route {
     Chat *chat;
-    GHashTable *lanes;  /* By place. */
-    GQueue waiting;     /* Lanes that may have a letter to send, least recently served first. */
-    GHashTable *askers; /* The addresses that have given a command in this turn. */
+    GHashTable *lanes; /* By place. */
+    GQueue waiting;    /* Lanes that may have a letter to send, least recently served first. */
 } Route;
 
 typedef struct {
@@ -37,6 +37,7 @@ struct Courier {
     CourierCall *called;
     void *data;
     Easel easel;
+    Apologies *apologies;
     GPtrArray *routes;
     char *run; /* Begins each token, since ids repeat after a restart. */
     int64_t last_id;
@@ -61,7 +62,6 @@ static void route_free(gpointer data)
     route->chat->ops->free(route->chat);
     g_queue_clear(&route->waiting);
     g_hash_table_unref(route->lanes);
-    g_hash_table_unref(route->askers);
     g_free(route);
 }
 
@@ -82,6 +82,7 @@ Courier *courier_new(Store *store, World *world, CourierCall *called, void *data
     courier->world = world;
     courier->called = called;
     courier->data = data;
+    courier->apologies = apologies_new(world);
     courier->routes = g_ptr_array_new_with_free_func(route_free);
     courier->run = world_token(world);
     courier->last_id = store_outbox_last_id(store);
@@ -98,6 +99,7 @@ void courier_free(Courier *courier)
     g_hash_table_unref(courier->under_way);
     g_ptr_array_unref(courier->prepared);
     g_array_unref(courier->receipts);
+    apologies_free(courier->apologies);
     easel_clear(&courier->easel);
     g_free(courier->run);
     g_free(courier);
@@ -165,7 +167,6 @@ void courier_attach(Courier *courier, Chat *chat)
 
     route->chat = chat;
     route->lanes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, lane_free);
-    route->askers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_ptr_array_add(courier->routes, route);
     queue_stored_places(courier, route);
 }
@@ -197,9 +198,20 @@ void courier_discard(Courier *courier, const Place *place)
         g_hash_table_remove(route->lanes, &place->id);
 }
 
-void courier_expect_answer(Courier *courier, Chat *chat, const char *place)
+void courier_expect_answer(Courier *courier, Chat *chat, const Place *place, const char *id)
 {
-    g_hash_table_add(find_route(courier, chat->account)->askers, g_strdup(place));
+    apologies_note_command(courier->apologies, chat, place, id);
+}
+
+void courier_make_amends(Courier *courier)
+{
+    for (Place *next; (next = apologies_next_owed(courier->apologies, courier->store)) != NULL;) {
+        g_autoptr(Place) place = next;
+        g_auto(Letter) letter = {.text = g_strdup(SAY_WAS_NOT_SAVED)};
+        if (place->id == 0)
+            store_place_save(courier->store, place);
+        courier_post(courier, place, &letter);
+    }
 }
 
 static void land(Courier *courier, const char *token, gboolean lost)
@@ -232,8 +244,10 @@ gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt)
     const char *dash = strrchr(receipt->token, '-');
     gint64 id = 0;
 
-    if (dash == NULL || !g_ascii_string_to_signed(dash + 1, 10, 1, G_MAXINT64, &id, NULL))
+    if (dash == NULL || !g_ascii_string_to_signed(dash + 1, 10, 1, G_MAXINT64, &id, NULL)) {
+        apologies_take_receipt(courier->apologies, receipt);
         return FALSE;
+    }
     land(courier, receipt->token, receipt->fate == CHAT_LOST);
     if (receipt->fate != CHAT_LOST) {
         Receipt kept = {id, g_strdup(receipt->token), g_strdup(receipt->id),
@@ -353,22 +367,12 @@ static gboolean prepare_and_commit(Courier *courier, GError **error)
     return commit_receipts(courier, error);
 }
 
-/* The one message that is sent without being stored. */
-static void apologise(Courier *courier, Route *route)
+static void flush_all(const Courier *courier, gboolean committed)
 {
-    Chat *chat = route->chat;
-    GHashTableIter iter;
-    gpointer place;
-
-    g_hash_table_iter_init(&iter, route->askers);
-    while (g_hash_table_iter_next(&iter, &place, NULL)) {
-        g_autofree char *token = world_token(courier->world);
-        if (chat->ops->ready(chat, place))
-            chat->ops->send(
-                chat, &(ChatMessage){
-                          .token = token, .place = place, .text = SAY_NOT_SAVED, .unsaved = TRUE});
+    for (guint i = 0; i < courier->routes->len; i++) {
+        Chat *chat = ((Route *)courier->routes->pdata[i])->chat;
+        chat->ops->flush(chat, committed);
     }
-    chat->ops->flush(chat, TRUE);
 }
 
 gboolean courier_commit(Courier *courier, GError **error)
@@ -378,16 +382,13 @@ gboolean courier_commit(Courier *courier, GError **error)
     for (guint i = 0; i < courier->prepared->len && !committed; i++)
         land(courier, courier->prepared->pdata[i], TRUE);
     g_ptr_array_set_size(courier->prepared, 0);
-
-    for (guint i = 0; i < courier->routes->len; i++) {
-        Route *route = courier->routes->pdata[i];
-        route->chat->ops->flush(route->chat, committed);
-        if (!committed) {
-            queue_stored_places(courier, route);
-            apologise(courier, route);
-        }
-        g_hash_table_remove_all(route->askers);
+    if (!committed) {
+        flush_all(courier, FALSE);
+        for (guint i = 0; i < courier->routes->len; i++)
+            queue_stored_places(courier, courier->routes->pdata[i]);
     }
+    apologies_end_turn(courier->apologies, committed);
+    flush_all(courier, TRUE);
     return committed;
 }
 

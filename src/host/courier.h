@@ -29,7 +29,9 @@ void courier_post(Courier *courier, const Place *place, Letter *letter);
 void courier_discard(Courier *courier, const Place *place);
 
 /* Notes a place that must be told if this turn's commit fails. */
-void courier_expect_answer(Courier *courier, Chat *chat, const char *place);
+void courier_expect_answer(Courier *courier, Chat *chat, const Place *place, const char *id);
+/* Writes to those that could not be told at the time. */
+void courier_make_amends(Courier *courier);
 
 /* Whether the receipt is for a letter. It is written down by one of the next two. */
 gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt);

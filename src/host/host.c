@@ -1,11 +1,13 @@
 #include "base/log.h"
 #include "host/bot.h"
 #include "host/coach.h"
+#include "host/departure.h"
 #include "host/expiry.h"
 #include "host/intake.h"
 #include "host/internal.h"
 #include "store/erasure.h"
 #include "store/games.h"
+#include "store/ignored.h"
 #include "store/seen.h"
 #include "store/told.h"
 
@@ -26,6 +28,7 @@ void host_flush(Host *host)
 {
     g_autoptr(GError) error = NULL;
 
+    departure_carry_out(host);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
     if (uptime_observe(host->uptime) && uptime_is_ticking(host->uptime))
@@ -34,6 +37,8 @@ void host_flush(Host *host)
         courier_write_receipts(host->courier);
         host->is_erasing = store_erase_places(host->store);
     }
+    if (store_is_dirty(host->store))
+        courier_make_amends(host->courier);
     if (!courier_commit(host->courier, &error)) {
         log_error("cannot write to the database: %s; the last commands take effect only if "
                   "their network delivers them again",
@@ -102,6 +107,7 @@ void host_tick(Host *host)
     expiry_watch_places(host);
     expiry_run(host, now, NULL);
     throttle_prune(host->throttle, now);
+    courier_make_amends(host->courier);
     if (host->bot_is_behind)
         resume_thinking(host);
     if (now - host->pruned >= DAY) {
@@ -153,7 +159,11 @@ static void on_wake(ChatSink *sink)
 
 static gboolean allows(ChatSink *sink, const char *address)
 {
-    return settings_allow(((Host *)sink)->settings, address);
+    const Host *host = (Host *)sink;
+
+    return settings_allow(host->settings, address) &&
+           (settings_is_admin(host->settings, address) ||
+            !store_ignored_has_label(host->store, address));
 }
 
 static gboolean is_busy(ChatSink *sink)
@@ -173,7 +183,8 @@ Host *host_new(Store *store, const Settings *settings, World *world)
     host->world = world;
     host->courier = courier_new(store, world, expiry_on_call, host);
     host->uptime = uptime_new(store, world);
-    host->throttle = throttle_new(settings->commands_per_minute);
+    host->throttle = throttle_new();
+    host->started = host_now(host);
     host->pool = ai_pool_new(settings->thinking_threads, host);
     host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
     return host;
@@ -186,6 +197,7 @@ void host_free(Host *host)
     courier_free(host->courier);
     uptime_free(host->uptime);
     throttle_free(host->throttle);
+    g_queue_clear_full(&host->departures, departure_free);
     g_clear_handle_id(&host->beat_source, g_source_remove);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);

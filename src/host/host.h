@@ -7,7 +7,7 @@
 
 typedef struct Host Host;
 
-/* All three arguments must outlive the host. */
+/* All three arguments must outlive the host. The settings may change between turns of the loop. */
 Host *host_new(Store *store, const Settings *settings, World *world);
 
 /* Frees the attached chats too. */

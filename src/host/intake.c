@@ -7,6 +7,7 @@
 #include "host/people.h"
 #include "host/unreadable.h"
 #include "host/whisper.h"
+#include "store/ignored.h"
 #include "store/seen.h"
 
 /* The command that an unknown word is a slip for, or NULL. */
@@ -28,6 +29,35 @@ static gboolean is_for_us(const Request *request)
     return slip_for(line->word) != NULL &&
            choose_is_awaited(request->host, request->place,
                              people_find(request->host, &request->event->sender));
+}
+
+static gboolean is_ignored(const Host *host, const ChatUser *user)
+{
+    for (const char *const *identity = user->identities; *identity != NULL; identity++) {
+        if (store_ignored_has_identity(host->store, *identity))
+            return !settings_is_admin(host->settings, user->address);
+    }
+    return FALSE;
+}
+
+/* Whatever one copy of the bot says to another, the answer is soon one of these. If they get none
+ * in turn, the two cannot go on for ever, however slow the network is. */
+static gboolean is_own_complaint(const Request *request)
+{
+    static const char *const complaints[] = {SAY_UNCLEAR,  SAY_DOUBTFUL, SAY_DID_YOU_MEAN,
+                                             SAY_TOO_LONG, SAY_TOO_FAST, SAY_NOT_ALLOWED,
+                                             SAY_WAS_AWAY, SAY_NOT_SAVED};
+    enum {
+        TELLING_BYTES = 23
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(complaints) && request->line->kind != LINE_COMMAND; i++) {
+        /* The first letter's case depends on the place. */
+        g_autofree char *start = g_strndup(complaints[i] + 1, TELLING_BYTES);
+        if (strstr(request->event->text, start) != NULL)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void run_line(Request *request)
@@ -213,7 +243,8 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
         is_repeat(host, place, event))
         return;
     if (event->text == NULL) {
-        unreadable_explain(host, place, event);
+        if (!is_ignored(host, &event->sender))
+            unreadable_explain(host, place, event);
         return;
     }
     unreadable_forget(host, place, &event->sender);
@@ -227,8 +258,10 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
         note_talk(&request);
         return;
     }
+    if (is_ignored(host, &event->sender) || is_own_complaint(&request))
+        return;
 
-    courier_expect_answer(host->courier, chat, place->address);
+    courier_expect_answer(host->courier, chat, place, event->id);
     courier_write_receipts(host->courier);
     if (place->id == 0 || changed)
         store_place_save(store, place);

@@ -20,6 +20,8 @@ struct Host {
     Throttle *throttle;
     Uptime *uptime;
     AiPool *pool;
+    GQueue departures;
+    int64_t started;
     int64_t pruned;
     gboolean bot_is_behind; /* Games may be waiting for a move that nobody is working on. */
     gboolean closing;       /* Its parts are being freed, so the chats' last words go unheard. */

@@ -37,18 +37,38 @@ gboolean request_moderates(Request *request)
     return !request->refused;
 }
 
-gboolean request_admit(Request *request)
+static gboolean is_too_fast(Request *request)
 {
     Host *host = request->host;
+    int limit = host->settings->commands_per_minute;
+    ThrottleVerdict verdict =
+        throttle_command(host->throttle, sender_key(request), limit, host_now(host));
 
+    if (verdict == THROTTLE_WARN)
+        request_reply(request, SAY_TOO_FAST, limit);
+    return verdict != THROTTLE_PASS;
+}
+
+/* Boards do not count, since each makes the one before needless. Nor does a transcript fall behind.
+ * The notice is the one message past the limit, so it cannot pile up in turn. */
+static gboolean has_backlog(Request *request)
+{
+    int waiting = request->chat->traits & CHAT_TRANSCRIPT
+                      ? 0
+                      : store_outbox_count_words(request->host->store, request->place->id);
+
+    if (waiting == BACKLOG_MAX)
+        request_reply(request, SAY_BACKLOG, BACKLOG_MAX);
+    return waiting >= BACKLOG_MAX &&
+           !settings_is_admin(request->host->settings, request->event->sender.address);
+}
+
+gboolean request_admit(Request *request)
+{
     if (!request->charged) {
-        ThrottleVerdict verdict =
-            throttle_command(host->throttle, sender_key(request), host_now(host));
         request->charged = TRUE;
-        request->over_limit = verdict != THROTTLE_PASS;
+        request->over_limit = has_backlog(request) || is_too_fast(request);
         request->refused |= request->over_limit;
-        if (verdict == THROTTLE_WARN)
-            request_reply(request, SAY_TOO_FAST, host->settings->commands_per_minute);
     }
     return !request->over_limit;
 }

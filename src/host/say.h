@@ -5,6 +5,12 @@
 #include "host/sentences.h"
 #include "store/games.h"
 
+/* The messages other than boards that may wait for a place, before it gets no more that can be
+ * helped. */
+enum {
+    BACKLOG_MAX = 250
+};
+
 const char *say_prefix(const Host *host, const Place *place);
 
 /* The letter stays the caller's to clear. */

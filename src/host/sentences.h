@@ -43,6 +43,11 @@
 #define SAY_NOT_SAVED \
     "I could not save the last command, so it has not taken effect. It still may, if the network " \
     "brings it to me again: look at the game before you repeat it."
+#define SAY_WAS_NOT_SAVED \
+    "For a while I could not save commands. Now I can again: look at the game before you repeat " \
+    "one."
+#define SAY_BACKLOG \
+    "%d of my messages are waiting to get through here. Until they have, only moves work."
 
 /* Finding a game */
 #define SAY_NO_SUCH_GAME "there is no game " GAME " to see here. " PREFIX "games lists them."
@@ -433,6 +438,29 @@
 #define SAY_NAME_SET "you are now shown as %s."
 #define SAY_NAME_TAKEN "that name is someone else's. Choose another."
 #define SAY_BAD_NAME "a name has 1 to %d visible characters."
+
+/* Admins */
+#define SAY_ADMINS_ONLY "that is for the admins whom my operator has named."
+#define SAY_ADMIN_UNSEEN \
+    "this room does not show me who you are. An admin can ask in a direct chat."
+#define SAY_STATUS \
+    "%s, up for %s\nGames: %" PRId64 " open of %" PRId64 "\nPlayers: %" PRId64 \
+    "\nSearches: %u\nDatabase: %s"
+#define SAY_ACCOUNT_STATUS "%s: %s, %" PRId64 " unsent"
+#define SAY_ONLINE "online"
+#define SAY_OFFLINE "offline"
+#define SAY_IGNORED "Ignored:"
+#define SAY_ENDED_BY_ADMIN GAME " was ended by an admin, with no result."
+#define SAY_NOT_IN_THAT_ROOM "I am in no such room. Give its address, or ask in the room itself."
+#define SAY_LEFT "I am leaving it. Its games are kept, and an invitation brings me back."
+#define SAY_LEFT_FOR_NOW \
+    "I am leaving it. It is among the config's rooms, so I return at the next reload or restart."
+#define SAY_WHOM_TO_IGNORE \
+    "I see no one person of that name here. Mention them, or give their address."
+#define SAY_ADMINS_ARE_HEARD "an admin cannot be ignored."
+#define SAY_IGNORING "I now ignore them everywhere. " PREFIX "admin unignore undoes that."
+#define SAY_NOT_IGNORED \
+    "I ignore nobody of that name. " PREFIX "admin, in a direct chat, lists those I do."
 
 /* Help */
 #define SAY_HELP "Ultimate Tic-Tac-Toe"

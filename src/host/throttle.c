@@ -3,16 +3,14 @@
 #include "base/world.h"
 
 struct Throttle {
-    int per_minute;
     GHashTable *debts;  /* who -> the time when all their commands are paid off */
     GHashTable *silent; /* what -> the time until which it is not said again */
 };
 
-Throttle *throttle_new(int per_minute)
+Throttle *throttle_new(void)
 {
     Throttle *throttle = g_new(Throttle, 1);
 
-    throttle->per_minute = per_minute;
     throttle->debts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     throttle->silent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return throttle;
@@ -59,9 +57,9 @@ gboolean throttle_take(Throttle *throttle, const char *what, int per_minute, int
     return TRUE;
 }
 
-ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int64_t now)
+ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int per_minute, int64_t now)
 {
-    if (throttle->per_minute == 0 || throttle_take(throttle, who, throttle->per_minute, now))
+    if (per_minute == 0 || throttle_take(throttle, who, per_minute, now))
         return THROTTLE_PASS;
     return throttle_once_a_minute(throttle, who, now) ? THROTTLE_WARN : THROTTLE_DROP;
 }

@@ -12,11 +12,11 @@ typedef enum {
     THROTTLE_DROP,
 } ThrottleVerdict;
 
-/* A whole minute's commands may come at once. 0 is no limit. */
-Throttle *throttle_new(int per_minute);
+Throttle *throttle_new(void);
 void throttle_free(Throttle *throttle);
 
-ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int64_t now);
+/* A whole minute's commands may come at once. 0 is no limit. */
+ThrottleVerdict throttle_command(Throttle *throttle, const char *who, int per_minute, int64_t now);
 
 /* Counts one more of `what`, unless that would pass a limit of its own. */
 gboolean throttle_take(Throttle *throttle, const char *what, int per_minute, int64_t now);

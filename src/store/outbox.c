@@ -79,6 +79,12 @@ int64_t store_outbox_last_id(Store *store)
     return sql_number(store, "SELECT coalesce(max(id), ?) FROM outbox", INT(0));
 }
 
+int store_outbox_count_words(Store *store, int64_t place)
+{
+    return (int)sql_number(store, "SELECT count(*) FROM outbox WHERE place = ? AND game IS NULL",
+                           INT(place));
+}
+
 GArray *store_outbox_places(Store *store, const char *account)
 {
     g_auto(Rows) rows = sql_query(store,

@@ -34,6 +34,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Letter, letter_clear)
 void store_outbox_add(Store *store, const Letter *letter);
 int64_t store_outbox_last_id(Store *store);
 
+/* Those that are neither boards nor turn notices. */
+int store_outbox_count_words(Store *store, int64_t place);
+
 /* The ids of the account's places that have letters, as int64_t. */
 GArray *store_outbox_places(Store *store, const char *account);
 

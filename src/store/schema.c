@@ -157,6 +157,11 @@ static const char *const steps[] = {
     "  PRIMARY KEY (place, sender)"
     ") WITHOUT ROWID;"
 
+    "CREATE TABLE ignored ("
+    "  identity TEXT PRIMARY KEY,"
+    "  label TEXT NOT NULL COLLATE NOCASE"
+    ") WITHOUT ROWID;"
+
     "CREATE TABLE rating ("
     "  player INTEGER PRIMARY KEY REFERENCES player,"
     "  value REAL NOT NULL,"

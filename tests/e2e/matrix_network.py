@@ -66,6 +66,12 @@ class MatrixNetwork(Network):
         highlights = person.request("GET", "/notifications?only=highlight")["notifications"]
         return message.id in [item["event"]["event_id"] for item in highlights]
 
+    def open_room(self, person):
+        return person.create()
+
+    def await_departure(self, person, room):
+        person.await_membership(room, self.bot, "leave")
+
     def table(self, *people, **options):
         """Starts the bot if need be, and invites it to a new room of the first person's."""
         room = people[0].create(**options)

@@ -98,3 +98,14 @@ module:hook("muc-occupant-groupchat", function (event)
 		return true;
 	end
 end, 20);
+
+-- Has the user "early" write to the bot just before its presence counts.
+module:hook_global("server-started", function ()
+	module:context("localhost"):hook("pre-presence/bare", function (event)
+		local session = event.origin;
+		if session.username == "ultra" and not session.presence and prosody.bare_sessions["early@localhost"] then
+			local _, early = next(prosody.bare_sessions["early@localhost"].sessions);
+			prosody.core_process_stanza(early, st.message({ to = "ultra@localhost", type = "chat" }, "play"));
+		end
+	end, 100);
+end);

@@ -381,6 +381,7 @@ def test_a_failed_commit_sends_nothing_that_turned_the_ratchet(omemo, alice, cha
         alice.say(chat, "41")
         omemo.daemon.await_log("cannot write to the database")
     assert "X played 40" in alice.ask(chat, "40")
+    assert "For a while I could not save" in alice.hear(chat)
     assert alice.unread(chat) == alice.failures == []
 
 

@@ -245,3 +245,10 @@ def test_check_connect_reports_failures(prosody):
     assert f"{absent}: does not exist yet" in result.stdout
     assert "localhost is no group chat service" in result.stdout
     assert "[xmpp b] FAILED: the server refused the password" in result.stdout
+
+
+def test_a_message_between_the_archive_and_presence_is_not_lost(prosody):
+    early = prosody.person("early")
+    prosody.start()
+    assert "#1 early (X)" in early.hear(prosody.bot)
+    assert early.unread(prosody.bot) == []

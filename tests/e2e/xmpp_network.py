@@ -49,6 +49,15 @@ class XmppNetwork(Network):
     def new_room(self, name="games"):
         return f"{name}{len(self.rooms)}{self.suffix}@{self.server.rooms}"
 
+    def open_room(self, person):
+        room = self.new_room(f"open{len(person.rooms)}x")
+        person.create(room, whois="anyone")
+        return room
+
+    def await_departure(self, person, room):
+        gone = {"from": f"{room}/ultra", "type": "unavailable"}
+        person.await_stanza(lambda xml: gone.items() <= xml.attrib.items())
+
     def table(self, *people, room=None, **options):
         """Starts the bot in a new room of the first person's, where it is a plain participant."""
         room = room or self.new_room()

@@ -156,6 +156,33 @@ TEST(a_failed_commit_announces_nothing_and_can_be_tried_again)
     expect_only(fake, "X played 41");
 }
 
+TEST(a_command_that_comes_again_is_apologised_for_once)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    for (int i = 0; i < 3; i++) {
+        fake_deliver(fake, "alice", "room", (ChatEvent){.text = "!40", .id = "a"});
+        fake_run(fake);
+    }
+    expect_only(fake, SAY_NOT_SAVED);
+}
+
+TEST(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->window = 0;
+    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_say(fake, "carol", "@carol", "play");
+    host_tick(fake->host);
+    fake->window = G_MAXUINT;
+    sqlite3_commit_hook(fake->store->db, NULL, NULL);
+    for (int i = 0; i < 2; i++)
+        host_tick(fake->host);
+    expect_only(fake, SAY_WAS_NOT_SAVED);
+}
+
 TEST(the_bot_makes_a_move_that_a_restart_interrupted)
 {
     g_autoptr(Fake) fake = fake_new();
@@ -230,6 +257,8 @@ int main(void)
         cmocka_unit_test(a_lost_board_does_not_come_back_after_a_newer_one),
         cmocka_unit_test(a_direction_waits_for_the_board_to_arrive),
         cmocka_unit_test(a_failed_commit_announces_nothing_and_can_be_tried_again),
+        cmocka_unit_test(a_command_that_comes_again_is_apologised_for_once),
+        cmocka_unit_test(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards),
         cmocka_unit_test(the_bot_makes_a_move_that_a_restart_interrupted),
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
         cmocka_unit_test(letters_for_a_whisper_that_has_been_replaced_are_dropped),

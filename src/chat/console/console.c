@@ -36,11 +36,17 @@ typedef struct {
     GPtrArray *tokens; /* Of what is in `output`. */
 } Console;
 
+/* So that the config's admins can be themselves here. */
+static const char *address_in(const char *name)
+{
+    return strchr(name, '@') != NULL ? name : NULL;
+}
+
 static void visit_name(const char *name, ChatVisitor *visit, void *data)
 {
     g_autofree char *identity = g_strconcat("console:", name, NULL);
 
-    visit(data, &(ChatUser){.identities = {identity}, .name = name});
+    visit(data, &(ChatUser){.identities = {identity}, .name = name, .address = address_in(name)});
 }
 
 static void take_line(Console *console, const char *bytes, gsize length)
@@ -67,7 +73,9 @@ static void take_line(Console *console, const char *bytes, gsize length)
         console->context.sink, &console->chat,
         &(ChatEvent){
             .place = {.address = place, .direct = direct, .private = direct, .admitted = TRUE},
-            .sender = {.identities = {identity}, .name = line.from},
+            .sender = {.identities = {identity},
+                       .name = line.from,
+                       .address = address_in(line.from)},
             .moderates = TRUE,
             .text = line.text,
         });

@@ -30,6 +30,7 @@ void api_clear(Api *api)
 {
     api_cancel(api, NULL);
     http_free(api->http);
+    g_strfreev(api->options.rooms);
     g_free(api->account);
     g_free(api->base);
     g_free(api->token);
@@ -117,6 +118,24 @@ void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *do
     call.type = "application/json";
     json_object_put(body);
     submit(api, call);
+}
+
+static void ignore(void *data G_GNUC_UNUSED, const Reply *reply G_GNUC_UNUSED)
+{
+}
+
+void api_call_regardless(Api *api, const char *method, char *path, Json *body)
+{
+    g_autofree char *owned = path;
+    g_autofree char *url = g_strconcat(api->base, owned, NULL);
+    const char *text = value_write(body);
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+
+    json_object_put(body);
+    http_send(api->http,
+              &(HttpRequest){method, url, api->token, bytes, "application/json",
+                             api->options.timeout_seconds},
+              ignore, api);
 }
 
 void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data)

@@ -41,6 +41,8 @@ char *api_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Takes over `path`, and `body` if that is not NULL. */
 void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data);
+/* The same, but it neither waits for a commit nor can be cancelled, and nobody hears its answer. */
+void api_call_regardless(Api *api, const char *method, char *path, Json *body);
 /* A GET that the server may hold for so long. */
 void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data);
 /* Posts a file to the media repository. `type` must outlive the request. */

@@ -50,5 +50,8 @@ typedef void E2eeSealed(void *data, Json *content);
 void e2ee_encrypt(E2ee *e2ee, const Rooms *rooms, const char *room, Json *message, E2eeSealed *done,
                   void *data);
 
+/* Whether e2ee_encrypt would now succeed before it returns, and store nothing. */
+gboolean e2ee_has_shared_key(E2ee *e2ee, const MatrixRoom *room);
+
 /* The next message in the room gets a new key. */
 void e2ee_rotate(E2ee *e2ee, const char *room);

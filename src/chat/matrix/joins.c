@@ -18,13 +18,14 @@ struct Joins {
     Rooms *rooms;
     Api *api;
     GPtrArray *tasks;
+    gboolean started;
 };
 
 /* A configured room, for as long as the bot runs; or a join or a leave, until it is done. */
 typedef struct {
     Joins *joins;
-    const char *configured; /* As the operator wrote it, or NULL. */
-    char *id;               /* NULL until an alias has been looked up. */
+    char *configured; /* As the operator wrote it, or NULL. */
+    char *id;         /* NULL until an alias has been looked up. */
     gboolean leaving;
     Strikes strikes;
     guint wait_ms;
@@ -44,6 +45,7 @@ static void task_free(gpointer data)
 
     halt(task);
     g_free(task->complaint);
+    g_free(task->configured);
     g_free(task->id);
     g_free(task);
 }
@@ -242,7 +244,7 @@ Joins *joins_new(Rooms *rooms)
 {
     Joins *joins = g_new(Joins, 1);
 
-    *joins = (Joins){rooms, rooms->api, g_ptr_array_new_with_free_func(task_free)};
+    *joins = (Joins){rooms, rooms->api, g_ptr_array_new_with_free_func(task_free), FALSE};
     return joins;
 }
 
@@ -250,6 +252,72 @@ void joins_free(Joins *joins)
 {
     g_ptr_array_unref(joins->tasks);
     g_free(joins);
+}
+
+static Task *find_configured(const Joins *joins, const char *address)
+{
+    for (guint i = 0; i < joins->tasks->len; i++) {
+        Task *task = joins->tasks->pdata[i];
+        if (g_strcmp0(task->configured, address) == 0)
+            return task;
+    }
+    return NULL;
+}
+
+static void quit(Joins *joins, MatrixRoom *room)
+{
+    log_info("[%s] leaving %s", joins->api->options.title, room->id);
+    room->leaving = TRUE;
+    leave(fresh_task(joins, room->id));
+}
+
+static gboolean is_dropped(const Task *task)
+{
+    return task->configured != NULL &&
+           !g_strv_contains((const char *const *)task->joins->api->options.rooms, task->configured);
+}
+
+void joins_reconfigure(Joins *joins)
+{
+    /* To quit adds a task and may remove one, so each time the search starts over. */
+    for (guint i = 0; i < joins->tasks->len;) {
+        Task *task = joins->tasks->pdata[i++];
+        if (!is_dropped(task))
+            continue;
+
+        MatrixRoom *room = rooms_find(joins->rooms, target_of(task));
+        g_ptr_array_remove(joins->tasks, task);
+        if (room != NULL && room->joined && find_task(joins, room->id, TRUE) == NULL)
+            quit(joins, room);
+        i = 0;
+    }
+    for (char **address = joins->api->options.rooms; joins->started && *address != NULL;
+         address++) {
+        if (find_configured(joins, *address) != NULL)
+            continue;
+
+        Task *task = task_new(joins, **address == '!' ? *address : NULL);
+        task->configured = g_strdup(*address);
+        attempt(task);
+    }
+}
+
+ChatLeaving joins_quit(Joins *joins, const char *name)
+{
+    Task *configured = find_configured(joins, name);
+    MatrixRoom *room = configured != NULL ? rooms_find(joins->rooms, target_of(configured))
+                                          : rooms_at(joins->rooms, name);
+
+    if (room == NULL || !room->joined)
+        return CHAT_WAS_NOT_THERE;
+
+    ChatLeaving leaving = CHAT_LEFT;
+    while ((configured = find_task(joins, room->id, TRUE)) != NULL) {
+        g_ptr_array_remove(joins->tasks, configured);
+        leaving = CHAT_LEFT_FOR_NOW;
+    }
+    quit(joins, room);
+    return leaving;
 }
 
 void joins_start(Joins *joins)
@@ -261,11 +329,8 @@ void joins_start(Joins *joins)
         if (room->wanted_via != NULL && find_task(joins, room->id, FALSE) == NULL)
             attempt(task_new(joins, room->id));
     }
-    for (const char *const *address = joins->api->options.rooms; *address != NULL; address++) {
-        Task *task = task_new(joins, **address == '!' ? *address : NULL);
-        task->configured = *address;
-        attempt(task);
-    }
+    joins->started = TRUE;
+    joins_reconfigure(joins);
 }
 
 /* Rooms that are remembered only for their upgrades do not count. */

@@ -11,6 +11,12 @@ void joins_free(Joins *joins);
 /* After the first sync: takes up the configured rooms, and joins that were cut short. */
 void joins_start(Joins *joins);
 
+/* The options name other rooms now. */
+void joins_reconfigure(Joins *joins);
+
+/* By its id, or by its address in the config. */
+ChatLeaving joins_quit(Joins *joins, const char *name);
+
 /* What a sync says. `events` is the invitation's array of state. The last may free the room. */
 void joins_invited(Joins *joins, const char *id, Json *events);
 void joins_entered(Joins *joins, MatrixRoom *room);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "chat/matrix/inbound.h"
+#include "chat/matrix/last_word.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/probe.h"
 #include "chat/matrix/sender.h"
@@ -17,6 +18,8 @@ static gboolean is_ready(Chat *chat, const char *place)
 {
     const MatrixAccount *account = (MatrixAccount *)chat;
 
+    if (account->spoiled)
+        return last_word_ready(account, place);
     return account->online && sender_ready(account->sender, place);
 }
 
@@ -29,7 +32,12 @@ static gboolean is_rationed(Chat *chat)
 
 static void send_message(Chat *chat, const ChatMessage *message)
 {
-    sender_send(((MatrixAccount *)chat)->sender, message);
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    if (message->unsaved)
+        last_word_send(account, message);
+    else
+        sender_send(account->sender, message);
 }
 
 static void save(Chat *chat)
@@ -40,20 +48,22 @@ static void save(Chat *chat)
         sync_save(account->sync);
 }
 
-/* After a failed commit, the stored sync token brings the lost commands again. No place is ready
- * until then, so an unsaved message never comes to be sent. */
+/* After a failed commit and its unsaved messages, the stored sync token brings the lost commands
+ * again. */
 static void flush(Chat *chat, gboolean committed)
 {
     MatrixAccount *account = (MatrixAccount *)chat;
 
+    if (account->spoiled) {
+        account->spoiled = account->api.dirty = FALSE;
+        matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);
+        return;
+    }
+    account->spoiled = !committed;
     if (committed)
         api_committed(&account->api);
     if (account->sender != NULL)
         sender_flush(account->sender, committed);
-    if (!committed) {
-        account->api.dirty = FALSE;
-        matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);
-    }
 }
 
 static int64_t heard_until(Chat *chat, const char *place)
@@ -134,6 +144,24 @@ static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *d
         visit_user(chat, user, user, visit, data);
 }
 
+static void set_rooms(Chat *chat, const char *const *rooms)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    g_strfreev(account->api.options.rooms);
+    account->api.options.rooms = g_strdupv((GStrv)rooms);
+    if (account->joins != NULL)
+        joins_reconfigure(account->joins);
+}
+
+static ChatLeaving leave(Chat *chat, const char *place, const char *name)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    return account->joins != NULL ? joins_quit(account->joins, place != NULL ? place : name)
+                                  : CHAT_WAS_NOT_THERE;
+}
+
 static char *fingerprint(Chat *chat)
 {
     const MatrixAccount *account = (MatrixAccount *)chat;
@@ -160,6 +188,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .name_of = name_of,
         .people = people,
         .by_address = by_address,
+        .set_rooms = set_rooms,
+        .leave = leave,
         .fingerprint = fingerprint,
         .free = close_chat,
     };

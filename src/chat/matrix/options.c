@@ -91,7 +91,7 @@ MatrixOptions matrix_options_from(const ConfigSection *section)
         .token = config_text(section, "token_file"),
         .homeserver = config_text(section, "homeserver"),
         .ca_file = config_text(section, "ca_file"),
-        .rooms = config_list(section, "rooms"),
+        .rooms = g_strdupv((GStrv)config_list(section, "rooms")),
         .timeout_seconds = (guint)config_number(section, "timeout_seconds"),
     };
 }

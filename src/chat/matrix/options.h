@@ -3,7 +3,7 @@
 
 #include "base/config.h"
 
-/* Borrowed from the section. */
+/* Borrowed from the section, but for the rooms, which change and which api_clear frees. */
 typedef struct {
     const char *title; /* For the log. */
     const char *user;
@@ -11,7 +11,7 @@ typedef struct {
     const char *token;
     const char *homeserver; /* NULL to discover it. */
     const char *ca_file;
-    const char *const *rooms;
+    GStrv rooms;
     guint timeout_seconds;
 } MatrixOptions;
 

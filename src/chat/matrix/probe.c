@@ -89,7 +89,7 @@ static gboolean examine(Probe *probe)
     gboolean well = TRUE;
 
     tell(probe, "logged in as %s at %s", options->user, probe->api.base);
-    for (const char *const *room = options->rooms; *room != NULL; room++)
+    for (char **room = options->rooms; *room != NULL; room++)
         well &= try_room(probe, *room);
     tell(probe,
          "rate limit: only sending would show it; stock Synapse allows one message in 5 s for all "

@@ -79,14 +79,27 @@ static gboolean on_keep_alive(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-/* Presence comes only now, since it releases offline messages, and the archive's are older. */
-static void on_caught_up(void *data)
+/* Presence comes only after the archive, since it releases offline messages, which are newer.
+ * Prosody releases none to a client that has asked its archive, so that is asked again for what
+ * came since. */
+static void show_presence(Account *account)
 {
-    Account *account = data;
     g_autoptr(GString) presence = g_string_new("<presence>");
 
     service_append_presence(presence);
     link_send(account->link, g_string_append(presence, "</presence>")->str);
+    account->visible = TRUE;
+    archive_catch_up(&account->archive, account->archive.offered);
+}
+
+static void on_caught_up(void *data)
+{
+    Account *account = data;
+
+    if (!account->visible) {
+        show_presence(account);
+        return;
+    }
     account->online = TRUE;
     account->online_since = account_now(account);
     account->timer = g_timeout_add_seconds(account->options.ping_seconds, on_keep_alive, account);
@@ -142,7 +155,7 @@ static void on_stanza(void *data, Stanza *stanza)
 
 static void disconnect(Account *account)
 {
-    account->online = FALSE;
+    account->online = account->visible = FALSE;
     g_clear_handle_id(&account->timer, g_source_remove);
     each_room(account, room_reset);
     archive_stop(&account->archive);

@@ -15,10 +15,11 @@ struct Account {
     char *name; /* In the database. */
     char *resource;
 
-    Link *link;      /* NULL between attempts. */
-    Iqs *iqs;        /* NULL unless the link is up. */
-    Omemo *omemo;    /* NULL also where the build or the server does without. */
-    gboolean online; /* Logged in, caught up and visible. */
+    Link *link;       /* NULL between attempts. */
+    Iqs *iqs;         /* NULL unless the link is up. */
+    Omemo *omemo;     /* NULL also where the build or the server does without. */
+    gboolean visible; /* It has sent its presence. */
+    gboolean online;  /* Visible and caught up. */
     int64_t online_since;
     gboolean heard; /* Anything, since the last keep-alive. */
     int64_t heard_at;

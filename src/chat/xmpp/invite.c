@@ -67,6 +67,36 @@ void invite_recall(Account *account)
     }
 }
 
+static void seek(Room *room)
+{
+    remember(room);
+    if (room->state >= ROOM_JOINING)
+        return;
+    room->state = ROOM_OUT;
+    room->retry_seconds = 0;
+    if (room->account->online)
+        room_resume(room);
+}
+
+void invite_reconfigure(Account *account, const char *const *rooms)
+{
+    g_auto(GStrv) before = account->options.rooms;
+
+    account->options.rooms = options_rooms(rooms);
+    for (char **jid = before; *jid != NULL; jid++) {
+        Room *room = room_find(account, *jid);
+        if (room != NULL && !g_strv_contains((const char *const *)account->options.rooms, *jid)) {
+            room->configured = FALSE;
+            room_quit(room);
+        }
+    }
+    for (char **jid = account->options.rooms; *jid != NULL; jid++) {
+        Room *room = room_add(account, *jid);
+        room->configured = TRUE;
+        seek(room);
+    }
+}
+
 static void follow(Account *account, const char *jid, const char *inviter, const char *password)
 {
     Room *room = room_find(account, jid);
@@ -85,11 +115,7 @@ static void follow(Account *account, const char *jid, const char *inviter, const
         g_free(room->password);
         room->password = g_strdup(password);
     }
-    remember(room);
-    room->state = ROOM_OUT;
-    room->retry_seconds = 0;
-    if (account->online)
-        room_resume(room);
+    seek(room);
 }
 
 /* The room says who invites. That is believed only of a room beside the inviter's or our domain;

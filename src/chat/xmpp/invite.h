@@ -14,3 +14,6 @@ void invite_confirm(Room *room);
 
 /* Frees the room. */
 void invite_forget(Room *room);
+
+/* The config has been read again, and names these rooms. */
+void invite_reconfigure(Account *account, const char *const *rooms);

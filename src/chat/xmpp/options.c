@@ -55,23 +55,29 @@ static const ConfigKey keys[] = {
 
 const ConfigSchema options_schema = {"xmpp", keys, TRUE, check_section};
 
+GStrv options_rooms(const char *const *written)
+{
+    g_autoptr(GStrvBuilder) rooms = g_strv_builder_new();
+
+    for (; *written != NULL; written++) {
+        g_auto(Jid) address = jid_parse(*written);
+        g_strv_builder_add(rooms, address.bare);
+    }
+    return g_strv_builder_end(rooms);
+}
+
 Options options_from(const ConfigSection *section)
 {
     g_auto(Jid) jid = jid_parse(config_text(section, "jid"));
-    g_autoptr(GStrvBuilder) rooms = g_strv_builder_new();
     const char *nick = config_text(section, "nick");
 
-    for (const char *const *room = config_list(section, "rooms"); *room != NULL; room++) {
-        g_auto(Jid) address = jid_parse(*room);
-        g_strv_builder_add(rooms, address.bare);
-    }
     return (Options){
         .title = config_title(section),
         .jid = g_strdup(jid.bare),
         .password =
             config_text(section, config_has(section, "password") ? "password" : "password_file"),
         .nick = nick != NULL ? g_strdup(nick) : jid_local(jid.bare),
-        .rooms = g_strv_builder_end(rooms),
+        .rooms = options_rooms(config_list(section, "rooms")),
         .host = config_text(section, "host"),
         .port = config_number(section, "port"),
         .ca_file = config_text(section, "ca_file"),

@@ -18,6 +18,9 @@ typedef struct {
 
 extern const ConfigSchema options_schema;
 
+/* In their canonical form, to be freed. */
+GStrv options_rooms(const char *const *written);
+
 /* Borrows from the section. */
 Options options_from(const ConfigSection *section);
 void options_clear(Options *options);

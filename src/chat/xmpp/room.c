@@ -90,6 +90,14 @@ static void give_up(Room *room)
         invite_forget(room);
 }
 
+void room_quit(Room *room)
+{
+    if (room->state >= ROOM_JOINING)
+        leave(room);
+    log_info("[%s] left %s", room->account->options.title, room->jid);
+    give_up(room);
+}
+
 static gboolean on_retry(gpointer data)
 {
     Room *room = data;

@@ -58,6 +58,9 @@ void room_reset(Room *room);
 void room_resume(Room *room);
 void room_join(Room *room);
 
+/* Leaves of its own accord. Frees the room unless it is configured. */
+void room_quit(Room *room);
+
 /* It has sent something that only an occupant gets. */
 void room_hear(Room *room);
 void room_keep_alive(Room *room);

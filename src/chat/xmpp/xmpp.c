@@ -2,6 +2,7 @@
 #include "chat/xmpp/xmpp.h"
 
 #include "chat/xmpp/account.h"
+#include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/places.h"
 #include "chat/xmpp/probe.h"
@@ -92,6 +93,25 @@ static char *whisper_place(Chat *chat, const char *room, const char *identity)
     return found != NULL ? place_of_whisper(found, identity) : NULL;
 }
 
+static void set_rooms(Chat *chat, const char *const *rooms)
+{
+    invite_reconfigure((Account *)chat, rooms);
+}
+
+static ChatLeaving leave(Chat *chat, const char *place, const char *name)
+{
+    const Account *account = (Account *)chat;
+    g_auto(Jid) jid = jid_parse(name);
+    Room *room = place != NULL ? place_resolve(account, place).room : room_find(account, jid.bare);
+
+    if (room == NULL || room->state == ROOM_BARRED)
+        return CHAT_WAS_NOT_THERE;
+
+    ChatLeaving leaving = room->configured ? CHAT_LEFT_FOR_NOW : CHAT_LEFT;
+    room_quit(room);
+    return leaving;
+}
+
 static char *fingerprint(Chat *chat)
 {
     Omemo *omemo = ((Account *)chat)->omemo;
@@ -118,6 +138,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .people = people,
         .by_address = by_address,
         .whisper_place = whisper_place,
+        .set_rooms = set_rooms,
+        .leave = leave,
         .fingerprint = fingerprint,
         .free = close_chat,
     };

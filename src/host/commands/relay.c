@@ -60,7 +60,8 @@ static void pass_on(Request *request, const Game *game, const char *words)
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        if (place->id == request->place->id || place->muted || place->boards == BOARDS_RESULTS)
+        if (place->id == request->place->id || place->muted || place->boards == BOARDS_RESULTS ||
+            store_outbox_count_words(request->host->store, place->id) >= BACKLOG_MAX)
             continue;
 
         g_autofree char *who = speaker(request, game, place);

@@ -36,6 +36,11 @@ void e2ee_encrypt(E2ee *e2ee G_GNUC_UNUSED, const Rooms *rooms G_GNUC_UNUSED,
     g_assert_not_reached();
 }
 
+gboolean e2ee_has_shared_key(E2ee *e2ee G_GNUC_UNUSED, const MatrixRoom *room G_GNUC_UNUSED)
+{
+    g_assert_not_reached();
+}
+
 void e2ee_rotate(E2ee *e2ee G_GNUC_UNUSED, const char *room G_GNUC_UNUSED)
 {
     g_assert_not_reached();

@@ -252,6 +252,21 @@ void e2ee_encrypt(E2ee *e2ee, const Rooms *rooms, const char *room, Json *messag
     advance(writer);
 }
 
+gboolean e2ee_has_shared_key(E2ee *e2ee, const MatrixRoom *room)
+{
+    Writer *writer = g_hash_table_lookup(e2ee->writers, room->id);
+    g_autoptr(GHashTable) devices =
+        writer != NULL && writer->done == NULL ? reading_devices(writer, room) : NULL;
+
+    if (devices == NULL)
+        return FALSE;
+    renew_if_due(writer, room, devices);
+
+    g_autoptr(GPtrArray) unreached = next_batch(writer, devices, FALSE);
+    g_autoptr(GPtrArray) keyless = next_batch(writer, devices, TRUE);
+    return unreached == NULL && keyless == NULL && g_hash_table_size(writer->holders) > 0;
+}
+
 void e2ee_rotate(E2ee *e2ee, const char *room)
 {
     Writer *writer = g_hash_table_lookup(e2ee->writers, room);

@@ -1,0 +1,93 @@
+#include "store/backup.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include "store/store.h"
+
+enum {
+    BUSY_MS = 10000
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
+
+static gboolean fail(GError **error, const char *path, const char *cause)
+{
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "no backup was made: %s: %s", path,
+                cause);
+    return FALSE;
+}
+
+static gboolean is_same_file(const char *one, const char *other)
+{
+    GStatBuf a, b;
+
+    return g_stat(one, &a) == 0 && g_stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* A log that lay beside the copy would be taken for its own, and spoil it. */
+static gboolean may_replace(const char *path, const char *copy, GError **error)
+{
+    g_autofree char *log = g_strconcat(copy, "-wal", NULL);
+
+    if (is_same_file(path, copy))
+        return fail(error, copy, "that is the database itself; name another file");
+    if (g_file_test(log, G_FILE_TEST_EXISTS))
+        return fail(error, copy, "it has a -wal file, so it may be in use; name another file");
+    return !g_file_test(copy, G_FILE_TEST_EXISTS) ||
+           (g_file_test(copy, G_FILE_TEST_IS_REGULAR) && store_check(copy, NULL)) ||
+           fail(error, copy, "it exists and is no earlier backup; name another file");
+}
+
+static gboolean write_copy(const char *path, const char *draft, const char *copy, GError **error)
+{
+    g_autoptr(sqlite3) db = NULL;
+
+    if (sqlite3_open_v2(path, &db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
+        return fail(error, path, sqlite3_errmsg(db));
+    sqlite3_busy_timeout(db, BUSY_MS);
+
+    char *sql = sqlite3_mprintf("VACUUM INTO %Q", draft);
+    int status = sqlite3_exec(db, sql, NULL, NULL, NULL);
+    sqlite3_free(sql);
+    return status == SQLITE_OK ||
+           fail(error, status == SQLITE_FULL || status == SQLITE_IOERR ? copy : path,
+                sqlite3_errmsg(db));
+}
+
+static gboolean sync_folder(const char *file)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    int fd = open(folder, O_RDONLY | O_CLOEXEC);
+    gboolean synced = fd >= 0 && fsync(fd) == 0;
+
+    if (fd >= 0)
+        close(fd);
+    return synced;
+}
+
+gboolean store_backup(const char *path, const char *copy, GError **error)
+{
+    g_autofree char *draft = g_strconcat(copy, ".XXXXXX", NULL);
+
+    if (access(path, F_OK) != 0)
+        return fail(error, path, g_strerror(errno));
+    if (!store_check(path, error) || !may_replace(path, copy, error))
+        return FALSE;
+
+    int fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return fail(error, copy, g_strerror(errno));
+
+    gboolean made = write_copy(path, draft, copy, error) &&
+                    ((fsync(fd) == 0 && g_rename(draft, copy) == 0 && sync_folder(copy)) ||
+                     fail(error, copy, g_strerror(errno)));
+    close(fd);
+    if (!made)
+        g_unlink(draft);
+    return made;
+}

@@ -1,0 +1,18 @@
+/* How much the database holds, for an admin. */
+#pragma once
+
+#include <stdint.h>
+
+#include "store/store.h"
+
+typedef struct {
+    int64_t games; /* Ever, challenges included. */
+    int64_t open_games;
+    int64_t players;
+    int64_t bytes;
+} Census;
+
+Census store_census(Store *store);
+
+/* The account's letters that have yet to be delivered. */
+int64_t store_census_letters(Store *store, const char *account);
