@@ -115,8 +115,19 @@ const char *text_skip_folded(const char *text, gsize length)
     return text;
 }
 
+/* Most names are, and Unicode's tables would change nothing in them. */
+static gboolean is_ascii_word(const char *text)
+{
+    while (g_ascii_isgraph(*text))
+        text++;
+    return *text == '\0';
+}
+
 char *text_key(const char *text)
 {
+    if (is_ascii_word(text))
+        return g_ascii_strdown(text, -1);
+
     g_autofree char *folded = text_fold(text);
     g_autofree char *normal = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKC);
     g_autofree char *line = text_line(normal, G_MAXLONG);
@@ -142,6 +153,9 @@ static gboolean is_unwanted_in_a_line(gunichar c)
 
 char *text_line(const char *text, glong max)
 {
+    if (is_ascii_word(text) && (glong)strlen(text) <= max)
+        return g_strdup(text);
+
     g_autofree char *clean = text_clean(text);
     GString *out = g_string_new(NULL);
     gboolean gap = FALSE;

@@ -1,66 +1,65 @@
-/* The boardUpdate object, for programs. */
+/* The boardUpdate object, for programs. Only the names go through json-c: to build a hundred
+ * objects for the rest would be a tenth of what a move costs. */
+#include <inttypes.h>
 #include <json.h>
 
 #include "render/render.h"
 
-static json_object *letter(char c)
+static void append_name(GString *out, const char *key, const char *name)
 {
-    return json_object_new_string_len(&c, 1);
+    json_object *string = json_object_new_string(name);
+
+    g_string_append(out, key);
+    g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(string);
 }
 
-static json_object *cells(const Position *position)
+static void append_letter(GString *out, char before, char letter)
 {
-    json_object *array = json_object_new_array_ext(CELLS);
-
-    for (int cell = 0; cell < CELLS; cell++)
-        json_object_array_add(array, letter(position_mark(position, cell)));
-    return array;
+    g_string_append_len(out, (char[]){before, '"', letter, '"'}, 4);
 }
 
-static json_object *winners(const Position *position)
+static void append_moves(GString *out, const Record *record)
 {
-    static const char letters[] = {
-        [OUTCOME_OPEN] = '.', [OUTCOME_X] = 'X', [OUTCOME_O] = 'O', [OUTCOME_DRAW] = '#'};
-    json_object *array = json_object_new_array_ext(BOARDS);
-
-    for (int board = 0; board < BOARDS; board++)
-        json_object_array_add(array, letter(letters[position_board_outcome(position, board)]));
-    return array;
-}
-
-static json_object *moves(const Record *record)
-{
-    json_object *array = json_object_new_array();
-
-    for (int ply = 0; ply < record->plies; ply++)
-        json_object_array_add(array, json_object_new_int(record->moves[ply]));
-    return array;
+    g_string_append(out, ",\"moves\":[");
+    for (int ply = 0; ply < record->plies; ply++) {
+        if (ply > 0)
+            g_string_append_c(out, ',');
+        if (record->moves[ply] >= 10)
+            g_string_append_c(out, (char)('0' + record->moves[ply] / 10));
+        g_string_append_c(out, (char)('0' + record->moves[ply] % 10));
+    }
+    g_string_append_c(out, ']');
 }
 
 static char *describe(const char *type, const Record *record, Outcome result, int64_t game,
                       const char *x_name, const char *o_name)
 {
-    static const char *const results[] = {
-        [OUTCOME_X] = "X", [OUTCOME_O] = "O", [OUTCOME_DRAW] = "draw"};
+    static const char *const results[] = {[OUTCOME_OPEN] = "null",
+                                          [OUTCOME_X] = "\"X\"",
+                                          [OUTCOME_O] = "\"O\"",
+                                          [OUTCOME_DRAW] = "\"draw\""};
+    static const char winners[] = {
+        [OUTCOME_OPEN] = '.', [OUTCOME_X] = 'X', [OUTCOME_O] = 'O', [OUTCOME_DRAW] = '#'};
     const Position *position = &record->position;
     bool open = result == OUTCOME_OPEN;
-    json_object *state = json_object_new_object();
+    GString *out = g_string_sized_new(1000);
 
-    json_object_object_add(state, "type", json_object_new_string(type));
-    json_object_object_add(state, "game", json_object_new_int64(game));
-    json_object_object_add(state, "x", json_object_new_string(x_name));
-    json_object_object_add(state, "o", json_object_new_string(o_name));
-    json_object_object_add(state, "board", cells(position));
-    json_object_object_add(state, "winners", winners(position));
-    json_object_object_add(state, "active", json_object_new_int(open ? position->forced : -1));
-    json_object_object_add(state, "turn", open ? letter(side_letter(position->turn)) : NULL);
-    json_object_object_add(state, "moves", moves(record));
-    json_object_object_add(state, "result", open ? NULL : json_object_new_string(results[result]));
-
-    char *text = g_strdup(json_object_to_json_string_ext(
-        state, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(state);
-    return text;
+    g_string_printf(out, "{\"type\":\"%s\",\"game\":%" PRId64, type, game);
+    append_name(out, ",\"x\":", x_name);
+    append_name(out, ",\"o\":", o_name);
+    g_string_append(out, ",\"board\":");
+    for (int cell = 0; cell < CELLS; cell++)
+        append_letter(out, cell == 0 ? '[' : ',', position_mark(position, cell));
+    g_string_append(out, "],\"winners\":");
+    for (int board = 0; board < BOARDS; board++)
+        append_letter(out, board == 0 ? '[' : ',',
+                      winners[position_board_outcome(position, board)]);
+    g_string_append_printf(out, "],\"active\":%d,\"turn\":%s", open ? position->forced : -1,
+                           results[open ? side_wins(position->turn) : OUTCOME_OPEN]);
+    append_moves(out, record);
+    g_string_append_printf(out, ",\"result\":%s}", results[result]);
+    return g_string_free(out, FALSE);
 }
 
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,

@@ -8,7 +8,8 @@ static const char *const big_o[3] = {"  /---\\ ", "  |   | ", "  \\---/ "};
 static void append_cell(GString *out, const Record *record, int cell)
 {
     if (position_check(&record->position, cell) == MOVE_LEGAL) {
-        g_string_append_printf(out, "%02d", cell);
+        g_string_append_c(out, (char)('0' + cell / 10));
+        g_string_append_c(out, (char)('0' + cell % 10));
     } else {
         g_string_append_c(out, ' ');
         g_string_append_c(out, position_mark(&record->position, cell));

@@ -11,6 +11,7 @@ struct Store {
     int lock;               /* The descriptor that holds the flock, or -1. */
     GHashTable *statements; /* By the address of their SQL, which is always a literal. */
     char *failure;
+    int writes;
     gboolean in_transaction;
     gboolean light; /* The connection's present setting. */
 };

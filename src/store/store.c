@@ -136,6 +136,9 @@ Store *store_open(const char *path, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
 
+    /* To count its allocations, SQLite would take a lock for each. This fails harmlessly if it is
+     * late. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     store->lock = -1;
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     if (path == NULL)
@@ -155,7 +158,7 @@ Store *store_open(const char *path, GError **error)
     if (!upgrade(store, path, error) ||
         !execute(store, path,
                  "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
-                 " PRAGMA secure_delete = ON",
+                 " PRAGMA secure_delete = ON; PRAGMA cache_size = -12000",
                  error))
         return NULL;
     return g_steal_pointer(&store);

@@ -13,6 +13,8 @@
 enum {
     LINE_BYTES_MAX = 65536,
     READ_BYTES = 16384,
+    /* A commit costs much the same for few lines as for many. */
+    READS_PER_TURN = 8,
     /* A place's address is one of these and a name. */
     ROOM_MARK = '#',
     PERSON_MARK = '@',
@@ -112,19 +114,28 @@ static gboolean take_lines(Console *console)
     return TRUE;
 }
 
-static gboolean on_input(int fd, GIOCondition condition, gpointer data)
+/* Whether to read on. */
+static gboolean read_some(Console *console, int fd)
 {
-    Console *console = data;
     char bytes[READ_BYTES];
     ssize_t length = read(fd, bytes, sizeof bytes);
 
-    (void)condition;
     if (length < 0 && (errno == EINTR || errno == EAGAIN))
-        return G_SOURCE_CONTINUE;
+        return TRUE;
     console->at_end = length <= 0;
     g_string_append_len(console->input, length > 0 ? bytes : "\n", MAX(length, 1));
-    if (take_lines(console) && !console->at_end)
-        return G_SOURCE_CONTINUE;
+    return take_lines(console) && !console->at_end;
+}
+
+static gboolean on_input(int fd, GIOCondition condition, gpointer data)
+{
+    Console *console = data;
+
+    (void)condition;
+    for (int reads = 1; read_some(console, fd); reads++) {
+        if (reads == READS_PER_TURN || g_poll(&(GPollFD){fd, G_IO_IN, 0}, 1, 0) <= 0)
+            return G_SOURCE_CONTINUE;
+    }
 
     /* flush() takes it up from here. */
     console->source = 0;

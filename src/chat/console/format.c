@@ -83,8 +83,8 @@ static void append_member(GString *out, const char *key, const char *value)
 {
     json_object *string = json_object_new_string(value);
 
-    g_string_append_printf(out, "\"%s\":%s", key,
-                           json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
+    g_string_append_printf(out, "\"%s\":", key);
+    g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
     json_object_put(string);
 }
 
@@ -102,7 +102,7 @@ static void write_json(GString *out, const ChatMessage *message, const char *nam
     g_string_append_c(out, ',');
     append_member(out, "text", text);
     if (message->state != NULL)
-        g_string_append_printf(out, ",\"state\":%s", message->state);
+        g_string_append(g_string_append(out, ",\"state\":"), message->state);
     if (picture != NULL) {
         g_autofree char *png =
             g_base64_encode(g_bytes_get_data(picture->png, NULL), g_bytes_get_size(picture->png));
