@@ -3,14 +3,15 @@
 #include "ai/engine/search.h"
 #include "ai/engine/solve.h"
 
-#ifndef P
-#define P(name, value) (value)
-#endif
-
 enum {
     LASTING_BITS = 20,
     SOLVER_BITS = 19,
     SCRATCH_BITS = 15,
+    /* In an ending the search has a glance, the solver a try, and then the search the rest. Each
+     * stops when this much of the time has gone. */
+    GLANCE_PERCENT = 15,
+    PROOF_PERCENT = 55,
+    SOLVER_REACH = 16,
     NODES_FOR_A_GLANCE = 50000,
     NODES_FOR_A_MILLISECOND = 1500, /* Of a study, with the solver's share left out. */
     /* Kept back from the time given, for the clock is read only now and then. */
@@ -92,7 +93,7 @@ static bool is_ending(const Mind *mind, const Position *position, int64_t millis
     Node node = node_from(&mind->net->patterns, position);
 
     return node_free_squares(&mind->net->patterns, &node) <=
-           P(reach, 16) + 2 * (int)g_bit_storage((gulong)milliseconds);
+           SOLVER_REACH + 2 * (int)g_bit_storage((gulong)milliseconds);
 }
 
 Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const atomic_bool *stop)
@@ -109,9 +110,9 @@ Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const
     mind->nodes = 0;
     if (is_ending(mind, position, milliseconds)) {
         Budget glance = {.nodes_max = NODES_FOR_A_GLANCE,
-                         .deadline = start + span * P(glance, 15) / 100,
+                         .deadline = start + span * GLANCE_PERCENT / 100,
                          .stop = stop};
-        Budget proof = {.deadline = start + span * P(proof, 55) / 100, .stop = stop};
+        Budget proof = {.deadline = start + span * PROOF_PERCENT / 100, .stop = stop};
         Opinion opinion = search_run(mind->lasting, position, SEARCH_DEPTH_MAX, &glance);
 
         solve(mind, position, &opinion, &proof);

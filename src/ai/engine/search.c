@@ -1,12 +1,25 @@
 #include "ai/engine/search.h"
 
-#ifndef P
-#define P(name, value) (value)
-#endif
-
 enum {
     INFINITE = SCORE_WIN + 1,
     HISTORY_MAX = 8192,
+    HISTORY_BONUS = 16,
+    HISTORY_PER_POINT = 128,
+    /* A move is left out if its guess is this far below alpha for each ply that is left. */
+    FUTILE_PER_PLY = 80,
+    FIRST_WINDOW = 24,
+    FIRST_WINDOW_DEPTH = 4,
+    DEPTH_WORTH_KEEPING = 2,
+};
+
+/* Reductions, in fractions of a ply. */
+enum {
+    PLY = 256,
+    PER_POINT_BELOW_ALPHA = 4,
+    PER_POINT_BELOW_BEST = 3,
+    FOR_LATENESS = 128,
+    /* Where every move looks far below alpha, that tells none from another. */
+    SHORTFALL_BEYOND_BEST_MAX = 300,
 };
 
 typedef enum {
@@ -115,20 +128,20 @@ static bool recall(const Search *search, Frame *frame)
     return true;
 }
 
-static void remember(Search *search, const Frame *frame, int depth, int alpha)
+static void remember(Search *search, const Frame *frame, int alpha)
 {
     Entry *entry = slot_for(search, frame->node);
     uint32_t check = check_for(search, frame->node);
     Bound bound = frame->best > alpha ? BOUND_EXACT : BOUND_UPPER;
 
-    if (entry->check == check && entry->depth > depth + P(keep, 2) &&
+    if (entry->check == check && entry->depth > frame->depth + DEPTH_WORTH_KEEPING &&
         ABS(frame->best) < SCORE_PROVEN)
         return;
     *entry = (Entry){
         .check = check,
         .score = (int16_t)shift_proof(frame->best, frame->ply),
         .move = frame->best_move,
-        .depth = (unsigned)depth & SEARCH_DEPTH_MAX,
+        .depth = (unsigned)frame->depth & SEARCH_DEPTH_MAX,
         .bound = (frame->best >= frame->beta ? BOUND_LOWER : bound) & 3,
     };
 }
@@ -180,7 +193,7 @@ static Candidate next_candidate(Search *search, Frame *frame, int index)
     for (int i = index; index == frame->guessed_from && i < frame->count; i++) {
         Node child;
         candidates[i].guess = (int16_t)try_move(search, frame, candidates[i].move, &child);
-        candidates[i].rank = candidates[i].guess + candidates[i].rank * P(hist, 8) / 1024;
+        candidates[i].rank = candidates[i].guess + candidates[i].rank / HISTORY_PER_POINT;
     }
     for (int i = index + 1; i < frame->count; i++)
         best = candidates[i].rank > candidates[best].rank ? i : best;
@@ -199,18 +212,19 @@ static int log_2(int value)
 /* How deep to look at a move first: the less, the later it comes and the worse it looks. */
 static int first_depth(const Frame *frame, int index, int guess)
 {
-    int shortfall = MIN(frame->alpha, frame->best_guess + P(cap, 300)) - guess;
+    int shortfall = MIN(frame->alpha, frame->best_guess + SHORTFALL_BEYOND_BEST_MAX) - guess;
 
     if (ABS(frame->alpha) >= SCORE_PROVEN)
         return frame->depth - 1;
-    if (!frame->principal && guess + P(fut0, 0) + P(fut, 80) * (frame->depth - 1) <= frame->alpha)
+    if (!frame->principal && guess + FUTILE_PER_PLY * (frame->depth - 1) <= frame->alpha)
         return 0;
     if (index == 0 || frame->best <= -SCORE_PROVEN)
         return frame->depth - 1;
-    return frame->depth - 1 -
-           (MAX(shortfall, 0) * P(gap, 16) + (frame->best_guess - guess) * P(topgap, 4) +
-            log_2(index + 1) * log_2(frame->depth) * P(lmr, 256) + P(base, 0)) /
-               1024;
+
+    int reduction = MAX(shortfall, 0) * PER_POINT_BELOW_ALPHA +
+                    (frame->best_guess - guess) * PER_POINT_BELOW_BEST +
+                    log_2(index + 1) * log_2(frame->depth) * FOR_LATENESS;
+    return frame->depth - 1 - reduction / PLY;
 }
 
 static int visit(Search *search, const Node *node, int ply, int depth, int alpha, int beta);
@@ -246,7 +260,7 @@ static int weigh(Search *search, Frame *frame, int index, Candidate candidate)
 
 static void reward(Search *search, const Frame *frame, int index)
 {
-    int bonus = MIN(frame->depth * frame->depth * P(bonus, 16), HISTORY_MAX / 8);
+    int bonus = MIN(frame->depth * frame->depth * HISTORY_BONUS, HISTORY_MAX / 8);
 
     for (int i = 0; i <= index; i++) {
         int16_t *history = &search->history[frame->node->turn][frame->candidates[i].move];
@@ -309,13 +323,10 @@ static int visit(Search *search, const Node *node, int ply, int depth, int alpha
     frame.best_move = NO_MOVE;
     if (recall(search, &frame))
         return frame.best;
-    if (P(iir, 0) && frame.best_move == NO_MOVE && depth >= P(iir, 0))
-        frame.depth = --depth;
     list_candidates(search, &frame);
-    frame.depth += frame.count == 1 && P(single, 1);
     weigh_all(search, &frame);
     if (!is_stopped(search))
-        remember(search, &frame, depth, alpha);
+        remember(search, &frame, alpha);
     return frame.best;
 }
 
@@ -323,7 +334,8 @@ static int visit(Search *search, const Node *node, int ply, int depth, int alpha
 static int visit_root(Search *search, const Node *root, int depth)
 {
     int score = search->best.score;
-    int width = depth >= 4 && ABS(score) < SCORE_PROVEN ? P(asp, 24) : 2 * INFINITE;
+    int width =
+        depth >= FIRST_WINDOW_DEPTH && ABS(score) < SCORE_PROVEN ? FIRST_WINDOW : 2 * INFINITE;
 
     for (;; width *= 2) {
         int alpha = MAX(score - width, -INFINITE);

@@ -1,11 +1,9 @@
 #include "ai/engine/solve.h"
 
-#ifndef P
-#define P(name, value) (value)
-#endif
-
 enum {
-    NEVER = UINT8_MAX
+    NEVER = UINT8_MAX,
+    /* In the order of moves: one that leaves few replies is quicker to prove. */
+    COST_OF_A_REPLY = 16,
 };
 
 typedef struct {
@@ -107,7 +105,7 @@ static bool prove(Solver *solver, const Node *node, int plies, int ply)
         Child *child = &children[i];
         child->rank = -net->step(net, &solver->views[ply], node, child->move, &child->node,
                                  &solver->views[ply + 1]);
-        child->rank -= P(fan, 16) * node_moves(&net->patterns, &child->node, moves);
+        child->rank -= COST_OF_A_REPLY * node_moves(&net->patterns, &child->node, moves);
         child->rank += child->move == known.move ? 2 * SCORE_ESTIMATE_MAX : 0;
     }
     while (count > 0 && !settled && !budget_is_spent(solver->budget)) {
