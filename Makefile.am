@@ -144,6 +144,7 @@ libutttd_a_SOURCES = \
 	src/host/uptime.c src/host/uptime.h \
 	src/host/whisper.c src/host/whisper.h \
 	src/render/chances.c \
+	src/render/compact.c \
 	src/render/emoji.c \
 	src/render/json.c \
 	src/render/render.h \

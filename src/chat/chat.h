@@ -78,6 +78,9 @@ typedef struct {
     const char *heading; /* Or NULL. */
     const char *figure;  /* A board, or NULL. */
     const char *text;
+    /* A letter for each byte of the figure, or NULL: r, g or b for red, green or blue, in capitals
+     * to stand out, and anything else for none. The figure is whole without them. */
+    const char *inks;
     gboolean monospace;         /* The figure needs a fixed font. */
     const ChatPicture *picture; /* In place of the figure; or NULL. */
     /* If it is an edit: the id in the receipt for the message that it changes, and that one's
@@ -199,12 +202,20 @@ typedef enum {
     CHAT_SHOWS_PICTURES = 1 << 6,
     CHAT_EDITS = 1 << 7,
     CHAT_EDITS_PICTURES = 1 << 8,
+    /* Each line is a message of its own: many flood a room, and only a name at the start of one is
+     * sure to notify. The chat runs lines of prose together, and has whispers. */
+    CHAT_COUNTS_LINES = 1 << 9,
+    CHAT_SHOWS_INKS = 1 << 10,
+    CHAT_TEXT_ONLY = 1 << 11, /* A message carries no state, and cannot be replied to. */
 } ChatTraits;
 
 struct Chat {
     const ChatOps *ops;
     const char *account; /* Names the account in the database. */
     unsigned traits;
+    /* Set if a person is the same in all rooms, fleeting or not. Every direct place is then a
+     * whisper through this address, which stands for all of them. */
+    const char *realm;
 };
 
 typedef struct {

@@ -18,17 +18,28 @@ const Style *announce_style(const Host *host, const Place *place)
 {
     const Style *style = style_find(place->style);
 
-    if (style == NULL)
+    if (style == NULL) {
         style = style_find(host->settings->style);
+        /* The operator's choice is for every network, and a tall one is not meant for this. */
+        if (has_trait(host, place, CHAT_COUNTS_LINES) &&
+            (style == NULL || style->shape == SHAPE_TALL))
+            style = style_find("compact");
+    }
     if (style == NULL)
         style = style_find(has_trait(host, place, CHAT_MONOSPACE) ? "text" : "emoji");
     return style;
 }
 
+gboolean announce_would_flood(const Host *host, const Place *place, const Style *style)
+{
+    return style->shape == SHAPE_TALL && !place->direct &&
+           has_trait(host, place, CHAT_COUNTS_LINES);
+}
+
 gboolean announce_wants_state(const Host *host, const Place *place)
 {
     return place->wants_state || (courier_chat(host->courier, place->account) != NULL &&
-                                  !has_trait(host, place, CHAT_STATE_IS_DEAR));
+                                  !has_trait(host, place, CHAT_STATE_IS_DEAR | CHAT_TEXT_ONLY));
 }
 
 static gboolean edits_boards(const Host *host, const Place *place)
@@ -36,18 +47,27 @@ static gboolean edits_boards(const Host *host, const Place *place)
     return place->boards == BOARDS_EDIT && has_trait(host, place, CHAT_EDITS);
 }
 
-void announce_draw(Host *host, const Place *place, const Record *record, Outcome result,
-                   Letter *letter)
+static void draw(Host *host, const Place *place, const Style *style, const Record *record,
+                 Outcome result, Letter *letter)
 {
-    const Style *style = announce_style(host, place);
     Record shown = record_ended(record, result);
 
     letter->figure = style->render(&shown);
     letter->monospace = style->monospace;
+    if (style->shape == SHAPE_PROSE && has_trait(host, place, CHAT_COUNTS_LINES))
+        g_strdelimit(letter->figure, "\n", ' ');
+    if (style->inks != NULL && has_trait(host, place, CHAT_SHOWS_INKS))
+        letter->inks = style->inks(&shown);
     if (style->pictured &&
         has_trait(host, place,
                   edits_boards(host, place) ? CHAT_EDITS_PICTURES : CHAT_SHOWS_PICTURES))
         letter->scene = envelope_scene(&shown);
+}
+
+void announce_draw(Host *host, const Place *place, const Record *record, Outcome result,
+                   Letter *letter)
+{
+    draw(host, place, announce_style(host, place), record, result, letter);
 }
 
 void announce_chart(Host *host, const Place *place, const Chances *chances, Letter *letter)
@@ -83,8 +103,7 @@ static void fill_board(const Scene *scene, Letter *letter)
 {
     const Game *game = scene->game;
 
-    letter->heading = caption_heading(scene);
-    announce_draw(scene->host, scene->place, &game->record, game->result, letter);
+    draw(scene->host, scene->place, scene->style, &game->record, game->result, letter);
     if (announce_wants_state(scene->host, scene->place)) {
         g_autofree char *x = people_plain_name(scene->host, game, SIDE_X, scene->place);
         g_autofree char *o = people_plain_name(scene->host, game, SIDE_O, scene->place);
@@ -92,14 +111,33 @@ static void fill_board(const Scene *scene, Letter *letter)
     }
 }
 
+static void post_board(const Scene *scene)
+{
+    g_auto(Letter) letter = {.game = scene->game->id, .step = scene->game->step};
+
+    if (has_trait(scene->host, scene->place, CHAT_COUNTS_LINES)) {
+        letter.text = caption_line(scene);
+    } else {
+        letter.heading = caption_heading(scene);
+        letter.text = caption_text(scene);
+    }
+    fill_board(scene, &letter);
+    address(scene, &letter);
+    say_letter(scene->host, scene->place, &letter);
+}
+
 void announce_in(Host *host, const Game *game, const Place *place, Occasion occasion)
 {
-    Scene scene = {host, game, place, announce_style(host, place), occasion};
-    g_auto(Letter) letter = {.game = game->id, .step = game->step, .text = caption_text(&scene)};
+    post_board(&(Scene){host, game, place, announce_style(host, place), occasion});
+}
 
-    fill_board(&scene, &letter);
-    address(&scene, &letter);
-    say_letter(host, place, &letter);
+void announce_in_full(Host *host, const Game *game, const Place *place, Occasion occasion)
+{
+    const Style *style = announce_style(host, place);
+
+    if (style->shape == SHAPE_STRIP)
+        style = style_find("text");
+    post_board(&(Scene){host, game, place, style, occasion});
 }
 
 /* An edit notifies nobody, so a notice follows where a player waits, and at the end. */
@@ -115,6 +153,7 @@ static void announce_by_edit(Host *host, const Game *game, const Place *place, O
         return;
     }
     fill_board(&scene, &edit);
+    edit.heading = caption_heading(&scene);
     edit.text = caption_status(&scene);
     say_letter(host, place, &edit);
     address(&scene, &notice);

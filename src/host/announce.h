@@ -5,6 +5,7 @@
 #include "host/caption.h"
 
 const Style *announce_style(const Host *host, const Place *place);
+gboolean announce_would_flood(const Host *host, const Place *place, const Style *style);
 
 /* Whether the place's state is to go with its boards. */
 gboolean announce_wants_state(const Host *host, const Place *place);
@@ -16,6 +17,8 @@ void announce_chart(Host *host, const Place *place, const Chances *chances, Lett
 
 /* A whole new board, whatever the place's setting. */
 void announce_in(Host *host, const Game *game, const Place *place, Occasion occasion);
+/* The same, but never as a strip. */
+void announce_in_full(Host *host, const Game *game, const Place *place, Occasion occasion);
 /* Returns whether any of them calls the player on turn. */
 gboolean announce_to_followers(Host *host, const Game *game, Occasion occasion);
 

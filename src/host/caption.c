@@ -186,24 +186,38 @@ static gboolean calls_player(const Scene *scene)
     return people_identity_in(scene->game, scene->game->record.position.turn, scene->place) != NULL;
 }
 
+static void append_your_move(GString *text, const Scene *scene)
+{
+    const Position *position = &scene->game->record.position;
+    int cell = caption_example(position);
+    g_autofree char *example =
+        position->forced == ANY_BOARD && scene->style->shape == SHAPE_STRIP
+            ? g_strdup_printf(SAY_BOARD_THEN_CELL, notation_compass(cell / 9),
+                              notation_compass(cell % 9))
+            : g_strdup_printf("%d", cell);
+
+    if (scene->game->record.plies == 0)
+        g_string_append_printf(text, SAY_TURN_OPENING, example);
+    else if (position->forced == ANY_BOARD)
+        g_string_append_printf(text, SAY_TURN_FREE, example);
+    else
+        g_string_append_printf(text, SAY_TURN_FORCED, notation_name(position->forced), example);
+}
+
 static void append_call(GString *text, const Scene *scene)
 {
     const Game *game = scene->game;
     const Position *position = &game->record.position;
     g_autofree char *name = people_call(scene->host, game, position->turn, scene->place);
-    int example = caption_example(position);
 
-    if (bot_holds(game, position->turn))
+    if (bot_holds(game, position->turn)) {
         g_string_append(text, SAY_THINKING);
-    else if (!calls_player(scene))
+    } else if (!calls_player(scene)) {
         append_whose_turn(text, position, name);
-    else if (game->record.plies == 0)
-        g_string_append_printf(text, SAY_TURN_OPENING, name, example);
-    else if (position->forced == ANY_BOARD)
-        g_string_append_printf(text, SAY_TURN_FREE, name, example);
-    else
-        g_string_append_printf(text, SAY_TURN_FORCED, name, notation_name(position->forced),
-                               example);
+    } else {
+        g_string_append_printf(text, "%s: ", name);
+        append_your_move(text, scene);
+    }
 }
 
 static void append_help(GString *text, const Scene *scene)
@@ -226,6 +240,28 @@ char *caption_text(const Scene *scene)
         append_call(text, scene);
     }
     return g_string_free(text, FALSE);
+}
+
+char *caption_line(const Scene *scene)
+{
+    const Game *game = scene->game;
+    g_autofree char *heading = caption_heading(scene);
+    GString *text = g_string_new(NULL);
+
+    if (game->status == GAME_OVER || !calls_player(scene)) {
+        g_autofree char *rest = caption_text(scene);
+        g_string_printf(text, "%s %s", heading, rest);
+    } else {
+        g_autofree char *name =
+            people_call(scene->host, game, game->record.position.turn, scene->place);
+        g_string_printf(text, "%s: %s ", name, heading);
+        append_help(text, scene);
+
+        gsize start = text->len;
+        append_your_move(text, scene);
+        text->str[start] = g_ascii_toupper(text->str[start]);
+    }
+    return g_strdelimit(g_string_free(text, FALSE), "\n", ' ');
 }
 
 char *caption_notice(const Scene *scene)

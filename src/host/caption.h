@@ -24,7 +24,10 @@ char *caption_heading(const Scene *scene);
 /* Who has won, or who is to move and how. */
 char *caption_text(const Scene *scene);
 
-/* Both in one line, for a board that was edited in place. */
+/* Both in one line, which begins with the name of the player that it calls. */
+char *caption_line(const Scene *scene);
+
+/* Both in one short line, for a board that was edited in place. */
 char *caption_notice(const Scene *scene);
 
 /* What is left below such a board. It names nobody, so that only the notice notifies. */

@@ -144,7 +144,8 @@ static gboolean refuse_namesake(Request *request, const Game *game)
         return FALSE;
 
     g_autofree char *name = text_inert(request->event->sender.name);
-    request_refuse_once(request, SAY_PROVE_SEAT, name, game->id, whisper_prefix(request));
+    request_refuse_once(request, request->chat->realm != NULL ? SAY_PROVE_NICK : SAY_PROVE_SEAT,
+                        name, game->id, whisper_prefix(request));
     return TRUE;
 }
 
@@ -213,6 +214,8 @@ static void refuse_for_want_of_a_game(Request *request)
         request_refuse(request, SAY_NOT_BEGUN, ((Game *)challenges->pdata[0])->id);
     else if (others->len > 0)
         refuse_spectator(request, others->pdata[0]);
+    else if (request->place->direct && request->event->sender.fleeting && last == NULL)
+        request_refuse_once(request, SAY_NO_GAME SAY_HAD_A_GAME);
     else
         request_refuse_once(request, SAY_NO_GAME);
 }

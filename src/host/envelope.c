@@ -77,6 +77,7 @@ void envelope_send(Easel *easel, Chat *chat, const char *place, const Letter *le
                               .heading = letter->heading,
                               .figure = letter->figure,
                               .text = letter->text,
+                              .inks = letter->inks,
                               .monospace = letter->monospace,
                               .picture = pictured ? &picture : NULL,
                               .replaces = letter->replaces,

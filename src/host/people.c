@@ -128,8 +128,10 @@ char *people_call(Host *host, const Game *game, Side side, const Place *place)
         return g_steal_pointer(&name);
 
     g_autofree char *nick = text_inert(network_name(host, game, side, place));
-    return g_str_equal(name, nick) ? g_steal_pointer(&name)
-                                   : g_strdup_printf(SAY_ALSO_KNOWN_AS, name, nick);
+    if (g_str_equal(name, nick))
+        return g_steal_pointer(&name);
+    return chat->traits & CHAT_COUNTS_LINES ? g_strdup_printf(SAY_ALSO_KNOWN_AS, nick, name)
+                                            : g_strdup_printf(SAY_ALSO_KNOWN_AS, name, nick);
 }
 
 const char *people_identity_in(const Game *game, Side side, const Place *place)

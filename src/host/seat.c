@@ -29,8 +29,9 @@ static void whisper_code(const Request *request, int64_t player, const char *ide
     g_autofree char *hash = code_hash(code);
 
     store_player_set_seat_code(host->store, player, hash, place->room);
-    say(host, place, NULL, "%s%s" SAY_SEAT_CODE, news != NULL ? news : "", news != NULL ? "\n" : "",
-        code);
+    say(host, place, NULL,
+        request->chat->realm != NULL ? "%s%s" SAY_SEAT_CODE_FOR_NICK : "%s%s" SAY_SEAT_CODE,
+        news != NULL ? news : "", news != NULL ? "\n" : "", code);
 }
 
 static void whisper_code_to_sender(const Request *request, const char *news)

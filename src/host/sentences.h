@@ -64,6 +64,10 @@
 #define SAY_PROVE_SEAT \
     "this room cannot show me that you are the %s of " GAME ". Whisper me " \
     "%sseat and the code that I gave you."
+#define SAY_PROVE_NICK \
+    "a nick does not prove that you are the %s of " GAME ". Send me %sseat and the code that I " \
+    "gave you, privately."
+#define SAY_HAD_A_GAME " To get back one from before, send " PREFIX "seat and your code."
 #define SAY_NOT_BEGUN "game " GAME " has not begun: the challenge is waiting for " PREFIX "accept."
 #define SAY_ALREADY_OVER \
     "game " GAME " is over. " PREFIX "play or " PREFIX "challenge starts another."
@@ -72,9 +76,8 @@
 #define SAY_NAME_TO_END \
     "your game " GAME " is played elsewhere. To end it from here, write " PREFIX "%s " GAME
 #define SAY_WHICH "which one, %s? Name it, as in " PREFIX "%s " GAME
-#define SAY_WHICH_MOVE \
-    "it is your move in %s. Name the game, as in " PREFIX "move " GAME " %d, or reply to its " \
-    "board."
+#define SAY_WHICH_MOVE "it is your move in %s. Name the game, as in " PREFIX "move " GAME " %d%s"
+#define SAY_OR_REPLY ", or reply to its board."
 
 /* Challenges */
 #define SAY_CHALLENGED "%s: %s challenges you (game " GAME ", %s). %s"
@@ -212,14 +215,16 @@
 #define SAY_TOOK_BOARD " and took the %s board"
 #define SAY_FILLED_BOARD " and drew the %s board"
 #define SAY_RESIGNED " %c resigned."
-#define SAY_TURN_OPENING "%s: your move, anywhere. Try " PREFIX "move %d"
-#define SAY_TURN_FORCED "%s: your move in the %s board, e.g. " PREFIX "move %d"
-#define SAY_TURN_FREE "%s: your move in any open board, e.g. " PREFIX "move %d"
+#define SAY_TURN_OPENING "your move, anywhere. Try " PREFIX "move %s"
+#define SAY_TURN_FORCED "your move in the %s board, e.g. " PREFIX "move %s"
+#define SAY_TURN_FREE "your move in any open board, e.g. " PREFIX "move %s"
+#define SAY_BOARD_THEN_CELL "%s %s (board, then cell)"
 #define SAY_THINKING "I am thinking."
 #define SAY_RULE_OPENING \
     "Your cell picks the next board: a top-left cell sends O to the top-left one."
 #define SAY_RULE_FORCED "%d is a %s cell, so it sends you to the %s board."
 #define SAY_RULE_FREE "%d sends you to the %s board, but that is closed, so you choose."
+#define SAY_COMPACT_LEGEND "The capital is the last move. " PREFIX "board sends a square board."
 #define SAY_EMOJI_LEGEND "Green is the last move, yellow is free."
 #define SAY_TEXT_LEGEND "The star marks the last move."
 #define SAY_WON "%s (%c) wins %s. Good game, %s!"
@@ -240,6 +245,7 @@
 #define SAY_BEGUN_IN_PRIVATE \
     GAME " %s has begun. Only its result comes here: play it with me directly, and if no board " \
          "reaches you there, send me the word board."
+#define SAY_BOARD_IN_PRIVATE "I am sending you " GAME " privately."
 #define SAY_MOVE_IN_PRIVATE "this room shows only results. Send me your move directly."
 
 /* Watching and talking */
@@ -361,6 +367,7 @@
 #define SAY_LINK_EXPOSED " Others have seen that code, so it no longer works."
 #define SAY_LINK_FLEETING \
     "this room cannot prove who you are. Write to me from your account itself."
+#define SAY_LINK_LOG_IN "a nick does not prove who you are. Log in to an account first."
 #define SAY_LINK_WRONG \
     "that is not a link code of mine, or it is used or too old. Send " PREFIX \
     "link from your other account for a new one."
@@ -394,6 +401,9 @@
 #define SAY_SEAT_CODE \
     "The room cannot prove to me who you are once you or I leave it. To get your games back " \
     "then, whisper me this, and show it to nobody:\n" PREFIX "seat %s"
+#define SAY_SEAT_CODE_FOR_NICK \
+    "You are not logged in to an account, so I know you only until you or I disconnect. To get " \
+    "your games back then, send me this privately, and show it to nobody:\n" PREFIX "seat %s"
 #define SAY_SEAT_NOT_NEEDED "you need no code: this chat proves who you are."
 #define SAY_SEAT_BY_ADDRESS \
     "you need no code: I know your address, so a direct chat reaches your games."
@@ -414,6 +424,8 @@
 #define SAY_NO_SUCH_SETTING \
     "the settings are style, boards, prefix and state. " PREFIX "set shows them."
 #define SAY_STYLES "the styles are %s, as in " PREFIX "set style text"
+#define SAY_STYLE_FLOODS \
+    "that style would flood this room. Choose compact or words here, or any in a direct chat."
 #define SAY_STYLE_SET "boards here are now in the %s style."
 #define SAY_BAD_PREFIX \
     "a prefix is up to 8 ASCII characters that end in a mark, such as ? or u! but not # or >"
@@ -421,6 +433,7 @@
 #define SAY_MODERATORS_ONLY "only this room's moderators can change that."
 #define SAY_ON_OR_OFF "that is " PREFIX "set state on or " PREFIX "set state off"
 #define SAY_STATE_ALWAYS "boards here always carry their state."
+#define SAY_STATE_NEVER "this network cannot carry a board's state."
 #define SAY_STATE_ON "boards here now carry their state as JSON, for programs."
 #define SAY_STATE_OFF "boards here no longer carry their state as JSON."
 #define SAY_BOARDS_CHOICES "that is " PREFIX "set boards all, edit or results"

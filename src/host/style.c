@@ -3,11 +3,13 @@
 #include "host/sentences.h"
 
 static const Style styles[] = {
-    {"emoji", render_emoji, SAY_EMOJI_LEGEND, FALSE, render_chances, FALSE},
-    {"text", render_text, SAY_TEXT_LEGEND, TRUE, render_chances, FALSE},
-    {"words", render_words, NULL, FALSE, render_chances_words, FALSE},
+    {"compact", render_compact, SAY_COMPACT_LEGEND, TRUE, render_chances, FALSE, SHAPE_STRIP,
+     render_compact_inks},
+    {"emoji", render_emoji, SAY_EMOJI_LEGEND, FALSE, render_chances, FALSE, SHAPE_TALL, NULL},
+    {"text", render_text, SAY_TEXT_LEGEND, TRUE, render_chances, FALSE, SHAPE_TALL, NULL},
+    {"words", render_words, NULL, FALSE, render_chances_words, FALSE, SHAPE_PROSE, NULL},
 #if HAVE_CAIRO
-    {"image", render_emoji, NULL, FALSE, render_chances, TRUE},
+    {"image", render_emoji, NULL, FALSE, render_chances, TRUE, SHAPE_TALL, NULL},
 #endif
 };
 

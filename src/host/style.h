@@ -8,10 +8,16 @@
 #include "render/render.h"
 
 #if HAVE_CAIRO
-#define STYLE_NAMES "emoji, image, text or words"
+#define STYLE_NAMES "compact, emoji, image, text or words"
 #else
-#define STYLE_NAMES "emoji, text or words"
+#define STYLE_NAMES "compact, emoji, text or words"
 #endif
+
+typedef enum {
+    SHAPE_TALL,
+    SHAPE_STRIP, /* Four lines. On a free move it shows the cells' names, not their numbers. */
+    SHAPE_PROSE, /* Its lines may be run together. */
+} Shape;
 
 typedef struct {
     const char *name;
@@ -20,6 +26,8 @@ typedef struct {
     gboolean monospace;
     char *(*render_chances)(const Chances *chances);
     gboolean pictured; /* What it renders is for where the picture cannot go. */
+    Shape shape;
+    char *(*inks)(const Record *record); /* May be NULL. */
 } Style;
 
 /* In any case. NULL if there is none. */

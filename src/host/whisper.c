@@ -2,6 +2,8 @@
 
 const char *whisper_room(const Request *request)
 {
+    if (request->chat->realm != NULL)
+        return request->chat->realm;
     return request->place->direct ? request->place->room : request->place->address;
 }
 
@@ -21,7 +23,7 @@ Place *whisper_through(Host *host, const char *account, const char *room, int64_
     place->player = player;
     place->erasing = FALSE;
     if (place->id == 0) {
-        place->room = g_strdup(room);
+        place->room = g_strdup(chat->realm != NULL ? chat->realm : room);
         store_place_save(host->store, place);
     }
     whisper_inherit(host, place);

@@ -3,7 +3,8 @@
 
 #include "host/request.h"
 
-/* The address of the room that the request was made in or whispered through, or NULL. */
+/* The address of the room that the request was made in or whispered through, or NULL. On a network
+ * that is one realm, the realm's. */
 const char *whisper_room(const Request *request);
 
 /* The saved place that reaches a player through the request's room. NULL if there is no room, or

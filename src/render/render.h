@@ -6,9 +6,14 @@
 #include "game/record.h"
 
 /* No board ends in a line break. */
+char *render_compact(const Record *record);
 char *render_emoji(const Record *record);
 char *render_text(const Record *record);
 char *render_words(const Record *record);
+
+/* The colour of each character of the compact board: r, b or g, a capital for the last move, or a
+ * space. Its line breaks are the board's. */
+char *render_compact_inks(const Record *record);
 
 /* X's chances in a game, in percent, by the number of moves made. */
 typedef struct {

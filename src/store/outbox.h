@@ -19,6 +19,7 @@ typedef struct {
     GBytes *scene; /* What to draw, if it is to have a picture. */
     char *heading;
     char *figure;
+    char *inks;
     char *text;
     gboolean monospace;
     char *state;

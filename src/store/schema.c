@@ -114,7 +114,7 @@ static const char *const steps[] = {
     "  replaces TEXT, replaces_token TEXT,"
     "  scene BLOB," /* For a picture; host/envelope.c has the format. */
     "  heading TEXT,"
-    "  figure TEXT,"
+    "  figure TEXT, inks TEXT,"
     "  text TEXT NOT NULL,"
     "  monospace INTEGER NOT NULL,"
     "  state TEXT,"

@@ -70,7 +70,7 @@ void command_link(Request *request)
             store_player_set_link_code(host->store, owner, NULL, 0);
         request_refuse(request, SAY_LINK_IN_PRIVATE "%s", owner != 0 ? SAY_LINK_EXPOSED : "");
     } else if (request->event->sender.fleeting) {
-        request_refuse(request, SAY_LINK_FLEETING);
+        request_refuse(request, request->chat->realm != NULL ? SAY_LINK_LOG_IN : SAY_LINK_FLEETING);
     } else if (*request->line->arguments == '\0') {
         give_code(request);
     } else {

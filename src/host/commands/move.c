@@ -144,7 +144,8 @@ static Game *choose_game(Request *request, int64_t id)
     const Game *first = games->pdata[0];
     g_autofree char *numbers = choose_numbers(games, SAY_AND);
     request_refuse(request, SAY_WHICH_MOVE, numbers, first->id,
-                   caption_example(&first->record.position));
+                   caption_example(&first->record.position),
+                   request->chat->traits & CHAT_TEXT_ONLY ? "" : SAY_OR_REPLY);
     return NULL;
 }
 

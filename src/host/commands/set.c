@@ -26,6 +26,10 @@ static void set_style(Request *request, const char *value)
         request_refuse(request, SAY_STYLES, STYLE_NAMES);
         return;
     }
+    if (announce_would_flood(request->host, request->place, style)) {
+        request_refuse(request, SAY_STYLE_FLOODS);
+        return;
+    }
     g_free(request->place->style);
     request->place->style = g_strdup(style->name);
     request_reply(request, SAY_STYLE_SET, style->name);
@@ -60,7 +64,7 @@ static gboolean state_is_optional(const Request *request)
 
 static const char *get_state(const Request *request)
 {
-    return request->place->wants_state || !state_is_optional(request) ? "on" : "off";
+    return announce_wants_state(request->host, request->place) ? "on" : "off";
 }
 
 static void set_state(Request *request, const char *value)
@@ -69,6 +73,8 @@ static void set_state(Request *request, const char *value)
 
     if (!on && g_ascii_strcasecmp(value, "off") != 0) {
         request_refuse(request, SAY_ON_OR_OFF);
+    } else if (request->chat->traits & CHAT_TEXT_ONLY) {
+        request_refuse(request, SAY_STATE_NEVER);
     } else if (!state_is_optional(request)) {
         request_refuse(request, SAY_STATE_ALWAYS);
     } else {

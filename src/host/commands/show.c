@@ -2,6 +2,7 @@
 #include "host/announce.h"
 #include "host/choose.h"
 #include "host/people.h"
+#include "host/whisper.h"
 
 enum {
     GAMES_LISTED = 10
@@ -25,6 +26,25 @@ static Game *likeliest_game(const Request *request)
                           : store_game_last_finished(store, choose_viewer(request));
 }
 
+/* Where the boards of a game are cut down to spare the room, this one is not. */
+static void show_board(Request *request, const Game *game)
+{
+    Host *host = request->host;
+    Occasion occasion = choose_is_here(game, request) ? OCCASION_MOVE : OCCASION_INTRODUCTION;
+
+    if ((request->chat->traits & CHAT_COUNTS_LINES) == 0 ||
+        announce_style(host, request->place)->shape != SHAPE_STRIP) {
+        announce_in(host, game, request->place, occasion);
+    } else if (request->place->direct) {
+        announce_in_full(host, game, request->place, occasion);
+    } else {
+        g_autoptr(Place) aside =
+            whisper_open(request, request->player, request->event->sender.identities[0]);
+        request_reply(request, SAY_BOARD_IN_PRIVATE, game->id);
+        announce_in_full(host, game, aside, OCCASION_INTRODUCTION);
+    }
+}
+
 void command_board(Request *request)
 {
     int64_t id = request->line->game;
@@ -39,8 +59,7 @@ void command_board(Request *request)
     else if (game->status == GAME_OVER && game->result == OUTCOME_OPEN)
         request_refuse(request, SAY_CALLED_OFF, game->id);
     else
-        announce_in(request->host, game, request->place,
-                    choose_is_here(game, request) ? OCCASION_MOVE : OCCASION_INTRODUCTION);
+        show_board(request, game);
 }
 
 static void append_game(GString *text, const Request *request, const Game *game)
