@@ -36,6 +36,24 @@ libutttd_a_SOURCES = \
 	src/chat/chat.c src/chat/chat.h \
 	src/chat/console/console.c src/chat/console/console.h \
 	src/chat/console/format.c src/chat/console/format.h \
+	src/chat/irc/channels.c src/chat/irc/channels.h \
+	src/chat/irc/compose.c src/chat/irc/compose.h \
+	src/chat/irc/connection.c src/chat/irc/connection.h \
+	src/chat/irc/formatting.c src/chat/irc/formatting.h \
+	src/chat/irc/inbound.c src/chat/irc/inbound.h \
+	src/chat/irc/irc.c src/chat/irc/irc.h \
+	src/chat/irc/link.c src/chat/irc/link.h \
+	src/chat/irc/login.c src/chat/irc/login.h \
+	src/chat/irc/members.c src/chat/irc/members.h \
+	src/chat/irc/message.c src/chat/irc/message.h \
+	src/chat/irc/options.c src/chat/irc/options.h \
+	src/chat/irc/outbound.c src/chat/irc/outbound.h \
+	src/chat/irc/pacer.c src/chat/irc/pacer.h \
+	src/chat/irc/people.c src/chat/irc/people.h \
+	src/chat/irc/places.c src/chat/irc/places.h \
+	src/chat/irc/probe.c src/chat/irc/probe.h \
+	src/chat/irc/session.c src/chat/irc/session.h \
+	src/chat/irc/support.c src/chat/irc/support.h \
 	src/chat/matrix/account.c src/chat/matrix/account.h \
 	src/chat/matrix/api.c src/chat/matrix/api.h \
 	src/chat/matrix/compose.c src/chat/matrix/compose.h \

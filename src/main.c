@@ -9,6 +9,7 @@
 
 #include "ai/protocol.h"
 #include "base/log.h"
+#include "chat/irc/irc.h"
 #include "chat/matrix/matrix.h"
 #include "chat/xmpp/xmpp.h"
 #include "host/settings.h"
@@ -20,7 +21,7 @@ enum {
     EXIT_USAGE = 2
 };
 
-static const ChatNetwork *const networks[] = {&xmpp_network, &matrix_network, NULL};
+static const ChatNetwork *const networks[] = {&xmpp_network, &matrix_network, &irc_network, NULL};
 
 typedef struct {
     char *config;

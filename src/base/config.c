@@ -218,6 +218,18 @@ static GStrv read_list(ConfigSection *section, const ConfigKey *key, const char 
     return g_strv_builder_end(list);
 }
 
+/* 1, 0, or -1 for a word that is neither yes nor no. */
+static int read_switch(const char *text)
+{
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
+
+    for (int i = 0; i < (int)G_N_ELEMENTS(words); i++) {
+        if (g_ascii_strcasecmp(text, words[i]) == 0)
+            return i % 2;
+    }
+    return -1;
+}
+
 /* NULL after a mistake. */
 static char *read_text(ConfigSection *section, const ConfigKey *key, const char *written)
 {
@@ -232,6 +244,10 @@ static char *read_text(ConfigSection *section, const ConfigKey *key, const char 
         !g_ascii_string_to_signed(text, 10, key->min, key->max, NULL, NULL)) {
         config_complain(section, key->name, "“%s” is not a whole number from %d to %d", text,
                         key->min, key->max);
+        return NULL;
+    }
+    if (key->type == CONFIG_SWITCH && read_switch(text) < 0) {
+        config_complain(section, key->name, "“%s” is not yes or no", text);
         return NULL;
     }
     if (key->type == CONFIG_SECRET_FILE && !offline)
@@ -386,12 +402,14 @@ static gboolean same_address(const char *a, const char *b)
     return a != NULL && b != NULL && g_ascii_strcasecmp(a, b) == 0;
 }
 
-void config_check_accounts_differ(ConfigSection *section, const char *key)
+void config_check_accounts_differ(ConfigSection *section, const char *key, ConfigPairTest *can_meet)
 {
     const ConfigSection *other;
 
     for (guint i = 0; (other = config_section(section->config, section->schema, i)) != section;
          i++) {
+        if (can_meet != NULL && !can_meet(section, other))
+            continue;
         if (same_address(config_text(section, key), config_text(other, key)))
             config_complain(section, key, "[%s] has the same account", other->title);
         for (const char *const *room = config_list(section, "rooms"); *room != NULL; room++) {
@@ -428,6 +446,13 @@ int config_number(const ConfigSection *section, const char *key)
     const char *text = config_text(section, key);
 
     return text != NULL ? (int)g_ascii_strtoll(text, NULL, 10) : 0;
+}
+
+gboolean config_switch(const ConfigSection *section, const char *key)
+{
+    const char *text = config_text(section, key);
+
+    return text != NULL && read_switch(text) == 1;
 }
 
 const char *const *config_list(const ConfigSection *section, const char *key)

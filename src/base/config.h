@@ -10,6 +10,7 @@ typedef enum {
     CONFIG_TEXT,
     CONFIG_LIST,        /* Separated by commas or spaces; may be empty. */
     CONFIG_NUMBER,      /* From `min` to `max`. */
+    CONFIG_SWITCH,      /* yes or no, in any of their usual forms. */
     CONFIG_PATH,        /* Relative to the config file. */
     CONFIG_FILE,        /* A path that must be readable. */
     CONFIG_SECRET,      /* Taken as written, and never shown. */
@@ -54,8 +55,10 @@ const char *config_difference(const ConfigSection *one, const ConfigSection *oth
                               const char *except);
 
 /* For a network's check: complains if an earlier section has the same value of `key`, or shares one
- * of its "rooms". */
-void config_check_accounts_differ(ConfigSection *section, const char *key);
+ * of its "rooms". `can_meet` says which sections to compare; NULL stands for all. */
+typedef gboolean ConfigPairTest(const ConfigSection *one, const ConfigSection *other);
+void config_check_accounts_differ(ConfigSection *section, const char *key,
+                                  ConfigPairTest *can_meet);
 
 /* Records a mistake at the line of `key`, or of the section if the key is absent. */
 void config_complain(ConfigSection *section, const char *key, const char *format, ...)
@@ -70,4 +73,5 @@ gboolean config_has(const ConfigSection *section, const char *key);
 /* Values belong to the config. An absent key gives its fallback, else NULL, 0 or an empty list. */
 const char *config_text(const ConfigSection *section, const char *key);
 int config_number(const ConfigSection *section, const char *key);
+gboolean config_switch(const ConfigSection *section, const char *key);
 const char *const *config_list(const ConfigSection *section, const char *key);

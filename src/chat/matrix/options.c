@@ -64,7 +64,7 @@ static void check_section(ConfigSection *section)
         config_complain(section, "password",
                         "[%s] needs just one of password, password_file and token_file",
                         config_title(section));
-    config_check_accounts_differ(section, "user");
+    config_check_accounts_differ(section, "user", NULL);
 }
 
 static const ConfigKey keys[] = {

@@ -36,7 +36,7 @@ static void check_section(ConfigSection *section)
     else if (!config_has(section, "password") && !config_has(section, "password_file"))
         config_complain(section, "password", "missing from [%s]; give it, or password_file",
                         config_title(section));
-    config_check_accounts_differ(section, "jid");
+    config_check_accounts_differ(section, "jid", NULL);
 }
 
 static const ConfigKey keys[] = {

@@ -1,0 +1,294 @@
+#include "chat/irc/channels.h"
+
+#include <string.h>
+
+#include "chat/irc/members.h"
+
+/* Before the name of a channel that the bot was invited to. The value is its key, or "". */
+#define STORED "channel:"
+
+enum {
+    CHANNELS_MAX = 100,
+    FIRST_RETRY_SECONDS = 5,
+    RETRY_SECONDS_MAX = 300,
+    /* Longer than a netsplit or a server's restart leaves a channel empty. */
+    EMPTY_SECONDS = 24 * 3600,
+};
+
+static void channel_free(gpointer data)
+{
+    IrcChannel *channel = data;
+
+    g_hash_table_unref(channel->members);
+    g_free(channel->name);
+    g_free(channel->key);
+    g_free(channel->complaint);
+    g_free(channel);
+}
+
+IrcChannel *irc_channels_find(const IrcSession *session, const char *name)
+{
+    for (guint i = 0; i < session->channels->len; i++) {
+        IrcChannel *channel = session->channels->pdata[i];
+        if (irc_support_same(&session->support, channel->name, name))
+            return channel;
+    }
+    return NULL;
+}
+
+IrcChannel *irc_channels_find_joined(const IrcSession *session, const char *name)
+{
+    IrcChannel *channel = irc_channels_find(session, name);
+
+    return channel != NULL && channel->state >= IRC_CHANNEL_SYNCING ? channel : NULL;
+}
+
+static IrcChannel *add(IrcSession *session, const char *name)
+{
+    IrcChannel *channel = g_new(IrcChannel, 1);
+
+    *channel = (IrcChannel){.name = g_strdup(name), .members = g_hash_table_new(NULL, NULL)};
+    g_ptr_array_add(session->channels, channel);
+    return channel;
+}
+
+static void store(IrcSession *session, const char *name, const char *value)
+{
+    g_autofree char *key = g_strconcat(STORED, name, NULL);
+
+    session->context.state->put(session->context.state, session->name, key, value);
+    irc_session_wake(session);
+}
+
+void irc_channels_init(IrcSession *session)
+{
+    ChatState *state = session->context.state;
+    g_auto(GStrv) invited = state->list(state, session->name, STORED);
+
+    session->channels = g_ptr_array_new_with_free_func(channel_free);
+    for (const char *const *name = session->options.rooms; *name != NULL; name++) {
+        if (irc_channels_find(session, *name) == NULL)
+            add(session, *name)->configured = TRUE;
+    }
+    for (char **name = invited; *name != NULL; name++) {
+        g_autofree char *key = g_strconcat(STORED, *name, NULL);
+        g_autofree char *value = state->get(state, session->name, key);
+        /* The config decides from now on, so that taking it off the list keeps the bot out. */
+        if (irc_channels_find(session, *name) != NULL)
+            store(session, *name, NULL);
+        else if (irc_is_channel(*name) && value != NULL)
+            add(session, *name)->key = irc_is_key(value) ? g_steal_pointer(&value) : NULL;
+    }
+}
+
+void irc_channel_set_key(IrcSession *session, IrcChannel *channel, const char *key)
+{
+    if (g_strcmp0(key, channel->key) == 0)
+        return;
+    g_free(channel->key);
+    channel->key = g_strdup(key);
+    if (!channel->configured)
+        store(session, channel->name, key != NULL ? key : "");
+}
+
+void irc_channel_complain(IrcSession *session, IrcChannel *channel, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (g_strcmp0(text, channel->complaint) != 0)
+        irc_session_warn(session, "%s: %s", channel->name, text);
+    g_free(channel->complaint);
+    channel->complaint = text;
+}
+
+static void reset(IrcSession *session, IrcChannel *channel)
+{
+    if (channel->state == IRC_CHANNEL_IN && session->ticks - channel->in_since_tick > 60)
+        channel->retry_seconds = 0;
+    irc_members_clear(session, channel);
+    channel->state = IRC_CHANNEL_OUT;
+    channel->due_tick = 0;
+    channel->in_volley = FALSE;
+    channel->invite_only = channel->keyed = channel->colourless = channel->moderated = FALSE;
+}
+
+void irc_channels_reset(IrcSession *session)
+{
+    for (guint i = 0; i < session->channels->len; i++)
+        reset(session, session->channels->pdata[i]);
+}
+
+static void forget(IrcSession *session, IrcChannel *channel)
+{
+    reset(session, channel);
+    store(session, channel->name, NULL);
+    g_ptr_array_remove(session->channels, channel);
+}
+
+/* The operator can mend a configured channel without restarting the bot. */
+static void retry_or_forget(IrcSession *session, IrcChannel *channel, const char *trouble)
+{
+    irc_channel_complain(session, channel, "%s (%s)", trouble,
+                         channel->configured ? "will keep trying"
+                                             : "an invitation brings the bot back");
+    if (!channel->configured) {
+        forget(session, channel);
+        return;
+    }
+    reset(session, channel);
+    channel->retry_seconds =
+        CLAMP(2 * channel->retry_seconds, FIRST_RETRY_SECONDS, RETRY_SECONDS_MAX);
+    channel->due_tick = session->ticks + channel->retry_seconds;
+}
+
+static const char *advice_for(int numeric)
+{
+    static const struct {
+        int numeric;
+        const char *advice;
+    } table[] = {
+        {403, "check its name in rooms, or create it"},
+        {405, "the server allows no more channels; list fewer in rooms, or have its limit raised"},
+        {470, "it sends the bot to another channel; list that one in rooms, or invite the bot"},
+        {473, "invite the bot, or give it an invite exception (+I)"},
+        {474, "lift the ban, or take the channel out of rooms"},
+        {475, "put its key in room_keys, or invite the bot"},
+        {477, "give the bot an account, with account and password"},
+        {489, "set tls = yes"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (table[i].numeric == numeric)
+            return table[i].advice;
+    }
+    return "ask its operators to let the bot in";
+}
+
+void irc_channel_refused(IrcSession *session, IrcChannel *channel, const IrcMessage *message)
+{
+    g_autofree char *trouble = g_strdup_printf(
+        "refused the bot (%s): %s", irc_message_last(message), advice_for(message->numeric));
+
+    /* The key that it showed earlier may be older than the one in the config. */
+    if (channel->configured)
+        irc_channel_set_key(session, channel, NULL);
+    retry_or_forget(session, channel, trouble);
+}
+
+void irc_channel_removed(IrcSession *session, IrcChannel *channel)
+{
+    retry_or_forget(session, channel,
+                    channel->configured ? "the bot was kicked; to keep it out, change rooms"
+                                        : "the bot was kicked, and its games are kept");
+}
+
+void irc_channel_entered(IrcSession *session, IrcChannel *channel)
+{
+    gboolean in_volley = channel->in_volley && channel->state == IRC_CHANNEL_JOINING;
+
+    reset(session, channel);
+    channel->state = IRC_CHANNEL_SYNCING;
+    channel->in_volley = in_volley;
+}
+
+void irc_channels_invite(IrcSession *session, const char *name, const char *inviter)
+{
+    IrcChannel *channel = irc_channels_find(session, name);
+
+    if (channel != NULL && channel->state != IRC_CHANNEL_OUT)
+        return;
+    if (channel == NULL && session->channels->len >= CHANNELS_MAX) {
+        irc_session_warn(session, "ignored an invitation to %s: %d channels are the limit", name,
+                         CHANNELS_MAX);
+        return;
+    }
+    irc_session_note(session, "invited to %s by %s", name, inviter);
+    if (channel == NULL) {
+        channel = add(session, name);
+        store(session, name, "");
+    }
+    channel->due_tick = 0;
+}
+
+void irc_channels_tick(IrcSession *session)
+{
+    for (guint i = session->channels->len; i-- > 0;) {
+        IrcChannel *channel = session->channels->pdata[i];
+        if (channel->state == IRC_CHANNEL_JOINING && !channel->in_volley &&
+            session->ticks > channel->due_tick)
+            retry_or_forget(session, channel, "no answer to joining; check its name");
+        else if (channel->state == IRC_CHANNEL_IN && g_hash_table_size(channel->members) > 0)
+            channel->due_tick = session->ticks + EMPTY_SECONDS;
+    }
+}
+
+static int describe(IrcSession *session, IrcChannel *channel)
+{
+    channel->in_volley = TRUE;
+    irc_session_send(session, "MODE %s", channel->name);
+    if (!session->support.has_whox || !irc_login_knows_accounts(session))
+        return 1;
+    irc_session_send(session, "WHO %s %%tna," IRC_WHO_TOKEN, channel->name);
+    return 2;
+}
+
+static int join(IrcSession *session, IrcChannel *channel)
+{
+    const char *key =
+        channel->key != NULL ? channel->key : irc_options_key(&session->options, channel->name);
+
+    channel->state = IRC_CHANNEL_JOINING;
+    channel->due_tick = session->ticks + session->options.timeout_seconds;
+    irc_session_send(session, "JOIN %s%s%s", channel->name, key != NULL ? " " : "",
+                     key != NULL ? key : "");
+    return 1 + describe(session, channel);
+}
+
+/* Servers allow a client few channels, and one that everybody has left would take a place. */
+static int leave(IrcSession *session, IrcChannel *channel)
+{
+    irc_session_note(session, "left %s, which has been empty for a day", channel->name);
+    irc_session_send(session, "PART %s", channel->name);
+    forget(session, channel);
+    return 1;
+}
+
+static int fire(IrcSession *session)
+{
+    for (guint i = 0; i < session->channels->len; i++) {
+        IrcChannel *channel = session->channels->pdata[i];
+        gboolean due = session->ticks >= channel->due_tick;
+
+        if (channel->state == IRC_CHANNEL_SYNCING)
+            return describe(session, channel);
+        if (channel->state == IRC_CHANNEL_OUT && due)
+            return join(session, channel);
+        if (channel->state == IRC_CHANNEL_IN && due && !channel->configured)
+            return leave(session, channel);
+    }
+    return 0;
+}
+
+/* A bouncer answers a PING itself, so the bot's JOIN may yet come. */
+static void land(IrcSession *session, int64_t live_since)
+{
+    for (guint i = 0; i < session->channels->len; i++) {
+        IrcChannel *channel = session->channels->pdata[i];
+        if (channel->in_volley && channel->state == IRC_CHANNEL_SYNCING) {
+            channel->state = IRC_CHANNEL_IN;
+            channel->live_since = live_since;
+            channel->in_since_tick = session->ticks;
+            channel->due_tick = session->ticks + EMPTY_SECONDS;
+            channel->founded = g_hash_table_size(channel->members) == 0;
+            g_clear_pointer(&channel->complaint, g_free);
+            irc_session_note(session, "joined %s as %s", channel->name, session->nick);
+            irc_session_wake(session);
+        }
+        channel->in_volley = FALSE;
+    }
+}
+
+const IrcSource irc_channels_source = {fire, land};

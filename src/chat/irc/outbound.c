@@ -1,0 +1,230 @@
+#include "chat/irc/outbound.h"
+
+#include <string.h>
+
+#include "chat/irc/compose.h"
+#include "chat/irc/places.h"
+
+enum {
+    ERR_NOSUCHNICK = 401,
+    ERR_TARGETTOOFAST = 439,
+    ERR_TARGCHANGE = 707,
+};
+
+enum {
+    /* The server passes a line on with ":nick!user@host " before it, within the same 512 bytes,
+     * and may change the last two without telling. */
+    MASK_BYTES = 20 + 1 + 64,
+    REST_SECONDS = 30,
+};
+
+typedef struct IrcFlight {
+    char *token;
+    char *place;
+    char *target; /* NULL for someone who is out of sight. */
+    GStrv lines;
+    guint sent;
+    gboolean coloured;
+    gboolean committed;
+    gboolean in_volley;
+    int refusal;  /* The first numeric, or 0. */
+    char *reason; /* Its words. */
+} Flight;
+
+static void flight_free(Flight *flight)
+{
+    g_free(flight->token);
+    g_free(flight->place);
+    g_free(flight->target);
+    g_strfreev(flight->lines);
+    g_free(flight->reason);
+    g_free(flight);
+}
+
+static void settle(IrcSession *session, ChatFate fate)
+{
+    Flight *flight = g_steal_pointer(&session->flight);
+
+    session->context.sink->receipt(
+        session->context.sink, &session->chat,
+        &(ChatReceipt){.token = flight->token, .fate = fate, .time = irc_session_now(session)});
+    flight_free(flight);
+}
+
+/* NULL if the place cannot be written to just now. */
+static const char *target_of(const IrcSession *session, const char *place)
+{
+    const IrcChannel *channel = irc_place_channel(session, place);
+    const IrcPerson *person = irc_place_person(session, place);
+
+    if (channel != NULL)
+        return channel->state == IRC_CHANNEL_IN ? channel->name : NULL;
+    return person != NULL ? person->nick : NULL;
+}
+
+/* A channel's messages wait for the bot's return. A person's do not wait for theirs: to quit must
+ * not stop one's clock. */
+gboolean irc_outbound_ready(Chat *chat, const char *place)
+{
+    const IrcSession *session = (IrcSession *)chat;
+
+    return session->phase == IRC_ONLINE && session->flight == NULL &&
+           !g_hash_table_contains(session->rests, place) &&
+           (!irc_place_is_channel(place) || target_of(session, place) != NULL);
+}
+
+static gsize framing_bytes(const char *target)
+{
+    return strlen("PRIVMSG  :\r\n") + strlen(target);
+}
+
+void irc_outbound_send(Chat *chat, const ChatMessage *message)
+{
+    IrcSession *session = (IrcSession *)chat;
+    const IrcChannel *channel = irc_place_channel(session, message->place);
+    Flight *flight = g_new(Flight, 1);
+
+    *flight = (Flight){.token = g_strdup(message->token),
+                       .place = g_strdup(message->place),
+                       .target = g_strdup(target_of(session, message->place)),
+                       .coloured = message->inks != NULL && session->options.colours &&
+                                   (channel == NULL || !channel->colourless)};
+    if (flight->target != NULL) {
+        gsize source = strlen(":! ") + strlen(session->nick) + MASK_BYTES;
+        flight->lines = irc_compose(
+            message, IRC_LINE_BYTES - source - framing_bytes(flight->target), flight->coloured);
+    }
+    session->flight = flight;
+}
+
+void irc_outbound_flush(Chat *chat, gboolean committed)
+{
+    IrcSession *session = (IrcSession *)chat;
+    Flight *flight = session->flight;
+
+    if (flight == NULL || flight->committed)
+        return;
+    flight->committed = committed;
+    if (!committed)
+        g_clear_pointer(&session->flight, flight_free);
+    else if (flight->lines == NULL || flight->lines[0] == NULL)
+        settle(session, CHAT_REJECTED);
+    else
+        irc_pacer_run(session);
+}
+
+/* A nick may have changed hands since the message was prepared. */
+static gboolean is_on_target(const IrcSession *session)
+{
+    return g_strcmp0(target_of(session, session->flight->place), session->flight->target) == 0;
+}
+
+static int fire(IrcSession *session)
+{
+    Flight *flight = session->flight;
+    gsize bytes = 0;
+    int count = 0;
+
+    if (flight == NULL || !flight->committed)
+        return 0;
+    if (!is_on_target(session)) {
+        settle(session, CHAT_LOST);
+        return 0;
+    }
+    for (; flight->lines[flight->sent] != NULL && count < IRC_VOLLEY_LINES; count++) {
+        bytes += framing_bytes(flight->target) + strlen(flight->lines[flight->sent]);
+        if (bytes > IRC_VOLLEY_BYTES)
+            break;
+        irc_session_send(session, "PRIVMSG %s :%s", flight->target, flight->lines[flight->sent++]);
+    }
+    flight->in_volley = TRUE;
+    return count;
+}
+
+void irc_outbound_refused(IrcSession *session, const IrcMessage *message)
+{
+    Flight *flight = session->flight;
+
+    if (flight == NULL || !flight->in_volley || flight->refusal != 0 ||
+        !irc_support_same(&session->support, flight->target, irc_message_param(message, 1)))
+        return;
+    flight->refusal = message->numeric;
+    flight->reason = g_strdup(irc_message_last(message));
+}
+
+static ChatFate judge_in_channel(IrcSession *session, IrcChannel *channel, const Flight *flight)
+{
+    /* Servers forbid colours under several modes, with the same error as for a ban. */
+    if (flight->coloured) {
+        channel->colourless = TRUE;
+        return CHAT_LOST;
+    }
+    irc_channel_complain(session, channel,
+                         "a message was refused (%s) and is dropped; give the bot voice (+v)",
+                         flight->reason);
+    return CHAT_REJECTED;
+}
+
+static ChatFate judge_in_private(IrcSession *session, IrcPerson *person, const Flight *flight)
+{
+    if (flight->refusal == ERR_NOSUCHNICK) {
+        irc_people_forget(session, flight->target);
+        /* Their account may have another connection. */
+        return CHAT_LOST;
+    }
+    if (!person->told_of_refusal)
+        irc_session_warn(session, "%s takes no private messages from the bot (%s)%s", person->nick,
+                         flight->reason,
+                         session->options.account == NULL ? "; an account for it may help" : "");
+    person->told_of_refusal = TRUE;
+    return CHAT_REJECTED;
+}
+
+static ChatFate judge_refusal(IrcSession *session, const Flight *flight)
+{
+    if (!is_on_target(session))
+        return CHAT_LOST;
+    if (flight->refusal == ERR_TARGETTOOFAST || flight->refusal == ERR_TARGCHANGE) {
+        g_hash_table_insert(session->rests, g_strdup(flight->place), GINT_TO_POINTER(REST_SECONDS));
+        return CHAT_LOST;
+    }
+    if (irc_place_is_channel(flight->place))
+        return judge_in_channel(session, irc_place_channel(session, flight->place), flight);
+    return judge_in_private(session, irc_place_person(session, flight->place), flight);
+}
+
+static void land(IrcSession *session, int64_t live_since)
+{
+    Flight *flight = session->flight;
+
+    (void)live_since;
+    flight->in_volley = FALSE;
+    if (flight->refusal != 0)
+        settle(session, judge_refusal(session, flight));
+    else if (flight->lines[flight->sent] == NULL)
+        settle(session, CHAT_DELIVERED);
+}
+
+const IrcSource irc_outbound_source = {fire, land};
+
+void irc_outbound_lose(IrcSession *session)
+{
+    if (session->flight != NULL)
+        settle(session, CHAT_LOST);
+}
+
+void irc_outbound_tick(IrcSession *session)
+{
+    GHashTableIter iter;
+    gpointer left;
+
+    g_hash_table_iter_init(&iter, session->rests);
+    while (g_hash_table_iter_next(&iter, NULL, &left)) {
+        if (GPOINTER_TO_INT(left) > 1) {
+            g_hash_table_iter_replace(&iter, GINT_TO_POINTER(GPOINTER_TO_INT(left) - 1));
+        } else {
+            g_hash_table_iter_remove(&iter);
+            irc_session_wake(session);
+        }
+    }
+}

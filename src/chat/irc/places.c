@@ -1,0 +1,34 @@
+#include "chat/irc/places.h"
+
+#include <string.h>
+
+#define ROOM "room:"
+#define DIRECT "chat:"
+
+char *irc_place_of_channel(const IrcSession *session, const IrcChannel *channel)
+{
+    g_autofree char *name = irc_support_fold(&session->support, channel->name);
+
+    return g_strconcat(ROOM, name, NULL);
+}
+
+char *irc_place_of_person(const char *identity)
+{
+    return g_strconcat(DIRECT, identity, NULL);
+}
+
+gboolean irc_place_is_channel(const char *place)
+{
+    return g_str_has_prefix(place, ROOM);
+}
+
+IrcChannel *irc_place_channel(const IrcSession *session, const char *place)
+{
+    return irc_place_is_channel(place) ? irc_channels_find(session, place + strlen(ROOM)) : NULL;
+}
+
+IrcPerson *irc_place_person(const IrcSession *session, const char *place)
+{
+    return g_str_has_prefix(place, DIRECT) ? irc_people_by_identity(session, place + strlen(DIRECT))
+                                           : NULL;
+}

@@ -1,0 +1,76 @@
+/* All that one IRC account knows. It has no socket and no timer: whoever owns those hands it lines
+ * and ticks, and gives it a wire to answer on. */
+#pragma once
+
+#include "chat/chat.h"
+#include "chat/irc/login.h"
+#include "chat/irc/options.h"
+#include "chat/irc/pacer.h"
+#include "chat/irc/people.h"
+#include "chat/irc/support.h"
+
+typedef struct IrcWire IrcWire;
+struct IrcWire {
+    /* Without its line ending. */
+    void (*send)(IrcWire *wire, const char *line);
+    /* Asks for irc_session_end(), later. A `lasting` fault waits for someone to mend it. */
+    void (*abandon)(IrcWire *wire, const char *fault, gboolean lasting);
+    void (*free)(IrcWire *wire);
+};
+
+typedef enum {
+    IRC_OFFLINE,
+    IRC_LOGGING_IN,
+    IRC_WELCOMED, /* Until the first PONG. What comes before that may be a bouncer's history. */
+    IRC_ONLINE,
+} IrcPhase;
+
+struct IrcSession {
+    Chat chat; /* First, so that the chat's address is the session's. */
+    ChatContext context;
+    IrcOptions options;
+    IrcWire *wire;
+    char *name;     /* In the database. */
+    gboolean quiet; /* Logs nothing. */
+
+    IrcPhase phase;
+    int64_t ticks;      /* Seconds, whatever happens to the wall clock. */
+    int64_t heard_tick; /* Of the last line, or of connecting. */
+    int64_t heard_at;
+    int64_t live_since; /* A direct message with an older stamp is history. */
+    char *nick;
+    IrcSupport support;
+    IrcLogin login;
+    IrcPacer pacer;
+
+    GHashTable *people;       /* By folded nick, without the bot. */
+    GPtrArray *channels;      /* Those that it is in, or should be. */
+    struct IrcFlight *flight; /* The one message that has no receipt yet, or NULL. */
+    GHashTable *rests;        /* Place -> the ticks for which it is not written to. */
+};
+
+/* Takes over the wire. The section outlives the session. */
+IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *context,
+                            IrcWire *wire);
+void irc_session_free(IrcSession *session);
+
+/* The wire has come up, or gone down. */
+void irc_session_begin(IrcSession *session);
+void irc_session_end(IrcSession *session);
+/* Any bytes, without the line ending. */
+void irc_session_take(IrcSession *session, const char *bytes, gsize length);
+/* Due once a second. */
+void irc_session_tick(IrcSession *session);
+
+/* At once, so it is for answers and for the pacer's volleys. */
+void irc_session_send(IrcSession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void irc_session_fail(IrcSession *session, gboolean lasting, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+int64_t irc_session_now(const IrcSession *session);
+gboolean irc_session_is_me(const IrcSession *session, const char *nick);
+void irc_session_wake(IrcSession *session);
+
+/* Each begins with the section's title. */
+void irc_session_note(const IrcSession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void irc_session_warn(const IrcSession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
