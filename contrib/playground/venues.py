@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .matrix_api import Json
+from .ngircd import Ngircd
 from .process import Process
 from .prosody import Prosody
 from .synapse import Synapse
@@ -59,11 +60,31 @@ def open_matrix(folder: Path, password: str, bot_password: str) -> Venue:
     )
 
 
-OPENERS = {"xmpp": open_xmpp, "matrix": open_matrix}
+def open_irc(folder: Path, password: str, _bot_password: str) -> Venue:
+    server = Ngircd(folder, flood_limits=False, password=password)
+    room = "#games"
+    server.start()
+    return Venue(
+        server,
+        "ngIRCd",
+        room,
+        f"[irc]\nhost = localhost\nport = {server.port}\nca_file = {server.authority}\n"
+        f"nick = ultra\npassword = {password}\nrooms = {room}\n",
+        f"any IRC client: server 127.0.0.1, port {server.plain_port} without TLS,\n"
+        f"    server password {password}",
+        {"channel": room, "password": password, "port": server.plain_port},
+    )
+
+
+OPENERS = {"xmpp": open_xmpp, "matrix": open_matrix, "irc": open_irc}
 
 
 def visit(login: Json, name: str) -> Coroutine[None, None, None]:
-    # Each client is imported only here, so that neither network needs the other's libraries.
+    # Each client is imported only here, so that no network needs another's libraries.
+    if "channel" in login:
+        from . import irc_client
+
+        return irc_client.chat(name, login["password"], login["channel"], login["port"])
     if "url" in login:
         from . import matrix_client
 

@@ -4,9 +4,12 @@ import signal
 import pytest
 
 from daemon import Daemon
+from irc_network import IrcNetwork
+from irc_servers import Inspircd
 from matrix_meddler import Meddler
 from matrix_network import MatrixNetwork
 from omemo_network import OmemoNetwork
+from playground.ngircd import Ngircd
 from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
 from xmpp_servers import Ejabberd, ProsodyForTests
@@ -113,6 +116,40 @@ def meddler(network):
     meddler.close()
 
 
-@pytest.fixture(params=["prosody", "omemo", "matrix", "megolm"])
+@pytest.fixture
+def make_irc(tmp_path, daemon):
+    """Makes a network on a server of its own."""
+    networks = []
+
+    def make(kind=Ngircd, **how):
+        server = kind(tmp_path / f"ircd{len(networks)}", **how)
+        networks.append(IrcNetwork(server, daemon))
+        server.start()
+        return networks[-1]
+
+    yield make
+    for network in networks:
+        network.close()
+        network.server.stop()
+
+
+@pytest.fixture
+def ngircd(make_irc):
+    """With its stock flood limits, so a board takes two seconds."""
+    return make_irc()
+
+
+@pytest.fixture
+def irc(make_irc):
+    return make_irc(flood_limits=False)
+
+
+@pytest.fixture
+def inspircd(make_irc):
+    """With services, where the bot and every person have an account."""
+    return make_irc(Inspircd)
+
+
+@pytest.fixture(params=["prosody", "omemo", "matrix", "megolm", "ngircd"])
 def network(request):
     return request.getfixturevalue(request.param)

@@ -26,6 +26,12 @@ class Network:
         for room in self.rooms:
             self.daemon.await_log(f"joined {room}")
 
+    def kill(self):
+        self.daemon.kill()
+
+    def check_board_again(self, table, person, board):
+        assert table.ask(person, "!board").text == board.text
+
     def close(self):
         for person in self.people:
             person.disconnect()

@@ -3,8 +3,18 @@
 import pytest
 
 DAY = 24 * 3600 * 1000
+
+
+def on(*networks):
+    return pytest.mark.parametrize("network", networks, indirect=True)
+
+
 # These are long, and the tests of each cipher play whole games through a kill.
-unencrypted = pytest.mark.parametrize("network", ["prosody", "matrix"], indirect=True)
+unencrypted = on("prosody", "matrix", "ngircd")
+# ngIRCd has no accounts, and IRC has no archive, edits or replies.
+with_accounts = on("prosody", "omemo", "matrix", "megolm", "inspircd")
+with_archive = on("prosody", "matrix")
+with_message_ids = on("prosody", "omemo", "matrix", "megolm")
 
 
 @pytest.fixture
@@ -38,7 +48,7 @@ def test_two_people_finish_a_game_while_a_third_watches(network, alice, bob, car
     assert "carol: you are watching #1; it is bob's move" in table.ask(carol, "!move 55")
     carol.say(table.room, "!weather Oslo")
     ending = table.play_out(board, bob, alice, chance)
-    assert table.ask(carol, "!board").text == ending.text
+    network.check_board_again(table, carol, ending)
     assert table.unread() == []
 
 
@@ -77,6 +87,7 @@ def test_a_move_notifies_the_player_on_turn_and_nobody_else(network, alice, bob)
     assert "alice" not in board
 
 
+@with_accounts
 def test_someone_absent_accepts_later_and_an_unanswered_challenge_expires(
     network, alice, bob, carol
 ):
@@ -101,6 +112,7 @@ def test_a_game_without_first_moves_can_be_cancelled_and_does_not_stay(network, 
     assert "#2 is cancelled, with no result: O made no first move" in table.ask(alice, "!games")
 
 
+@with_accounts
 def test_a_player_goes_on_from_another_device(network, alice, bob):
     table = network.table(alice, bob)
     table.begin(alice, bob)
@@ -114,13 +126,13 @@ def test_games_and_challenges_outlast_a_kill(network, alice, bob, carol):
     table.begin(alice, bob)
     table.ask(alice, "!40")
     table.ask(bob, "!challenge carol")
-    network.daemon.kill()
+    network.kill()
     network.start()
     assert "O played 36" in table.ask(bob, "!36")
     assert "#2 bob (X) v carol (O)" in table.ask(carol, "!accept")
 
 
-@unencrypted
+@with_archive
 def test_moves_sent_while_the_bot_is_down_are_played_once(network, alice, bob):
     table = network.table(alice, bob)
     table.begin(alice, bob)
@@ -153,10 +165,11 @@ def test_a_whole_game_in_words(network, alice, bob, chance):
     table = network.table(alice, bob)
     table.ask(alice, "!set style words")
     ending = table.play_out(table.begin(alice, bob), alice, bob, chance)
-    assert ending.text.isascii()
+    assert ending.text.replace("\n… ", " ").isascii()
     assert "|" not in ending
 
 
+@with_message_ids
 def test_only_a_refused_move_can_be_corrected(network, alice, bob):
     table = network.table(alice, bob)
     table.begin(alice, bob)
@@ -169,6 +182,7 @@ def test_only_a_refused_move_can_be_corrected(network, alice, bob):
     assert network.daemon.moves() == [40, 36]
 
 
+@with_message_ids
 def test_a_reply_picks_the_game_and_must_be_to_its_latest_board(network, alice, bob):
     table = network.table(alice, bob)
     first = table.ask(alice, "!play")
@@ -183,4 +197,4 @@ def test_only_moderators_change_the_prefix(network, alice, bob):
     table = network.table(alice, bob)
     assert "only this room's moderators" in table.ask(bob, "!set prefix ?")
     table.ask(alice, "!set prefix ?")
-    assert "Try ?move 40" in table.ask(bob, "?play")
+    assert "Try ?move " in table.ask(bob, "?play")

@@ -1,0 +1,79 @@
+"""An IRC network that has accounts."""
+
+from playground.certificates import make_certificates
+from playground.process import Process, free_port, is_listening
+
+MODULES = """cap sasl services_account spanningtree ssl_gnutls ircv3 ircv3_accounttag ircv3_batch
+    ircv3_servertime botmode blockcolor chanhistory"""
+# Debian's, where a client that has too much unread input is disconnected.
+STOCK_LIMITS = 'threshold="10" recvq="8192"'
+NO_LIMITS = 'threshold="100000" commandrate="1000000" recvq="100000"'
+
+INSPIRCD_CONFIG = """\
+<server name="irc.localhost" description="test" network="Test" id="001">
+<admin name="test" nick="test" email="test@localhost">
+<dns server="127.0.0.1">
+<path datadir="{folder}" logdir="{folder}">
+<sslprofile name="tls" provider="gnutls" requestclientcert="no" hash="sha256"
+    certfile="{certificates.certificate}" keyfile="{certificates.key}" dhfile="{folder}/none">
+<bind address="127.0.0.1" port="{port}" type="clients" sslprofile="tls">
+<bind address="127.0.0.1" port="{link_port}" type="servers">
+<connect allow="*" resolvehostnames="no" localmax="100" globalmax="100" {limits}>
+<link name="services.localhost" ipaddr="127.0.0.1" port="{link_port}" allowmask="127.0.0.1"
+    sendpass="link" recvpass="link">
+<uline server="services.localhost">
+<sasl target="services.localhost">
+<chanhistory prefixmsg="no" bots="yes">
+"""
+
+ATHEME_CONFIG = """\
+loadmodule "modules/protocol/inspircd";
+loadmodule "modules/backend/opensex";
+loadmodule "modules/nickserv/main";
+loadmodule "modules/nickserv/login";
+loadmodule "modules/nickserv/logout";
+loadmodule "modules/nickserv/register";
+loadmodule "modules/saslserv/main";
+loadmodule "modules/saslserv/plain";
+serverinfo {{
+    name = "services.localhost"; desc = "test"; numeric = "00A"; recontime = 10; netname = "Test";
+    hidehostsuffix = "users.localhost"; adminname = "test"; adminemail = "test@localhost.test";
+    maxlogins = 5; maxusers = 100; auth = none; casemapping = rfc1459;
+}};
+uplink "irc.localhost" {{ host = "127.0.0.1"; port = {link_port}; password = "link"; }};
+nickserv {{
+    nick = "NickServ"; user = "NickServ"; host = "services.localhost"; real = "test";
+    no_nick_ownership;
+}};
+saslserv {{ nick = "SaslServ"; user = "SaslServ"; host = "services.localhost"; real = "test"; }};
+general {{ flood_msgs = 0; ratelimit_uses = 0; }};
+"""
+
+
+class Inspircd(Process):
+    """InspIRCd, with Atheme for its services."""
+
+    def __init__(self, folder, flood_limits=False):
+        self.port = free_port()
+        certificates = make_certificates(folder / "certs", ["localhost"])
+        self.authority = certificates.authority
+        values = {"folder": folder, "port": self.port, "link_port": free_port()}
+        values.update(certificates=certificates, limits=STOCK_LIMITS if flood_limits else NO_LIMITS)
+        modules = "".join(f'<module name="{name}">\n' for name in MODULES.split())
+        (folder / "inspircd.conf").write_text(modules + INSPIRCD_CONFIG.format(**values))
+        (folder / "atheme.conf").write_text(ATHEME_CONFIG.format(**values))
+        flags = ["--nofork", "--nopid", "--runasroot", "--config", folder / "inspircd.conf"]
+        super().__init__(["inspircd", *flags], folder / "inspircd.log")
+        files = {"-c": "atheme.conf", "-l": "atheme.log", "-p": "atheme.pid", "-D": "."}
+        flags = [word for flag, name in files.items() for word in (flag, folder / name)]
+        self.services = Process(["atheme-services", "-n", *flags], folder / "services.log")
+
+    def start(self):
+        super().start()
+        self.wait_until(lambda: is_listening(self.port))
+        self.services.start()
+        self.services.wait_until(lambda: "finished synching" in self.services.log())
+
+    def stop(self):
+        self.services.stop()
+        return super().stop()
