@@ -254,12 +254,15 @@ char *caption_line(const Scene *scene)
     } else {
         g_autofree char *name =
             people_call(scene->host, game, game->record.position.turn, scene->place);
-        g_string_printf(text, "%s: %s ", name, heading);
-        append_help(text, scene);
+        g_autoptr(GString) call = g_string_new(NULL);
+        g_autoptr(GString) help = g_string_new(NULL);
 
-        gsize start = text->len;
-        append_your_move(text, scene);
-        text->str[start] = g_ascii_toupper(text->str[start]);
+        /* A client wraps the line, and the call should not sink to its fourth row. */
+        append_your_move(call, scene);
+        append_help(help, scene);
+        call->str[0] = g_ascii_toupper(call->str[0]);
+        g_string_printf(text, "%s: %s %s%s%s", name, heading, call->str, help->len > 0 ? " | " : "",
+                        g_strchomp(help->str));
     }
     return g_strdelimit(g_string_free(text, FALSE), "\n", ' ');
 }

@@ -60,16 +60,19 @@ gboolean seat_may_be_senders(const Request *request, const Seat *seat)
 
 static void renew_code(Request *request)
 {
+    gboolean by_nick = request->chat->realm != NULL;
+
     if (!request->event->sender.fleeting) {
         request_refuse(request, SAY_SEAT_NOT_NEEDED);
     } else if (store_player_has_address(request->host->store, request->player)) {
         request_refuse(request, SAY_SEAT_BY_ADDRESS);
     } else if (!has_code(request, request->player)) {
-        request_refuse(request, SAY_SEAT_HOW, whisper_prefix(request));
+        request_refuse(request, by_nick ? SAY_SEAT_HOW_FOR_NICK : SAY_SEAT_HOW,
+                       whisper_prefix(request));
     } else {
         whisper_code_to_sender(request, NULL);
         if (!request->place->direct)
-            request_reply(request, SAY_SEAT_WHISPERED);
+            request_reply(request, by_nick ? SAY_SEAT_SENT : SAY_SEAT_WHISPERED);
     }
 }
 

@@ -408,6 +408,8 @@
 #define SAY_SEAT_BY_ADDRESS \
     "you need no code: I know your address, so a direct chat reaches your games."
 #define SAY_SEAT_HOW "whisper me %sseat and the code that I gave you when you began to play."
+#define SAY_SEAT_HOW_FOR_NICK "send me %sseat and the code that I gave you, privately."
+#define SAY_SEAT_SENT "I am sending you a new code privately, and the old one no longer works."
 #define SAY_SEAT_WHISPERED \
     "I am whispering you a new code, and the old one no longer works. If none comes, this room " \
     "forbids whispers: ask a moderator."

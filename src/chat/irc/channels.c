@@ -128,13 +128,17 @@ static void forget(IrcSession *session, IrcChannel *channel)
     g_ptr_array_remove(session->channels, channel);
 }
 
-/* The operator can mend a configured channel without restarting the bot. */
-static void retry_or_forget(IrcSession *session, IrcChannel *channel, const char *trouble)
+/* The operator can mend a configured channel without restarting the bot. Any other is tried again
+ * only for a few minutes, and only if its trouble `may_pass`. */
+static void retry_or_forget(IrcSession *session, IrcChannel *channel, const char *trouble,
+                            gboolean may_pass)
 {
+    gboolean again =
+        channel->configured || (may_pass && channel->retry_seconds < RETRY_SECONDS_MAX);
+
     irc_channel_complain(session, channel, "%s (%s)", trouble,
-                         channel->configured ? "will keep trying"
-                                             : "an invitation brings the bot back");
-    if (!channel->configured) {
+                         again ? "will keep trying" : "forgotten until an invitation");
+    if (!again) {
         forget(session, channel);
         return;
     }
@@ -144,45 +148,53 @@ static void retry_or_forget(IrcSession *session, IrcChannel *channel, const char
     channel->due_tick = session->ticks + channel->retry_seconds;
 }
 
-static const char *advice_for(int numeric)
+typedef struct {
+    int numeric;
+    gboolean may_pass;
+    const char *advice;
+} Refusal;
+
+static Refusal explain(int numeric)
 {
-    static const struct {
-        int numeric;
-        const char *advice;
-    } table[] = {
-        {403, "check its name in rooms, or create it"},
-        {405, "the server allows no more channels; list fewer in rooms, or have its limit raised"},
-        {470, "it sends the bot to another channel; list that one in rooms, or invite the bot"},
-        {473, "invite the bot, or give it an invite exception (+I)"},
-        {474, "lift the ban, or take the channel out of rooms"},
-        {475, "put its key in room_keys, or invite the bot"},
-        {477, "give the bot an account, with account and password"},
-        {489, "set tls = yes"},
+    static const Refusal refusals[] = {
+        {403, FALSE, "check its name, or create it"},
+        {405, FALSE, "list fewer channels in rooms, or have the server's limit raised"},
+        {437, TRUE, "wait for the netsplit to heal"},
+        {470, FALSE, "it sends the bot to another channel; list that one in rooms"},
+        {471, TRUE, "raise its limit (+l), or see what else its modes ask for"},
+        {473, FALSE, "invite the bot, or give it an invite exception (+I)"},
+        {474, FALSE, "lift the ban"},
+        {475, FALSE, "list it in rooms, with its key in room_keys"},
+        {477, FALSE, "give the bot an account, with account and password"},
+        {480, TRUE, "wait for its limit on joins to pass"},
+        {489, FALSE, "set tls = yes"},
     };
 
-    for (gsize i = 0; i < G_N_ELEMENTS(table); i++) {
-        if (table[i].numeric == numeric)
-            return table[i].advice;
+    for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        if (refusals[i].numeric == numeric)
+            return refusals[i];
     }
-    return "ask its operators to let the bot in";
+    return (Refusal){numeric, FALSE, "ask its operators to let the bot in"};
 }
 
 void irc_channel_refused(IrcSession *session, IrcChannel *channel, const IrcMessage *message)
 {
-    g_autofree char *trouble = g_strdup_printf(
-        "refused the bot (%s): %s", irc_message_last(message), advice_for(message->numeric));
+    Refusal refusal = explain(message->numeric);
+    g_autofree char *trouble =
+        g_strdup_printf("refused the bot (%s): %s", irc_message_last(message), refusal.advice);
 
     /* The key that it showed earlier may be older than the one in the config. */
-    if (channel->configured)
+    if (channel->configured && !refusal.may_pass)
         irc_channel_set_key(session, channel, NULL);
-    retry_or_forget(session, channel, trouble);
+    retry_or_forget(session, channel, trouble, refusal.may_pass);
 }
 
 void irc_channel_removed(IrcSession *session, IrcChannel *channel)
 {
     retry_or_forget(session, channel,
                     channel->configured ? "the bot was kicked; to keep it out, change rooms"
-                                        : "the bot was kicked, and its games are kept");
+                                        : "the bot was kicked, and its games are kept",
+                    FALSE);
 }
 
 void irc_channel_entered(IrcSession *session, IrcChannel *channel)
@@ -219,7 +231,7 @@ void irc_channels_tick(IrcSession *session)
         IrcChannel *channel = session->channels->pdata[i];
         if (channel->state == IRC_CHANNEL_JOINING && !channel->in_volley &&
             session->ticks > channel->due_tick)
-            retry_or_forget(session, channel, "no answer to joining; check its name");
+            retry_or_forget(session, channel, "no answer to joining; check its name", TRUE);
         else if (channel->state == IRC_CHANNEL_IN && g_hash_table_size(channel->members) > 0)
             channel->due_tick = session->ticks + EMPTY_SECONDS;
     }

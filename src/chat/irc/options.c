@@ -42,11 +42,6 @@ static const char *check_nick(const char *value)
                : "a nick: a letter, and then letters, digits or - _ [ ] { } \\ | ^ `";
 }
 
-static const char *check_room(const char *value)
-{
-    return irc_is_channel(value) ? NULL : "a channel, such as #games; a key goes in room_keys";
-}
-
 /* An IRC account must not pass for the XMPP account of the same name on the same host. */
 static char *network_of(const ConfigSection *section)
 {
@@ -83,6 +78,19 @@ static gboolean lists_room(const ConfigSection *section, const char *name)
             return TRUE;
     }
     return FALSE;
+}
+
+/* Clients take a key after its channel, so a word that is no channel may be a secret. */
+static void check_rooms(ConfigSection *section)
+{
+    const char *const *rooms = config_list(section, "rooms");
+
+    for (int i = 0; rooms[i] != NULL; i++) {
+        if (!irc_is_channel(rooms[i]))
+            config_complain(section, "rooms",
+                            "entry %d is not a channel, such as #games; a key goes in room_keys",
+                            i + 1);
+    }
 }
 
 /* Any word of it may be a secret, so none is shown. */
@@ -141,6 +149,7 @@ static gboolean shares_network(const ConfigSection *one, const ConfigSection *ot
 static void check_section(ConfigSection *section)
 {
     check_password(section);
+    check_rooms(section);
     check_room_keys(section);
     config_check_accounts_differ(section, "nick", shares_network);
 }
@@ -148,7 +157,7 @@ static void check_section(ConfigSection *section)
 static const ConfigKey keys[] = {
     {.name = "host", .required = TRUE, .check = check_host},
     {.name = "nick", .required = TRUE, .check = check_nick},
-    {.name = "rooms", .type = CONFIG_LIST, .check = check_room},
+    {.name = "rooms", .type = CONFIG_LIST},
     {.name = "room_keys", .type = CONFIG_SECRET},
     {.name = "port", .type = CONFIG_NUMBER, .min = 1, .max = 65535},
     {.name = "tls", .type = CONFIG_SWITCH, .fallback = "yes"},
