@@ -232,7 +232,8 @@ check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
 check_PROGRAMS = test_ai test_club test_coach test_config test_conversations test_delivery test_engine \
-	test_floods test_matrix test_matrix_sync test_render test_rules test_store test_text test_typed
+	test_floods test_irc_lines test_irc_session \
+	test_matrix test_matrix_sync test_render test_rules test_store test_text test_typed
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
 TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
@@ -255,6 +256,10 @@ test_engine_SOURCES = tests/unit/test_engine.c
 test_engine_LDADD = $(TEST_LIBS)
 test_floods_SOURCES = tests/unit/test_floods.c
 test_floods_LDADD = $(TEST_LIBS)
+test_irc_lines_SOURCES = tests/unit/test_irc_lines.c
+test_irc_lines_LDADD = $(TEST_LIBS)
+test_irc_session_SOURCES = tests/unit/test_irc_session.c tests/unit/fake_ircd.c tests/unit/fake_ircd.h
+test_irc_session_LDADD = $(TEST_LIBS)
 test_matrix_SOURCES = tests/unit/test_matrix.c
 test_matrix_LDADD = $(TEST_LIBS)
 test_matrix_sync_SOURCES = tests/unit/test_matrix_sync.c $(HOMESERVER)

@@ -36,10 +36,12 @@ DH_COMMAND = "openssl genpkey -genparam -algorithm DH -pkeyopt group:ffdhe2048 -
 class Ngircd(Process):
     """Has TLS on `port`, and no accounts. Its flood limits are the stock ones, or none."""
 
-    def __init__(self, folder: Path, flood_limits: bool = True, password: str = ""):
+    def __init__(
+        self, folder: Path, flood_limits: bool = True, password: str = "", host: str = "localhost"
+    ):
         self.port = free_port()
         self.plain_port = free_port()
-        certificates = make_certificates(folder / "certs", ["localhost"])
+        certificates = make_certificates(folder / "certs", [host])
         self.authority = certificates.authority
         subprocess.run([*DH_COMMAND.split(), folder / "dh.pem"], check=True, capture_output=True)
         config = folder / "ngircd.conf"

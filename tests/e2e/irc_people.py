@@ -13,7 +13,7 @@ COLOUR = re.compile(r"\x03\d\d(,\d\d)?|\x0f")
 COMPASS = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"]
 # A line of the compact style, of the text style, or of the words style.
 FIGURE = re.compile(
-    r"big  |[xo*#.] [xo*#.] [xo*#.]   |[-+|/\\ .*XO\d]{29,}$|All nine |[A-Z][a-z-]+ board: |Empty b"
+    r"big  |[xo*#.] [xo*#.] [xo*#.]   |[-+|/\\ .*XO\d]{25,}$|All nine |[A-Z][a-z-]+ board: |Empty b"
 )
 PRIVMSG = re.compile(r":(\S+?)!\S+ PRIVMSG (\S+) :(.*)")
 

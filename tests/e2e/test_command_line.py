@@ -158,7 +158,7 @@ def test_a_full_disk_announces_nothing_that_was_not_stored(daemon):
     assert daemon.moves()[0] == 41
 
 
-@pytest.mark.parametrize("network", [[], ["matrix"]])
+@pytest.mark.parametrize("network", [[], ["matrix"], ["irc"]])
 def test_the_quickstart_plays_piped_input_and_leaves_nothing(network):
     result = subprocess.run(
         [ROOT / "contrib/quickstart", *network],

@@ -1,6 +1,7 @@
 /* The config file, as people save it and as they get it wrong. */
 #include <string.h>
 
+#include "chat/irc/options.h"
 #include "chat/xmpp/options.h"
 #include "host/settings.h"
 #include "host/style.h"
@@ -11,7 +12,8 @@
 
 static Config *read_bytes(const Scratch *folder, const char *bytes, gssize length)
 {
-    static const ConfigSchema *const schemas[] = {&settings_schema, &options_schema, NULL};
+    static const ConfigSchema *const schemas[] = {&settings_schema, &options_schema,
+                                                  &irc_options_schema, NULL};
     g_autofree char *path = g_build_filename(folder, "utttd.conf", NULL);
 
     assert_true(g_file_set_contents(path, bytes, length, NULL));
@@ -205,6 +207,48 @@ TEST(an_entry_that_could_match_nobody_is_a_mistake)
                     "");
 }
 
+TEST(an_irc_section_has_its_defaults)
+{
+    g_autoptr(Scratch) folder = scratch_new();
+    g_autoptr(Config) config =
+        read_bytes(folder,
+                   BOT "[irc]\nhost = Example.org\nnick = ultra\nrooms = #a, #B ##c # three\n"
+                       "room_keys = #b #1;x, ##c two\n"
+                       "[irc other]\nhost = irc.other.net\nnick = ultra\nrooms = #a\ntls = Off\n",
+                   -1);
+    g_autofree char *mistakes = mistakes_of(config, folder);
+    g_auto(IrcOptions) first = irc_options_from(config_section(config, &irc_options_schema, 0));
+    g_auto(IrcOptions) other = irc_options_from(config_section(config, &irc_options_schema, 1));
+
+    assert_string_equal(mistakes, "");
+    assert_true(first.tls && first.port == 6697 && !other.tls && other.port == 6667);
+    assert_string_equal(first.network, "irc.example.org");
+    assert_string_equal(other.network, "irc.other.net");
+    assert_null(irc_options_key(&first, "#a"));
+    assert_string_equal(irc_options_key(&first, "#B"), "#1;x");
+    assert_string_equal(irc_options_key(&first, "##c"), "two");
+}
+
+TEST(mistakes_in_an_irc_section_show_no_secret)
+{
+    expect_mistakes(
+        BOT "[irc]\nhost = irc.example.org\nnick = ultra\nrooms = #club hunter2\n"
+            "room_keys = hunter2\ntls = no\npassword = hunter2\n"
+            "[irc b]\nhost = example.org\nnick = Ultra\naccount = ultra\ncolours = red\n"
+            "[irc c]\nhost = irc.example.org:6697\nnick = 9 lives\n",
+        "utttd.conf:6: rooms: entry 2 is not a channel, such as #games; a key goes in room_keys\n"
+        "utttd.conf:7: room_keys: entry 1 is not a channel from rooms and then its key, as in "
+        "#club sesame, #den other\n"
+        "utttd.conf:8: tls: the password would cross the network in the clear\n"
+        "utttd.conf:12: nick: [irc] has the same account\n"
+        "utttd.conf:13: account: needs password or password_file\n"
+        "utttd.conf:14: colours: “red” is not yes or no\n"
+        "utttd.conf:16: host: “irc.example.org:6697” is not a host name or IP address; port and "
+        "tls have their own keys\n"
+        "utttd.conf:17: nick: “9 lives” is not a nick: a letter, and then letters, digits or "
+        "- _ [ ] { } \\ | ^ `");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +260,8 @@ int main(void)
         cmocka_unit_test(a_mistyped_line_does_not_show_its_secret),
         cmocka_unit_test(a_domain_allows_its_own_addresses_only),
         cmocka_unit_test(an_entry_that_could_match_nobody_is_a_mistake),
+        cmocka_unit_test(an_irc_section_has_its_defaults),
+        cmocka_unit_test(mistakes_in_an_irc_section_show_no_secret),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Boards in each style. */
 #include <string.h>
 
+#include "game/notation.h"
 #include "render/render.h"
 #include "unit.h"
 
@@ -30,6 +31,37 @@ TEST(text)
            " .  .  . |  X  .  . |  .  .  .\n"
            " .  .  . |  .  .  . |  .  .  .\n"
            " .  .  . |  .  .  . |  .  .  .");
+}
+
+TEST(compact)
+{
+    expect(render_compact, FORCED,
+           "big     nw  n   ne    w   c   e     sw  s   se    centre\n"
+           "o . .   ooo x.. ... | ... x.. ... | ... x.. ...    x 37 38\n"
+           ". * .   ooo ... ... | ... .O. ... | ... ... ...   39  O 41\n"
+           ". . .   ooo ... ... | ... ... ... | ... ... ...   42 43 44");
+    expect(render_compact_inks, FORCED,
+           "                          g                             \n"
+           "b       bbb r             rgg           r          r gg gg\n"
+           "  g     bbb               gBg                     gg  B gg\n"
+           "        bbb               ggg                     gg gg gg");
+    expect(render_compact, FREE,
+           "big     nw  n   ne    w   c   e     sw  s   se    cells\n"
+           "o * *   ooo x.. ... | ... x.. ... | ... X.. ...   nw  n ne\n"
+           "* * *   ooo ... ... | ... ... ... | ... ... ...    w  c  e\n"
+           "* * *   ooo ... ... | ... ... ... | ... ... ...   sw  s se");
+}
+
+/* As on a free move: the name above a small board, and then one from the key. */
+TEST(the_names_on_a_compact_board_give_every_cell)
+{
+    for (int cell = 0; cell < CELLS; cell++) {
+        g_autofree char *typed =
+            g_strjoin(" ", notation_compass(cell / 9), notation_compass(cell % 9), NULL);
+        Notation move = notation_read(typed);
+        assert_int_equal(move.kind, NOTATION_PAIR);
+        assert_int_equal(9 * move.board + move.square, cell);
+    }
 }
 
 TEST(emoji)
@@ -85,13 +117,21 @@ static void check_numbers_and_marks(const Record *record)
 {
     g_autofree char *text = render_text(record);
     g_autofree char *emoji = render_emoji(record);
+    g_autofree char *compact = render_compact(record);
+    g_autofree char *inks = render_compact_inks(record);
 
     for (int cell = 0; cell < CELLS; cell++) {
         g_autofree char *number = g_strdup_printf("%02d", cell);
         int wanted = position_check(&record->position, cell) == MOVE_LEGAL;
         assert_int_equal(occurrences(text, number), wanted);
         assert_int_equal(occurrences(emoji, number), wanted);
+        assert_int_equal(occurrences(compact, number),
+                         wanted && record->position.forced != ANY_BOARD);
     }
+    assert_int_equal(strlen(inks), strlen(compact));
+    assert_int_equal(occurrences(compact, "\n"), 3);
+    assert_in_range(strcspn(compact, "\n"), 46, 62);
+    assert_int_equal(strpbrk(compact, "XO") != NULL, record->plies > 0);
     assert_int_equal(strlen(text), 11 * 31 - 1);
     assert_int_equal(occurrences(text, "*"), record->plies > 0);
     assert_int_equal(occurrences(emoji, record->plies % 2 == 1 ? "❎" : "🟢"), record->plies > 0);
@@ -117,6 +157,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text),
+        cmocka_unit_test(compact),
+        cmocka_unit_test(the_names_on_a_compact_board_give_every_cell),
         cmocka_unit_test(emoji),
         cmocka_unit_test(words),
         cmocka_unit_test(json),

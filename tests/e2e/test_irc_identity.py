@@ -1,0 +1,102 @@
+"""Whose a seat is on IRC: an account's, or a nick's for as long as it stays connected."""
+
+
+def begin(network, alice, bob):
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    table.ask(alice, "!40")
+    return table
+
+
+def come_as(network, table, nick, **how):
+    person = network.guest(nick, **how)
+    person.join(table.room)
+    table.people[1:] = [person]
+    return person
+
+
+def test_a_seat_follows_a_rename_and_not_the_old_nick(irc):
+    alice, bob = irc.person("alice"), irc.person("bob")
+    table = begin(irc, alice, bob)
+    bob.rename("robert")
+    impostor = irc.guest("bob")
+    impostor.join(table.room)
+    assert "nick does not prove that you are the bob" in table.ask(impostor, "!36")
+    table.ask(bob, "!36")
+    assert irc.notifies(table.ask(alice, "!0"), bob)
+
+
+def test_after_a_quit_only_the_code_brings_a_seat_back(irc):
+    alice, bob = irc.person("alice"), irc.person("bob")
+    table = begin(irc, alice, bob)
+    bob.hear("codes")
+    bob.quit()
+    again = come_as(irc, table, "bob")
+    assert "Send me !seat and the code" in table.ask(again, "!36")
+    assert "send !seat and your code" in again.ask("ultra", "36")
+    assert "Open: #1" in again.ask("ultra", bob.code)
+    assert again.code != bob.code
+    assert "O played 36" in table.ask(again, "!36")
+    assert "has been used" in alice.ask("ultra", bob.code)
+
+
+def test_a_private_game_outside_any_channel(irc):
+    irc.start()
+    alice = irc.person("alice")
+    alice.ask("ultra", "play")
+    assert "X played 40" in alice.ask("ultra", "40")
+    alice.quit()
+    other = irc.guest("alice", user="other")
+    assert "no game here" in other.ask("ultra", "resign")
+    assert "Open: #1" in other.ask("ultra", alice.code)
+    board = other.ask("ultra", "board")
+    assert "#1 X played 40" in board
+    assert f"X played {board.legal[0]}" in other.ask("ultra", str(board.legal[0]))
+
+
+def test_a_private_challenge_reaches_someone_in_a_channel(irc):
+    alice, bob, carol = irc.person("alice"), irc.person("Bob"), irc.person("carol")
+    table = irc.table(alice, bob, carol)
+    assert "stands for a day" in alice.ask("ultra", "challenge bob")
+    assert "alice challenges you" in bob.hear("ultra")
+    bob.ask("ultra", "accept")
+    assert "Your move" in alice.hear("ultra")
+    assert "no game is on here" in table.ask(carol, "!games")
+
+
+def test_a_seat_belongs_to_the_account_and_not_to_its_nick(inspircd):
+    alice, bob = inspircd.person("alice"), inspircd.person("bob")
+    table = begin(inspircd, alice, bob)
+    bob.quit()
+    impostor = come_as(inspircd, table, "bob")
+    assert "you are watching #1" in table.ask(impostor, "!36")
+    inspircd.kill()
+    inspircd.start()
+    phone = come_as(inspircd, table, "phone")
+    phone.log_in("bob")
+    assert "O played 36" in table.ask(phone, "!36")
+    table.ask(alice, "!0")
+    phone.log_out()
+    assert "you are watching #1" in table.ask(phone, "!1")
+    assert alice.code is bob.code is None
+
+
+def test_a_guest_who_logs_in_keeps_the_seat_for_that_account_alone(inspircd):
+    alice, bob = inspircd.person("alice"), inspircd.guest("bob")
+    table = begin(inspircd, alice, bob)
+    bob.hear("codes")
+    bob.register("robert")
+    assert "O played 36" in table.ask(bob, "!36")
+    bob.log_out()
+    bob.register("other")
+    assert "you are watching #1" in table.ask(bob, "!resign")
+    assert "not a seat code of mine" in bob.ask("ultra", bob.code)
+
+
+def test_an_account_can_be_an_admin(inspircd):
+    inspircd.daemon.sections["bot"]["admins"] = "Carol@irc.localhost"
+    alice, carol = inspircd.person("alice"), inspircd.guest("carol")
+    table = inspircd.table(alice, carol)
+    assert "moderators" in table.ask(carol, "!set prefix ?")
+    carol.register("carol")
+    assert "as in ?help" in table.ask(carol, "!set prefix ?")
