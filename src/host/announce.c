@@ -116,7 +116,7 @@ static void post_board(const Scene *scene)
     g_auto(Letter) letter = {.game = scene->game->id, .step = scene->game->step};
 
     if (has_trait(scene->host, scene->place, CHAT_COUNTS_LINES)) {
-        letter.text = caption_line(scene);
+        letter.text = caption_line(scene, side_to_notify(scene->game));
     } else {
         letter.heading = caption_heading(scene);
         letter.text = caption_text(scene);

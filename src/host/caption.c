@@ -242,27 +242,35 @@ char *caption_text(const Scene *scene)
     return g_string_free(text, FALSE);
 }
 
-char *caption_line(const Scene *scene)
+/* A client wraps the line, and the call should not sink to its fourth row. */
+static void append_call_then_help(GString *text, const Scene *scene)
+{
+    g_autoptr(GString) help = g_string_new(NULL);
+    gsize start = text->len;
+
+    append_your_move(text, scene);
+    text->str[start] = g_ascii_toupper(text->str[start]);
+    append_help(help, scene);
+    if (help->len > 0)
+        g_string_append_printf(text, " [%s]", g_strchomp(help->str));
+}
+
+char *caption_line(const Scene *scene, Side notified)
 {
     const Game *game = scene->game;
     g_autofree char *heading = caption_heading(scene);
     GString *text = g_string_new(NULL);
 
-    if (game->status == GAME_OVER || !calls_player(scene)) {
-        g_autofree char *rest = caption_text(scene);
-        g_string_printf(text, "%s %s", heading, rest);
+    if (people_identity_in(game, notified, scene->place) != NULL) {
+        g_autofree char *name = people_call(scene->host, game, notified, scene->place);
+        g_string_printf(text, "%s: ", name);
+    }
+    g_string_append_printf(text, "%s ", heading);
+    if (game->status != GAME_OVER && calls_player(scene)) {
+        append_call_then_help(text, scene);
     } else {
-        g_autofree char *name =
-            people_call(scene->host, game, game->record.position.turn, scene->place);
-        g_autoptr(GString) call = g_string_new(NULL);
-        g_autoptr(GString) help = g_string_new(NULL);
-
-        /* A client wraps the line, and the call should not sink to its fourth row. */
-        append_your_move(call, scene);
-        append_help(help, scene);
-        call->str[0] = g_ascii_toupper(call->str[0]);
-        g_string_printf(text, "%s: %s %s%s%s", name, heading, call->str, help->len > 0 ? " | " : "",
-                        g_strchomp(help->str));
+        g_autofree char *rest = caption_text(scene);
+        g_string_append(text, rest);
     }
     return g_strdelimit(g_string_free(text, FALSE), "\n", ' ');
 }

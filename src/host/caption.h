@@ -24,8 +24,8 @@ char *caption_heading(const Scene *scene);
 /* Who has won, or who is to move and how. */
 char *caption_text(const Scene *scene);
 
-/* Both in one line, which begins with the name of the player that it calls. */
-char *caption_line(const Scene *scene);
+/* Both in one line, which begins with the name of the player to notify, if they are there. */
+char *caption_line(const Scene *scene, Side notified);
 
 /* Both in one short line, for a board that was edited in place. */
 char *caption_notice(const Scene *scene);
