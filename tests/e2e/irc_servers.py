@@ -1,4 +1,10 @@
-"""An IRC network that has accounts."""
+"""An IRC network that has accounts, and a bouncer."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
 
 from playground.certificates import make_certificates
 from playground.process import Process, free_port, is_listening
@@ -48,6 +54,54 @@ nickserv {{
 saslserv {{ nick = "SaslServ"; user = "SaslServ"; host = "services.localhost"; real = "test"; }};
 general {{ flood_msgs = 0; ratelimit_uses = 0; }};
 """
+
+ZNC_CONFIG = """\
+Version = 1.8.2
+<Listener plain>
+    Host = 127.0.0.1
+    Port = {port}
+    IPv6 = false
+    AllowWeb = false
+</Listener>
+<User ultra>
+    Pass = sha256#{digest}#salt#
+    Nick = ultra
+    AutoClearChanBuffer = false
+    AutoClearQueryBuffer = false
+    <Network test>
+        Server = 127.0.0.1 {server_port}
+        FloodRate = -1
+    </Network>
+</User>
+"""
+
+
+class Znc(Process):
+    """Replays all that it has heard to each client that connects."""
+
+    def __init__(self, server_port):
+        self.port = free_port()
+        # It objects to being root, and nobody else can enter root's test folders.
+        self.folder = Path(tempfile.mkdtemp(prefix="utttd-znc-"))
+        config = self.folder / "configs/znc.conf"
+        config.parent.mkdir()
+        digest = hashlib.sha256(b"secretsalt").hexdigest()
+        config.write_text(ZNC_CONFIG.format(port=self.port, digest=digest, server_port=server_port))
+        command = ["znc", "--foreground", "--datadir", self.folder]
+        if os.getuid() == 0:
+            for path in (self.folder, config.parent, config):
+                shutil.chown(path, "nobody")
+            command = ["setpriv", "--reuid", "nobody", "--pdeathsig", "keep", *command]
+        super().__init__(command, self.folder / "znc.log")
+
+    def __enter__(self):
+        self.start()
+        self.wait_until(lambda: is_listening(self.port))
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
 
 
 class Inspircd(Process):

@@ -1,10 +1,13 @@
 """IRC channels: getting in, what is said there, and how much the bot says."""
 
 import re
+import socket
 
 import pytest
 
 from irc_people import COLOUR, COMPASS
+from irc_servers import Znc
+from people import PATIENCE
 
 
 @pytest.fixture
@@ -93,7 +96,9 @@ def test_a_quiet_channel_has_its_games_played_in_private(irc, alice):
     alice.ask("ultra", "40")
     assert irc.notifies(bob.hear_until("ultra", "X played 40")[-1], bob)
     bob.say("ultra", "resign")
-    assert table.hear().is_over
+    ending = table.hear()
+    assert ending.is_over
+    assert irc.notifies(ending, alice)
 
 
 def test_a_move_is_made_from_the_names_on_the_board(irc, alice):
@@ -154,6 +159,28 @@ def test_a_channel_history_runs_no_command(inspircd):
     table = inspircd.table(bob)
     bob.await_line("PRIVMSG #games :!play")
     assert table.unread() == []
+
+
+def test_what_a_bouncer_replays_runs_no_command(irc, alice):
+    with Znc(irc.server.plain_port) as znc:
+        irc.options.update(port=znc.port, tls="no", password="ultra/test:secret")
+        table = irc.table(alice)
+        assert "#1 alice" in table.ask(alice, "!play")
+        alice.hear("codes")
+        irc.daemon.finish()
+        alice.say(table.room, "!play")
+        alice.say("ultra", "play")
+        # Once the bouncer has answered this, it holds the two lines before.
+        alice.command("PRIVMSG ultra :\x01VERSION\x01", "NOTICE alice")
+        irc.start()
+        assert table.unread() == alice.unread("ultra") == []
+        irc.daemon.finish()
+
+        # It does replay them, since it was told to keep them.
+        visitor = socket.create_connection(("127.0.0.1", znc.port), PATIENCE)
+        with visitor, visitor.makefile() as lines:
+            visitor.sendall(b"PASS ultra/test:secret\r\nNICK ultra\r\nUSER ultra 0 * :u\r\n")
+            assert any(re.search("PRIVMSG #games :.*!play", line) for line in lines)
 
 
 def test_an_irc_user_finishes_a_game_against_a_matrix_user(irc, matrix, alice, chance):
