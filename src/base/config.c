@@ -208,7 +208,9 @@ static gboolean check_item(ConfigSection *section, const ConfigKey *key, const c
 static GStrv read_list(ConfigSection *section, const ConfigKey *key, const char *written)
 {
     g_autofree char *text = ini_file_value(written, FALSE);
-    g_auto(GStrv) items = g_strsplit_set(text, ", \t\"", -1);
+    /* Or a no-break space would make one channel's name out of two. */
+    g_autofree char *line = text_line(text, G_MAXLONG);
+    g_auto(GStrv) items = g_strsplit_set(line, ", \"", -1);
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();
 
     for (char **item = items; *item != NULL; item++) {

@@ -212,7 +212,7 @@ TEST(an_irc_section_has_its_defaults)
     g_autoptr(Scratch) folder = scratch_new();
     g_autoptr(Config) config =
         read_bytes(folder,
-                   BOT "[irc]\nhost = Example.org\nnick = ultra\nrooms = #a, #B ##c # three\n"
+                   BOT "[irc]\nhost = Example.org\nnick = ultra\nrooms = #a, #B\u00a0##c # three\n"
                        "room_keys = #b #1;x, ##c two\n"
                        "[irc other]\nhost = irc.other.net\nnick = ultra\nrooms = #a\ntls = Off\n",
                    -1);
