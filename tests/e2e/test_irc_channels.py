@@ -81,7 +81,15 @@ def test_no_answer_takes_more_than_five_lines_of_a_channel(irc, alice):
     table.begin(alice, bob)
     assert "would flood this room" in table.ask(bob, "!set style text")
     commands = "40,play 5+3,play,games,help,help more,help move,help set,rules,set,resign #1,stats"
-    for command in [*commands.split(","), "top", "history", "replay #1", "export #1", "board"]:
+    for command in [
+        *commands.split(","),
+        "top",
+        "history",
+        "replay #1",
+        "export #1",
+        "puzzle",
+        "board",
+    ]:
         alice.say(table.room, f"!{command}")
         lines = [line for message in table.unread() for line in message.raw]
         assert 1 <= len(lines) <= 5, command

@@ -72,10 +72,15 @@ GStrv irc_compose(const ChatMessage *message, gsize width, gboolean coloured)
     g_autoptr(GString) prose = g_string_new(NULL);
 
     g_assert(width >= IRC_WIDTH_MIN);
-    if (message->figure != NULL)
-        add_figure(lines, message->figure, coloured ? message->inks : NULL, width);
     if (message->heading != NULL)
         run_together(prose, message->heading);
+    /* A chart makes no sense before its heading, while a board has no line to spare for one. */
+    if (message->figure != NULL && strchr(message->figure, '\n') == NULL) {
+        add_wrapped(lines, prose->str, width, IRC_PROSE_LINES_MAX);
+        g_string_truncate(prose, 0);
+    }
+    if (message->figure != NULL)
+        add_figure(lines, message->figure, coloured ? message->inks : NULL, width);
     run_together(prose, message->text);
     add_wrapped(lines, prose->str, width, IRC_PROSE_LINES_MAX);
     return g_strv_builder_end(lines);

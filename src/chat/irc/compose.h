@@ -9,6 +9,6 @@ enum {
 };
 
 /* The figure line by line, and then the heading and the text run together, cut short after
- * IRC_PROSE_LINES_MAX. No line is empty, longer than `width` bytes, or has a control character
- * other than the figure's colours. To be freed. */
+ * IRC_PROSE_LINES_MAX. Only a figure of one line stays below its heading. No line is empty, longer
+ * than `width` bytes, or has a control character other than the figure's colours. To be freed. */
 GStrv irc_compose(const ChatMessage *message, gsize width, gboolean coloured);
