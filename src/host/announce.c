@@ -174,8 +174,10 @@ static gboolean seclude(Host *host, const Game *game, Side side, const Place *ro
 {
     const Seat *seat = &game->seats[side];
     g_autoptr(Place) own = store_place_of_player(host->store, room->account, seat->player);
+    const Chat *chat = courier_chat(host->courier, room->account);
+    /* Their whisper may go through another room, unless the network is all one. */
     g_autoptr(Place) whisper =
-        own == NULL || own->room != NULL
+        own == NULL || (own->room != NULL && chat != NULL && chat->realm == NULL)
             ? whisper_through(host, room->account, room->address, seat->player, seat->identity)
             : NULL;
     const Place *place = whisper != NULL ? whisper : own;

@@ -93,6 +93,20 @@ def test_a_guest_who_logs_in_keeps_the_seat_for_that_account_alone(inspircd):
     assert "not a seat code of mine" in bob.ask("ultra", bob.code)
 
 
+def test_private_boards_follow_a_guest_who_has_logged_in_and_reconnected(inspircd):
+    alice, bob = inspircd.person("alice"), inspircd.guest("bob")
+    table = inspircd.table(alice, bob)
+    table.ask(alice, "!set boards results")
+    table.begin(alice, bob)
+    bob.hear("ultra")
+    bob.register("bob")
+    bob.ask("ultra", "games")
+    phone = inspircd.another_device(bob)
+    phone.ask("ultra", "games")
+    alice.say("ultra", "40")
+    assert "X played 40" in phone.hear("ultra")
+
+
 def test_an_account_can_be_an_admin(inspircd):
     inspircd.daemon.sections["bot"]["admins"] = "Carol@irc.localhost"
     alice, carol = inspircd.person("alice"), inspircd.guest("carol")
