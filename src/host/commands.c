@@ -58,8 +58,8 @@ const Command commands[] = {
                 "By number: " P "move 42, " P "m 42, " P "42\n"
                 "By direction: " P "move sw, " P "move bottom left, " P "move ↙️\n"
                 "With a free choice, board then cell: " P "move c sw\n"
-                "By tapping: react to the board with an arrow, or ⏺️ for the centre\n"
-                "In several games, add #7 or reply to the board."},
+                "In several games, add #7.",
+     .by_tapping = "\nOr reply to the board, or react to it with an arrow; ⏺️ is the centre."},
     {.name = "board",
      .run = command_board,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_READS_ONLY,

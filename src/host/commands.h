@@ -30,6 +30,7 @@ typedef struct {
     const char *usage;   /* Begins with the name. */
     const char *summary; /* Its line in the list; NULL if another's covers it. */
     const char *details;
+    const char *by_tapping; /* Follows them where there are replies and reactions; or NULL. */
 } Command;
 
 /* Ends with an empty one. */

@@ -80,6 +80,7 @@ def test_no_answer_takes_more_than_five_lines_of_a_channel(irc, alice):
     table = irc.table(alice, bob)
     table.begin(alice, bob)
     assert "would flood this room" in table.ask(bob, "!set style text")
+    assert "react" not in table.ask(bob, "!help move")
     commands = "40,play 5+3,play,games,help,help more,help move,help set,rules,set,resign #1,stats"
     for command in [
         *commands.split(","),

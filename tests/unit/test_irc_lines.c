@@ -127,6 +127,7 @@ TEST(prose_runs_together_below_the_figure)
     ChatMessage board = {.heading = "Played.", .figure = "a\nb", .text = "List:\none\n\ntwo"};
 
     expect_lines(&board, TRUE, "a\nb\nPlayed. List: one | two");
+    expect_lines(&(ChatMessage){.text = "prefix !\nstate off"}, TRUE, "prefix ! | state off");
     board.figure = "chart";
     expect_lines(&board, TRUE, "Played.\nchart\nList: one | two");
     expect_lines(&(ChatMessage){.text = "\001a\r\nQUIT\003\002"}, TRUE, "a | QUIT");

@@ -51,6 +51,13 @@ static void add_figure(GStrvBuilder *lines, const char *figure, const char *inks
     }
 }
 
+static gboolean ends_sentence(const GString *prose)
+{
+    const char *last = prose->str + prose->len - 1;
+
+    return strchr(".:!", *last) != NULL && last > prose->str && last[-1] != ' ';
+}
+
 /* A sentence needs only a space after it, and an item of a list needs more. */
 static void run_together(GString *prose, const char *text)
 {
@@ -61,7 +68,7 @@ static void run_together(GString *prose, const char *text)
         if (*g_strstrip(*row) == '\0')
             continue;
         if (prose->len > 0)
-            g_string_append(prose, strchr(".:!", prose->str[prose->len - 1]) ? " " : " | ");
+            g_string_append(prose, ends_sentence(prose) ? " " : " | ");
         g_string_append(prose, *row);
     }
 }

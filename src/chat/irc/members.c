@@ -76,7 +76,7 @@ static void take_mode(IrcSession *session, IrcChannel *channel, char mode, gbool
     guint rank = bit_of(session->support.ranks, mode);
     IrcPerson *person = rank != 0 ? irc_people_find(session, value) : NULL;
 
-    if (irc_members_has(channel, person)) {
+    if (person != NULL && irc_members_has(channel, person)) {
         guint others = ranks_of(channel, person) & ~rank;
         set_ranks(channel, person, adding ? others | rank : others);
     } else if (mode == 'i') {

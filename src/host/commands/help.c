@@ -78,8 +78,11 @@ void command_help(Request *request)
     else if (find_topic(word) != NULL)
         say(request->host, request->place, NULL, "%s", find_topic(word));
     else if (command != NULL)
-        say(request->host, request->place, NULL, SAY_HELP_COMMAND, command->usage,
-            command->details);
+        say(request->host, request->place, NULL, SAY_HELP_COMMAND "%s", command->usage,
+            command->details,
+            command->by_tapping != NULL && !(request->chat->traits & CHAT_TEXT_ONLY)
+                ? command->by_tapping
+                : "");
     else
         request_refuse(request, SAY_HELP_NO_SUCH, commands_nearest(word, &distance)->name);
 }

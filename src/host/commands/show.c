@@ -32,10 +32,8 @@ static void show_board(Request *request, const Game *game)
     Host *host = request->host;
     Occasion occasion = choose_is_here(game, request) ? OCCASION_MOVE : OCCASION_INTRODUCTION;
 
-    if ((request->chat->traits & CHAT_COUNTS_LINES) == 0 ||
+    if (request->place->direct || (request->chat->traits & CHAT_COUNTS_LINES) == 0 ||
         announce_style(host, request->place)->shape != SHAPE_STRIP) {
-        announce_in(host, game, request->place, occasion);
-    } else if (request->place->direct) {
         announce_in_full(host, game, request->place, occasion);
     } else {
         g_autoptr(Place) aside =
