@@ -8,6 +8,7 @@ import pytest
 from irc_people import COLOUR, COMPASS
 from irc_servers import Znc
 from people import PATIENCE
+from test_operating import reload
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def test_a_refusing_channel_is_explained_once_and_an_invitation_opens_it(irc, al
     irc.configure_room("#Keyed")
     irc.options.update(rooms="#Keyed, #wrong, #shut", room_keys="#keyed sesame, #wrong hunter2")
     irc.start()
-    irc.daemon.await_log("Wrong channel key): list it in rooms, with its key in room_keys")
+    irc.daemon.await_log("Wrong channel key): put its key in room_keys")
     irc.daemon.await_log("Invited users only): invite the bot")
     alice.ask("#keyed", "!play")
     alice.send("INVITE ultra #shut")
@@ -50,6 +51,19 @@ def test_an_invited_channel_is_kept_through_a_restart_but_not_a_kick(irc, alice)
     alice.send("INVITE ultra #den")
     irc.daemon.await_log("joined #den", 2)
     assert "#1 X played 40" in alice.ask("#den", "!40")
+
+
+def test_a_reload_changes_the_channels_and_keeps_the_seats(irc, alice):
+    irc.table(alice).ask(alice, "!play")
+    alice.join("#club")
+    irc.options["rooms"] = "#club"
+    reload(irc.daemon)
+    alice.await_line("^:ultra!.* PART #games")
+    irc.daemon.await_log("joined #club")
+    irc.options["rooms"] = "#club, #GAMES"
+    reload(irc.daemon)
+    irc.daemon.await_log("joined #GAMES")
+    assert "#1 X played 40" in alice.ask("#games", "!40")
 
 
 def test_allow_keeps_out_strangers_but_not_those_in_a_channel(irc, alice):

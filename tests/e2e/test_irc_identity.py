@@ -114,3 +114,5 @@ def test_an_account_can_be_an_admin(inspircd):
     assert "moderators" in table.ask(carol, "!set prefix ?")
     carol.register("carol")
     assert "as in ?help" in table.ask(carol, "!set prefix ?")
+    carol.say(table.room, "?admin leave")
+    alice.await_line("^:ultra!.* PART :?#games")

@@ -237,7 +237,7 @@ TEST(mistakes_in_an_irc_section_show_no_secret)
             "[irc b]\nhost = example.org\nnick = Ultra\naccount = ultra\ncolours = red\n"
             "[irc c]\nhost = irc.example.org:6697\nnick = 9 lives\n",
         "utttd.conf:6: rooms: entry 2 is not a channel, such as #games; a key goes in room_keys\n"
-        "utttd.conf:7: room_keys: entry 1 is not a channel from rooms and then its key, as in "
+        "utttd.conf:7: room_keys: entry 1 is not a channel and then its key, as in "
         "#club sesame, #den other\n"
         "utttd.conf:8: tls: the password would cross the network in the clear\n"
         "utttd.conf:12: nick: [irc] has the same account\n"

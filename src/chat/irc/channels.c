@@ -11,7 +11,7 @@ enum {
     CHANNELS_MAX = 100,
     FIRST_RETRY_SECONDS = 5,
     RETRY_SECONDS_MAX = 300,
-    /* Longer than a netsplit or a server's restart leaves a channel empty. */
+    /* An invited channel is left once it has been empty for longer than any netsplit lasts. */
     EMPTY_SECONDS = 24 * 3600,
 };
 
@@ -66,19 +66,13 @@ void irc_channels_init(IrcSession *session)
     g_auto(GStrv) invited = state->list(state, session->name, STORED);
 
     session->channels = g_ptr_array_new_with_free_func(channel_free);
-    for (const char *const *name = session->options.rooms; *name != NULL; name++) {
-        if (irc_channels_find(session, *name) == NULL)
-            add(session, *name)->configured = TRUE;
-    }
     for (char **name = invited; *name != NULL; name++) {
         g_autofree char *key = g_strconcat(STORED, *name, NULL);
         g_autofree char *value = state->get(state, session->name, key);
-        /* The config decides from now on, so that taking it off the list keeps the bot out. */
-        if (irc_channels_find(session, *name) != NULL)
-            store(session, *name, NULL);
-        else if (irc_is_channel(*name) && value != NULL)
+        if (irc_is_channel(*name) && value != NULL)
             add(session, *name)->key = irc_is_key(value) ? g_steal_pointer(&value) : NULL;
     }
+    irc_channels_configure(session, session->options.rooms);
 }
 
 void irc_channel_set_key(IrcSession *session, IrcChannel *channel, const char *key)
@@ -119,6 +113,7 @@ void irc_channels_reset(IrcSession *session)
 {
     for (guint i = 0; i < session->channels->len; i++)
         reset(session, session->channels->pdata[i]);
+    g_queue_clear_full(&session->partings, g_free);
 }
 
 static void forget(IrcSession *session, IrcChannel *channel)
@@ -126,6 +121,46 @@ static void forget(IrcSession *session, IrcChannel *channel)
     reset(session, channel);
     store(session, channel->name, NULL);
     g_ptr_array_remove(session->channels, channel);
+}
+
+void irc_channel_leave(IrcSession *session, IrcChannel *channel)
+{
+    if (channel->state != IRC_CHANNEL_OUT)
+        g_queue_push_tail(&session->partings, g_strdup(channel->name));
+    irc_session_note(session, "left %s", channel->name);
+    forget(session, channel);
+}
+
+static gboolean is_among(const IrcSession *session, const char *const *names, const char *name)
+{
+    while (*names != NULL && !irc_support_same(&session->support, *names, name))
+        names++;
+    return *names != NULL;
+}
+
+/* Those that are listed come first, since a server allows a client few channels. */
+void irc_channels_configure(IrcSession *session, const char *const *names)
+{
+    for (guint i = session->channels->len; i-- > 0;) {
+        IrcChannel *channel = session->channels->pdata[i];
+        if (channel->configured && !is_among(session, names, channel->name))
+            irc_channel_leave(session, channel);
+    }
+    for (guint i = g_strv_length((GStrv)names); i-- > 0;) {
+        IrcChannel *channel = irc_channels_find(session, names[i]);
+        guint index = 0;
+
+        /* The config decides from now on, so that taking it off the list keeps the bot out. */
+        if (channel == NULL)
+            channel = add(session, names[i]);
+        else if (!channel->configured)
+            store(session, channel->name, NULL);
+        channel->configured = TRUE;
+        if (channel->state == IRC_CHANNEL_OUT)
+            channel->due_tick = 0;
+        g_ptr_array_find(session->channels, channel, &index);
+        g_ptr_array_insert(session->channels, 0, g_ptr_array_steal_index(session->channels, index));
+    }
 }
 
 /* The operator can mend a configured channel without restarting the bot. Any other is tried again
@@ -164,7 +199,7 @@ static Refusal explain(int numeric)
         {471, TRUE, "raise its limit (+l), or see what else its modes ask for"},
         {473, FALSE, "invite the bot, or give it an invite exception (+I)"},
         {474, FALSE, "lift the ban"},
-        {475, FALSE, "list it in rooms, with its key in room_keys"},
+        {475, FALSE, "put its key in room_keys, and restart"},
         {477, FALSE, "give the bot an account, with account and password"},
         {480, TRUE, "wait for its limit on joins to pass"},
         {489, FALSE, "set tls = yes"},
@@ -234,6 +269,9 @@ void irc_channels_tick(IrcSession *session)
             retry_or_forget(session, channel, "no answer to joining; check its name", TRUE);
         else if (channel->state == IRC_CHANNEL_IN && g_hash_table_size(channel->members) > 0)
             channel->due_tick = session->ticks + EMPTY_SECONDS;
+        else if (channel->state == IRC_CHANNEL_IN && !channel->configured &&
+                 session->ticks >= channel->due_tick)
+            irc_channel_leave(session, channel);
     }
 }
 
@@ -259,27 +297,20 @@ static int join(IrcSession *session, IrcChannel *channel)
     return 1 + describe(session, channel);
 }
 
-/* Servers allow a client few channels, and one that everybody has left would take a place. */
-static int leave(IrcSession *session, IrcChannel *channel)
-{
-    irc_session_note(session, "left %s, which has been empty for a day", channel->name);
-    irc_session_send(session, "PART %s", channel->name);
-    forget(session, channel);
-    return 1;
-}
-
 static int fire(IrcSession *session)
 {
+    g_autofree char *parting = g_queue_pop_head(&session->partings);
+
+    if (parting != NULL) {
+        irc_session_send(session, "PART %s", parting);
+        return 1;
+    }
     for (guint i = 0; i < session->channels->len; i++) {
         IrcChannel *channel = session->channels->pdata[i];
-        gboolean due = session->ticks >= channel->due_tick;
-
         if (channel->state == IRC_CHANNEL_SYNCING)
             return describe(session, channel);
-        if (channel->state == IRC_CHANNEL_OUT && due)
+        if (channel->state == IRC_CHANNEL_OUT && session->ticks >= channel->due_tick)
             return join(session, channel);
-        if (channel->state == IRC_CHANNEL_IN && due && !channel->configured)
-            return leave(session, channel);
     }
     return 0;
 }

@@ -36,6 +36,8 @@ extern const IrcSource irc_channels_source;
 
 /* From the config, and from stored invitations. */
 void irc_channels_init(IrcSession *session);
+/* Leaves those that were configured and are not among these, and joins the rest. */
+void irc_channels_configure(IrcSession *session, const char *const *names);
 /* Forgets every stay, without a word to the server. */
 void irc_channels_reset(IrcSession *session);
 void irc_channels_tick(IrcSession *session);
@@ -51,6 +53,9 @@ void irc_channels_invite(IrcSession *session, const char *name, const char *invi
 void irc_channel_entered(IrcSession *session, IrcChannel *channel);
 void irc_channel_refused(IrcSession *session, IrcChannel *channel, const IrcMessage *message);
 void irc_channel_removed(IrcSession *session, IrcChannel *channel);
+
+/* Frees the channel. */
+void irc_channel_leave(IrcSession *session, IrcChannel *channel);
 
 void irc_channel_set_key(IrcSession *session, IrcChannel *channel, const char *key);
 

@@ -99,6 +99,25 @@ static char *whisper_place(Chat *chat, const char *room, const char *identity)
     return irc_place_of_person(identity);
 }
 
+static void set_rooms(Chat *chat, const char *const *rooms)
+{
+    irc_channels_configure((IrcSession *)chat, rooms);
+}
+
+static ChatLeaving leave(Chat *chat, const char *place, const char *name)
+{
+    IrcSession *session = (IrcSession *)chat;
+    IrcChannel *channel =
+        place != NULL ? irc_place_channel(session, place) : irc_channels_find(session, name);
+
+    if (channel == NULL)
+        return CHAT_WAS_NOT_THERE;
+
+    ChatLeaving leaving = channel->configured ? CHAT_LEFT_FOR_NOW : CHAT_LEFT;
+    irc_channel_leave(session, channel);
+    return leaving;
+}
+
 static void close_chat(Chat *chat)
 {
     irc_session_free((IrcSession *)chat);
@@ -117,6 +136,8 @@ Chat *irc_chat(IrcSession *session)
         .people = people,
         .by_address = by_address,
         .whisper_place = whisper_place,
+        .set_rooms = set_rooms,
+        .leave = leave,
         .free = close_chat,
     };
 

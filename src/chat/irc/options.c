@@ -71,15 +71,6 @@ static GStrv room_keys_of(const ConfigSection *section)
     return g_strv_builder_end(kept);
 }
 
-static gboolean lists_room(const ConfigSection *section, const char *name)
-{
-    for (const char *const *room = config_list(section, "rooms"); *room != NULL; room++) {
-        if (g_ascii_strcasecmp(*room, name) == 0)
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* Clients take a key after its channel, so a word that is no channel may be a secret. */
 static void check_rooms(ConfigSection *section)
 {
@@ -99,9 +90,9 @@ static void check_room_keys(ConfigSection *section)
     g_auto(GStrv) words = room_keys_of(section);
 
     for (int i = 0; words[i] != NULL; i += 2) {
-        if (!lists_room(section, words[i]) || words[i + 1] == NULL || !irc_is_key(words[i + 1])) {
+        if (!irc_is_channel(words[i]) || words[i + 1] == NULL || !irc_is_key(words[i + 1])) {
             config_complain(section, "room_keys",
-                            "entry %d is not a channel from rooms and then its key, as in "
+                            "entry %d is not a channel and then its key, as in "
                             "#club sesame, #den other",
                             i / 2 + 1);
             return;
