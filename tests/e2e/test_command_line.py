@@ -168,7 +168,7 @@ def test_the_quickstart_plays_piped_input_and_leaves_nothing(network):
         timeout=600,
     )
     assert result.returncode == 0, result.stderr
-    assert "<ultra> #1 X played 40. O played" in result.stdout
+    assert re.search("<ultra> (alice: )?#1 X played 40. O played", result.stdout)
     folder = re.search(r"--join (\S+)", result.stdout)[1]
     assert subprocess.run(["pgrep", "-f", folder]).returncode == 1
     assert not (ROOT / folder).exists()
