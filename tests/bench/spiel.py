@@ -23,11 +23,12 @@ def replay(moves):
         if chooses_board(state):
             assert board in state.legal_actions(), f"OpenSpiel forbids move {ply + 1} of {moves}"
             state.apply_action(board)
-        assert (
+        is_legal = (
             state.current_player() == ply % 2
             and square in state.legal_actions()
             and state.action_to_string(square).startswith(f"Local board {board}:")
-        ), f"OpenSpiel forbids move {ply + 1} of {moves}"
+        )
+        assert is_legal, f"OpenSpiel forbids move {ply + 1} of {moves}"
         state.apply_action(square)
     return state
 
