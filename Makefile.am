@@ -304,7 +304,7 @@ train_LDADD = $(LDADD) -lblas
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 EXTRA_DIST = .clang-format .clang-tidy conf contrib docs pyproject.toml \
-	tests/bench tests/conversations tests/data tests/e2e tests/lint tests/run
+	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint tests/run
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +

@@ -43,3 +43,12 @@ void log_error(const char *format, ...)
     write_line("error: ", format, arguments);
     va_end(arguments);
 }
+
+gboolean log_is_news(char **last, const char *complaint)
+{
+    if (g_strcmp0(*last, complaint) == 0)
+        return FALSE;
+    g_free(*last);
+    *last = g_strdup(complaint);
+    return TRUE;
+}

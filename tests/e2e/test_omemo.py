@@ -511,3 +511,11 @@ def test_without_the_means_the_bot_explains_itself(make_xmpp, lacking):
     if lacking == "PEP":
         assert network.daemon.log().count("the server has no PEP") == 1
         assert "has no PEP" in run("--config", network.daemon.config, "--check", "--connect").stdout
+
+
+def test_the_keys_of_the_first_format_still_serve(omemo, alice):
+    omemo.daemon.database.write_bytes((ROOT / "tests/databases/format-1-omemo.db").read_bytes())
+    omemo.start()
+    assert "#2" in alice.ask(omemo.bot, "play")
+    key = base64.b64decode(part(bot_bundle(alice), "identityKey").text)[1:].hex()
+    assert key == "92a80e80759aebb50f9cb65a61f8599b7bfc92c77d0a05fbc1c3b42dfd2fc922"

@@ -160,6 +160,14 @@ void fake_restart(Fake *fake)
     start(fake);
 }
 
+void fake_restore(Fake *fake, const char *name)
+{
+    host_free(fake->host);
+    store_close(fake->store);
+    unit_copy_database(name, fake->database);
+    start(fake);
+}
+
 void fake_free(Fake *fake)
 {
     host_free(fake->host);

@@ -46,6 +46,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fake, fake_free)
 
 /* Like a kill: nothing is flushed. */
 void fake_restart(Fake *fake);
+/* Starts again on a copy of a file in tests/databases/. */
+void fake_restore(Fake *fake, const char *name);
 
 /* Fills in the event's place and sender, and hands it over without ending the loop's turn. */
 void fake_deliver(Fake *fake, const char *who, const char *place, ChatEvent event);

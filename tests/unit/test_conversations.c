@@ -135,6 +135,8 @@ static void direct(Play *play, const char *line)
 
     if (strcmp(words[0], "restart") == 0) {
         fake_restart(fake);
+    } else if (strcmp(words[0], "database") == 0) {
+        fake_restore(fake, rest);
     } else if (strcmp(words[0], "wait") == 0) {
         fake->world.now += read_duration(rest);
         host_tick(fake->host);

@@ -4,6 +4,7 @@
 
 #include "store/accounts.h"
 #include "store/players.h"
+#include "store/schema.h"
 #include "store/sql.h"
 #include "unit.h"
 
@@ -137,12 +138,45 @@ TEST(a_merged_player_keeps_identities_and_name)
     assert_true(store_commit(store, NULL));
 }
 
+static char *schema_of(Store *store)
+{
+    g_auto(Rows) rows = sql_query(
+        store, "SELECT group_concat(sql, ?) FROM (SELECT sql FROM sqlite_master ORDER BY name)",
+        TEXT("\n"));
+
+    assert_true(rows_next(&rows));
+    return rows_text(&rows, 0);
+}
+
+/* This fails if a released step is changed, and if a new format has no file yet. */
+TEST(every_released_format_opens_to_the_present_schema)
+{
+    g_autoptr(Store) fresh = store_open(NULL, NULL);
+    g_autofree char *wanted = schema_of(fresh);
+
+    for (int format = 1; format <= schema_version(); format++) {
+        g_autoptr(Scratch) folder = scratch_new();
+        g_autofree char *path = g_build_filename(folder, "games.db", NULL);
+        g_autofree char *name = g_strdup_printf("format-%d.db", format);
+        unit_copy_database(name, path);
+
+        g_autoptr(Store) old = store_open(path, NULL);
+        assert_non_null(old);
+
+        g_autofree char *found = schema_of(old);
+        assert_string_equal(found, wanted);
+        assert_int_equal(
+            sql_number(old, "SELECT count(*) FROM pragma_foreign_key_check WHERE ?", INT(1)), 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_has_one_daemon_and_is_private),
         cmocka_unit_test(a_newer_format_is_refused),
         cmocka_unit_test(other_files_are_refused),
+        cmocka_unit_test(every_released_format_opens_to_the_present_schema),
         cmocka_unit_test(nothing_of_a_spoilt_transaction_is_kept),
         cmocka_unit_test(only_a_light_transaction_skips_the_disk),
         cmocka_unit_test(a_merged_player_keeps_identities_and_name),

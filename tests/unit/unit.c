@@ -37,6 +37,17 @@ GStrv unit_lines(const char *name)
     return g_strsplit(text, "\n", -1);
 }
 
+void unit_copy_database(const char *name, const char *to)
+{
+    g_autofree char *file = g_build_filename("databases", name, NULL);
+    g_autofree char *path = unit_path(file);
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+
+    assert_true(g_file_get_contents(path, &bytes, &length, NULL));
+    assert_true(g_file_set_contents(to, bytes, (gssize)length, NULL));
+}
+
 Record unit_record(const char *moves)
 {
     g_auto(GStrv) cells = g_strsplit(moves, " ", -1);

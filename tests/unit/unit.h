@@ -26,6 +26,8 @@ FakeWorld fake_world(void);
 /* A path under tests/. */
 char *unit_path(const char *name);
 GStrv unit_lines(const char *name);
+/* From tests/databases/. */
+void unit_copy_database(const char *name, const char *to);
 
 /* From cells separated by spaces; "-" is the start. */
 Record unit_record(const char *moves);

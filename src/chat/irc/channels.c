@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/log.h"
 #include "chat/irc/members.h"
 
 /* Before the name of a channel that the bot was invited to. The value is its key, or "". */
@@ -90,12 +91,10 @@ void irc_channel_complain(IrcSession *session, IrcChannel *channel, const char *
     va_list arguments;
 
     va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (g_strcmp0(text, channel->complaint) != 0)
+    if (log_is_news(&channel->complaint, text))
         irc_session_warn(session, "%s: %s", channel->name, text);
-    g_free(channel->complaint);
-    channel->complaint = text;
 }
 
 static void reset(IrcSession *session, IrcChannel *channel)

@@ -11,10 +11,8 @@ enum {
 
 void matrix_account_complain(MatrixAccount *account, const char *fault)
 {
-    if (g_strcmp0(fault, account->last_fault) != 0)
+    if (log_is_news(&account->last_fault, fault))
         log_error("[%s] %s (will keep trying)", account->api.options.title, fault);
-    g_free(account->last_fault);
-    account->last_fault = g_strdup(fault);
     account->online = FALSE;
 }
 

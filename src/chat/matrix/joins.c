@@ -88,13 +88,11 @@ static Task *fresh_task(Joins *joins, const char *id)
 
 static void complain(Task *task, const char *what, const Reply *reply, const char *advice)
 {
-    char *text = g_strdup_printf("%s (%s); %s", what, reply->fault, advice);
+    g_autofree char *text = g_strdup_printf("%s (%s); %s", what, reply->fault, advice);
 
-    if (g_strcmp0(text, task->complaint) != 0)
+    if (log_is_news(&task->complaint, text))
         log_warning("[%s] %s: %s", task->joins->api->options.title,
                     task->configured != NULL ? task->configured : task->id, text);
-    g_free(task->complaint);
-    task->complaint = text;
 }
 
 static void log_joined(const Joins *joins, const char *room)

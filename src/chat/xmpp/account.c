@@ -179,10 +179,8 @@ static void on_down(void *data, const char *fault, gboolean lasting)
     account->retry_seconds = CLAMP(2 * account->retry_seconds, 1, RETRY_SECONDS_MAX);
     disconnect(account);
 
-    if (g_strcmp0(fault, account->last_fault) != 0)
+    if (log_is_news(&account->last_fault, fault))
         log_error("[%s] %s (will keep trying)", account->options.title, fault);
-    g_free(account->last_fault);
-    account->last_fault = g_strdup(fault);
 
     guint wait = 1000 * (lasting ? LASTING_RETRY_SECONDS : account->retry_seconds);
     account->timer =

@@ -44,12 +44,10 @@ void room_complain(Room *room, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (g_strcmp0(text, room->last_complaint) != 0)
+    if (log_is_news(&room->last_complaint, text))
         log_warning("[%s] %s: %s", room->account->options.title, room->jid, text);
-    g_free(room->last_complaint);
-    room->last_complaint = text;
 }
 
 static void set_timer(Room *room, guint milliseconds, GSourceFunc callback)
