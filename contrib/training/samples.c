@@ -80,11 +80,8 @@ void symmetries_init(Symmetries *symmetries, const Patterns *patterns)
 {
     for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
         uint8_t *squares = symmetries->square[symmetry];
-        for (int square = 0; square < SQUARES; square++) {
-            int row = symmetry & 1 ? 2 - square / 3 : square / 3;
-            int column = symmetry & 2 ? 2 - square % 3 : square % 3;
-            squares[square] = (uint8_t)(symmetry & 4 ? 3 * column + row : 3 * row + column);
-        }
+        for (int square = 0; square < SQUARES; square++)
+            squares[square] = (uint8_t)square_turned(square, symmetry);
         squares[NODE_FREE_MOVE] = NODE_FREE_MOVE;
         for (int number = 0; number < PATTERNS; number++) {
             const uint16_t *marks = patterns->example[number];

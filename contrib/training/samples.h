@@ -5,10 +5,6 @@
 
 #include "ai/engine/weights.h"
 
-enum {
-    SYMMETRIES = 8
-};
-
 /* As the side on turn sees it, which is X. */
 typedef struct {
     uint16_t pattern[BOARDS];

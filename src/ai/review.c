@@ -3,7 +3,9 @@
 #include <math.h>
 
 enum {
-    NODES_PER_POSITION = 100000
+    NODES_PER_POSITION = 100000,
+    NODES_FOR_A_SECOND_LOOK = 10 * NODES_PER_POSITION,
+    SECOND_LOOKS_MAX = 6,
 };
 
 static int for_side(int score, Side side)
@@ -22,23 +24,51 @@ Review review_begin(const Record *record)
     return review;
 }
 
-bool review_step(Review *review, Mind *mind, const atomic_bool *stop)
+/* What came of the move that was played is known from further on, and so known better. But that it
+ * lost is no proof that the others would have. */
+static void apply_hindsight(Review *review, int ply)
 {
-    int ply = --review->open;
-    Record before = record_until(&review->record, ply);
-    Side side = before.position.turn;
-    Opinion opinion = mind_study(mind, &before.position, NODES_PER_POSITION, stop);
+    Side side = ply % 2 == 0 ? SIDE_X : SIDE_O;
+    Opinion opinion = review->opinions[ply];
 
-    /* What came of the move that was played is known from further on, and so known better. */
     if (ply < review->record.plies) {
         int played = review->record.moves[ply];
         int outcome = for_side(review->score[ply + 1], side);
-        if ((opinion.cell == played && !opinion.solved) || outcome >= opinion.score)
+        if (outcome >= opinion.score)
             opinion = (Opinion){.cell = played, .score = outcome};
+        else if (opinion.cell == played && !opinion.solved)
+            opinion.score = MAX(outcome, -SCORE_ESTIMATE_MAX);
     }
     review->score[ply] = (int16_t)for_side(opinion.score, side);
     review->best[ply] = (uint8_t)opinion.cell;
-    return review->open == 0;
+}
+
+/* A turning point whose better move has had no second look, or -1. */
+static int find_doubtful(const Review *review)
+{
+    int plies[REVIEW_TURNS_MAX];
+
+    for (int i = review_turning_points(review, plies); i-- > 0;) {
+        if (!review->opinions[plies[i]].solved && !review->looked_again[plies[i]])
+            return plies[i];
+    }
+    return -1;
+}
+
+bool review_step(Review *review, Mind *mind, const atomic_bool *stop)
+{
+    bool again = review->open == 0;
+    int ply = again ? find_doubtful(review) : --review->open;
+    Record before = record_until(&review->record, ply);
+
+    review->opinions[ply] = mind_study(mind, &before.position,
+                                       again ? NODES_FOR_A_SECOND_LOOK : NODES_PER_POSITION, stop);
+    review->looked_again[ply] = again;
+    review->second_looks += again;
+    for (; ply >= review->open; ply--)
+        apply_hindsight(review, ply);
+    return review->open == 0 &&
+           (review->second_looks == SECOND_LOOKS_MAX || find_doubtful(review) < 0);
 }
 
 int review_chance(const Review *review, int plies, Side side)

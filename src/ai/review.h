@@ -13,14 +13,18 @@ enum {
 /* Indexed by the number of moves made. */
 typedef struct {
     Record record;
-    int open;                 /* The positions that are still to be looked at. */
+    int open; /* The positions that are still to be looked at. */
+    int second_looks;
+    Opinion opinions[CELLS];
+    bool looked_again[CELLS];
     int16_t score[CELLS + 1]; /* For X. */
     uint8_t best[CELLS];
 } Review;
 
 Review review_begin(const Record *record);
 
-/* Looks at one more position, from the last backwards. Returns whether that was all. */
+/* Looks at one more position, from the last backwards, and then longer at the turning points.
+ * Returns whether that was all. */
 bool review_step(Review *review, Mind *mind, const atomic_bool *stop);
 
 /* The side's expected result in percent, a draw being half a win. Only a proof gives 0 or 100. */

@@ -12,6 +12,14 @@ bool squares_hold_line(unsigned mask)
     return (rows | columns) != 0 || (mask & 0421) == 0421 || (mask & 0124) == 0124;
 }
 
+int square_turned(int square, int symmetry)
+{
+    int row = symmetry & 1 ? 2 - square / 3 : square / 3;
+    int column = symmetry & 2 ? 2 - square % 3 : square % 3;
+
+    return symmetry & 4 ? 3 * column + row : 3 * row + column;
+}
+
 static unsigned taken_squares(const Position *position, int board)
 {
     return position->marks[SIDE_X][board] | position->marks[SIDE_O][board];

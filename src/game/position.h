@@ -7,6 +7,7 @@
 enum {
     BOARDS = 9,
     SQUARES = 9,
+    SYMMETRIES = 8,
     CELLS = 81, /* A cell's number is 9 * board + square. */
     ANY_BOARD = -1,
     NO_CELL = -1,
@@ -61,6 +62,9 @@ static inline Outcome side_wins(Side side)
 
 /* Whether a mask of a 3x3 grid has three in a line. */
 bool squares_hold_line(unsigned mask);
+
+/* Where a turn or a mirroring of the grid takes a square. Symmetry 0 leaves it. */
+int square_turned(int square, int symmetry);
 
 Position position_start(void);
 

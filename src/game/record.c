@@ -32,6 +32,16 @@ Record record_until(const Record *record, int plies)
     return earlier;
 }
 
+Record record_turned(const Record *record, int symmetry)
+{
+    Record turned = record_start();
+
+    for (int ply = 0; ply < record->plies; ply++)
+        record_play(&turned, SQUARES * square_turned(record->moves[ply] / SQUARES, symmetry) +
+                                 square_turned(record->moves[ply] % SQUARES, symmetry));
+    return turned;
+}
+
 Record record_ended(const Record *record, Outcome result)
 {
     Record ended = *record;

@@ -20,6 +20,8 @@ bool record_from(Record *record, const uint8_t *moves, int count);
 /* The game as it stood after so many of its moves. */
 Record record_until(const Record *record, int plies);
 
+Record record_turned(const Record *record, int symmetry);
+
 /* For showing a game that may have ended early: with a result, it has no legal cells. */
 Record record_ended(const Record *record, Outcome result);
 

@@ -225,7 +225,8 @@ void announce_start(Host *host, const Game *game)
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        g_autofree char *pairing = is_quiet(place) ? caption_pairing(host, game, place) : NULL;
+        g_autofree char *pairing =
+            is_quiet(place) && !game_is_puzzle(game) ? caption_pairing(host, game, place) : NULL;
         if (pairing != NULL)
             say(host, place, people_identity_in(game, game->challenger, place),
                 SAY_BEGUN_IN_PRIVATE, game->id, pairing);

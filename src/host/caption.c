@@ -90,6 +90,7 @@ char *caption_heading(const Scene *scene)
             g_string_append_printf(text, " %s.", pairing);
         for (int ply = MAX(first_told, 0); ply < record->plies; ply++)
             caption_append_move(text, record, ply);
+        puzzle_append_progress(text, game);
     }
     return g_string_free(text, FALSE);
 }

@@ -295,6 +295,8 @@ Game *choose_to_look_back(Request *request, int64_t id)
         request_refuse(request, SAY_NOTHING_FINISHED, request->line->command->usage);
     else if (game != NULL && game->status == GAME_CHALLENGE)
         request_refuse(request, SAY_NOT_BEGUN, game->id);
+    else if (game != NULL && game_is_puzzle(game))
+        request_refuse(request, SAY_IS_A_PUZZLE, game->id);
     else if (game != NULL && game->status == GAME_OVER && game->result == OUTCOME_OPEN &&
              game->step == 0)
         request_refuse(request, SAY_CALLED_OFF, game->id);

@@ -9,7 +9,8 @@ enum {
     /* An offer is to be answered at once, and alike however often it is made. */
     NODES_FOR_A_DRAW = 100000,
     /* Earlier, two games are alike by chance. */
-    PLIES_OF_A_COPY = 4,
+    PLIES_OF_OWN_COPY = 4,
+    PLIES_OF_ANY_COPY = 10,
 };
 
 typedef struct {
@@ -32,6 +33,8 @@ static bool study(AiJob *job, Mind *mind)
     for (int i = 0; study->kind == QUESTION_REVIEW && i < POSITIONS_AT_A_TIME; i++) {
         if (review_step(&study->review, mind, &job->stop))
             return true;
+        if (study->review.open == 0)
+            break;
     }
     return study->kind != QUESTION_REVIEW;
 }
@@ -100,6 +103,22 @@ static void on_study(const AiJob *job, void *host)
     advance(host, -job->id, (const Study *)job);
 }
 
+/* Whether the asker has one of the kind that will yet be answered. Any other is dropped. */
+static gboolean is_waiting(Host *host, const Question *new)
+{
+    g_autoptr(Question) old =
+        store_question_get(host->store, store_question_of(host->store, new->kind, new->player));
+    g_autoptr(Game) game = old != NULL ? store_game_get(host->store, old->game) : NULL;
+
+    if (game != NULL && still_stands(old, game))
+        return TRUE;
+    if (old != NULL) {
+        store_question_remove(host->store, old->id);
+        ai_pool_cancel(host->pool, -old->id);
+    }
+    return FALSE;
+}
+
 void coach_ask(Request *request, QuestionKind kind, const Game *game)
 {
     Store *store = request->host->store;
@@ -112,9 +131,9 @@ void coach_ask(Request *request, QuestionKind kind, const Game *game)
                          .place = request->place->id,
                          .thread = request->place->thread};
 
-    if (store_questions_count(store, kind, request->player) > 0) {
+    if (is_waiting(request->host, &question)) {
         request_refuse(request, SAY_STILL_STUDYING);
-    } else if (store_questions_count(store, kind, 0) >= OPEN_QUESTIONS_MAX) {
+    } else if (store_questions_count(store, kind) >= OPEN_QUESTIONS_MAX) {
         request_refuse(request, SAY_TOO_MANY_QUESTIONS, OPEN_QUESTIONS_MAX);
     } else {
         store_question_add(store, &question);
@@ -130,17 +149,32 @@ void coach_resume(Host *host)
         advance(host, g_array_index(ids, int64_t, i), NULL);
 }
 
-gboolean coach_refuse_copy(Request *request, const Record *record, int from)
+static gboolean passes_through(const Record *record, const Record *other)
 {
-    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
+    Record copy = record_until(record, other->plies);
 
-    for (guint i = 0; i < games->len && !request->refused; i++) {
-        const Game *game = games->pdata[i];
-        int plies = game->record.plies;
-        Record copy = record_until(record, plies);
-        if (game_is_rated(game) && plies >= MAX(from, PLIES_OF_A_COPY) &&
-            memcmp(copy.position.marks, game->record.position.marks, sizeof copy.position.marks) ==
-                0)
+    return memcmp(copy.position.marks, other->position.marks, sizeof copy.position.marks) == 0;
+}
+
+static gboolean is_copy(Store *store, const GPtrArray *own, const Record *record)
+{
+    for (guint i = 0; i < own->len; i++) {
+        const Game *game = own->pdata[i];
+        if (game_is_rated(game) && game->record.plies >= PLIES_OF_OWN_COPY &&
+            passes_through(record, &game->record))
+            return TRUE;
+    }
+    return record->plies >= PLIES_OF_ANY_COPY &&
+           store_games_any_rated_on_the_way(store, record, PLIES_OF_ANY_COPY);
+}
+
+gboolean coach_refuse_copy(Request *request, const Record *record)
+{
+    g_autoptr(GPtrArray) own = store_games_of_player(request->host->store, request->player);
+
+    for (int symmetry = 0; symmetry < SYMMETRIES && !request->refused; symmetry++) {
+        Record turned = record_turned(record, symmetry);
+        if (is_copy(request->host->store, own, &turned))
             request_refuse(request, SAY_COPY_OF_RATED);
     }
     return request->refused;

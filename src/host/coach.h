@@ -21,9 +21,10 @@ void coach_ask(Request *request, QuestionKind kind, const Game *game);
 /* Puts again what a restart or a failed commit has left unanswered. */
 void coach_resume(Host *host);
 
-/* Refuses, and says so, if the record passes through the present position of one of the sender's
- * rated games, at move `from` or later: a copy of such a game gets no opinion either. */
-gboolean coach_refuse_copy(Request *request, const Record *record, int from);
+/* Refuses, and says so, if the record or a mirror image of it passes through the present position
+ * of a rated game: one of the sender's, or a public one. To refuse for a private one would give it
+ * away. */
+gboolean coach_refuse_copy(Request *request, const Record *record);
 
 /* One for each kind, beside the command that asks. */
 void hint_answer(const Answer *answer);

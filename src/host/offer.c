@@ -77,7 +77,7 @@ static void put_to_person(Request *request, Game *game)
 
 static void put_to_bot(Request *request, const Game *game)
 {
-    if (coach_refuse_copy(request, &game->record, game->record.plies))
+    if (coach_refuse_copy(request, &game->record))
         return;
     choose_follow(request, game);
     coach_ask(request, QUESTION_DRAW, game);

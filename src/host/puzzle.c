@@ -3,6 +3,7 @@
 #include "ai/puzzles.h"
 #include "host/bot.h"
 #include "host/challenge.h"
+#include "host/choose.h"
 #include "host/referee.h"
 #include "host/seat.h"
 #include "store/ratings.h"
@@ -56,6 +57,13 @@ char *puzzle_task(const Game *game)
     return g_strdup_printf(SAY_PUZZLE_TASK, side_letter(solver_of(game)), (plies + 1) / 2);
 }
 
+void puzzle_append_progress(GString *text, const Game *game)
+{
+    if (game_is_puzzle(game) && game->status == GAME_RUNNING && game->step > 0)
+        g_string_append_printf(text, SAY_PUZZLE_LEFT,
+                               (game->puzzle.plies - game->record.plies + 1) / 2);
+}
+
 void puzzle_append_verdict(GString *text, const Game *game)
 {
     if (game->result == side_wins(solver_of(game))) {
@@ -94,13 +102,15 @@ static int choose_length(const Request *request)
 }
 
 /* Each player goes through all of a length before one comes again, and in an order of their own. */
-static Record choose_puzzle(const Request *request, int moves)
+static Record choose_puzzle(const Request *request, int moves, const GPtrArray *open)
 {
     int64_t player = request->player;
     int64_t stride = 1 + player % (PUZZLES_OF_A_LENGTH - 1);
     Tally tally = store_tally_get(request->host->store, player, TALLY_PUZZLES);
     int64_t before = tally.wins + tally.losses + tally.draws;
 
+    for (guint i = 0; i < open->len; i++)
+        before += game_is_puzzle(open->pdata[i]);
     return puzzles_get(moves, (int)((player + before * stride) % PUZZLES_OF_A_LENGTH));
 }
 
@@ -116,12 +126,16 @@ void command_puzzle(Request *request)
     if (!challenge_has_room(request))
         return;
 
-    Record whole = choose_puzzle(request, moves);
+    g_autoptr(GPtrArray) open = store_games_of_player(request->host->store, request->player);
+    Record whole = choose_puzzle(request, moves, open);
     Record start = record_until(&whole, whole.plies - (2 * moves - 1));
     g_autoptr(Game) game = challenge_open_with_bot(
         request, &(Terms){.side = start.position.turn, .level = &ai_expert});
     game->puzzle = whole;
     game->record = start;
     referee_begin(request->host, game);
+    choose_filter(open, choose_is_running, request);
+    if (choose_prefer(open, choose_is_here, request))
+        request_reply(request, SAY_PUZZLE_BESIDE_A_GAME, game->id, game->id);
     seat_insure(request);
 }

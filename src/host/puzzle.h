@@ -16,5 +16,8 @@ void puzzle_put_away(Host *host, const Seat *seat);
 /* What is to be done, for the heading of the first board. To be freed. */
 char *puzzle_task(const Game *game);
 
+/* For the headings of the others. Nothing if the game is no running puzzle. */
+void puzzle_append_progress(GString *text, const Game *game);
+
 /* Praise, or the rest of the solution. */
 void puzzle_append_verdict(GString *text, const Game *game);

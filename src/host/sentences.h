@@ -298,7 +298,8 @@
 #define SAY_LOST_TO "lost to"
 #define SAY_DREW_WITH "drew with"
 #define SAY_OLDER "Older: " PREFIX "history " GAME "%s%s"
-#define SAY_NOTHING_FINISHED "no game has been finished here. Name one, as in " PREFIX "%s"
+#define SAY_NOTHING_FINISHED \
+    "no game has been finished here, and puzzles do not count. Name one, as in " PREFIX "%s"
 #define SAY_REPLAY "Replay " GAME
 #define SAY_PASTED "Pasted record"
 #define SAY_MOVE_OF "Move %d of %d."
@@ -321,7 +322,7 @@
 #define SAY_NO_HINTS_WHEN_RATED \
     "game " GAME " is rated, so nobody gets a hint. " PREFIX "review goes over it afterwards."
 #define SAY_COPY_OF_RATED \
-    "a rated game of yours stands at that position, so I give no opinion of it now."
+    "a rated game stands at a position of that one, so I give no opinion of it now."
 #define SAY_HINT_ON_YOUR_TURN "ask for a hint when it is your move."
 #define SAY_HINT "in " GAME ", try %d. It"
 #define SAY_IT_TAKES " takes the %s board and"
@@ -331,7 +332,7 @@
 #define SAY_IT_SENDS " sends %c to the %s board"
 #define SAY_SURE_WIN "You can force a win."
 #define SAY_SURE_DRAW "Best play ends in a draw."
-#define SAY_SURE_LOSS "Best play beats you, but it has yet to be found."
+#define SAY_SURE_LOSS "You lose against best play, but your opponent may miss it."
 #define SAY_FAR_AHEAD "You are well ahead."
 #define SAY_AHEAD "You are ahead."
 #define SAY_EVEN "It is about even."
@@ -350,7 +351,11 @@
 #define SAY_PUZZLE_WRONG \
     "%d lets the win slip. Try another, take a " PREFIX "hint, or " PREFIX "resign to see how."
 #define SAY_PUZZLE_WIN_NOW "%d does not end it, and another move does. Try again."
-#define SAY_PUZZLE_HINT "the winning move is %d."
+#define SAY_PUZZLE_HINT "in " GAME ", the winning move is %d."
+#define SAY_PUZZLE_LEFT " Moves left: %d."
+#define SAY_PUZZLE_BESIDE_A_GAME \
+    "you have a game here too, so add " GAME " to the puzzle's moves. " PREFIX "cancel " GAME \
+    " puts it away."
 #define SAY_PUZZLE_SOLVED "Solved!"
 #define SAY_PUZZLE_SOLUTION "The solution:"
 #define SAY_PUZZLE_ANOTHER " " PREFIX "puzzle sets another."

@@ -29,6 +29,13 @@ static gboolean is_same_file(const char *one, const char *other)
            a.st_ino == b.st_ino;
 }
 
+/* SQLite would remove such a file, or take it for its own. */
+static gboolean is_companion(const char *copy)
+{
+    return g_str_has_suffix(copy, "-wal") || g_str_has_suffix(copy, "-shm") ||
+           g_str_has_suffix(copy, "-journal");
+}
+
 /* A log that lay beside the copy would be taken for its own, and spoil it. */
 static gboolean may_replace(const char *path, const char *copy, GError **error)
 {
@@ -36,6 +43,8 @@ static gboolean may_replace(const char *path, const char *copy, GError **error)
 
     if (is_same_file(path, copy))
         return fail(error, copy, "that is the database itself; name another file");
+    if (is_companion(copy))
+        return fail(error, copy, "SQLite keeps such names for itself; name another file");
     if (g_file_test(log, G_FILE_TEST_EXISTS))
         return fail(error, copy, "it has a -wal file, so it may be in use; name another file");
     return !g_file_test(copy, G_FILE_TEST_EXISTS) ||

@@ -284,6 +284,15 @@ GArray *store_games_ticking_in(Store *store, int64_t place)
     return rows_ids(&rows);
 }
 
+gboolean store_games_any_rated_on_the_way(Store *store, const Record *record, int plies)
+{
+    return sql_number(
+               store,
+               "SELECT 1 FROM game WHERE due > 0 AND level IS NULL AND NOT casual AND NOT private"
+               " AND length(moves) >= ? AND moves = substr(?, 1, length(moves))",
+               INT(plies), BYTES(record->moves, record->plies)) != 0;
+}
+
 gboolean store_games_any_open(Store *store)
 {
     return sql_number(store, "SELECT 1 FROM game WHERE due > ?", INT(0)) != 0;

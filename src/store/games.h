@@ -136,6 +136,9 @@ GArray *store_games_awaiting_bot(Store *store);
 /* Those whose live clock is running. */
 GArray *store_games_ticking_in(Store *store, int64_t place);
 
+/* Whether a public rated game is running whose moves, `plies` or more, begin the record. */
+gboolean store_games_any_rated_on_the_way(Store *store, const Record *record, int plies);
+
 gboolean store_games_any_open(Store *store);
 /* Whether a live clock is running by this account's uptime. */
 gboolean store_games_any_ticking(Store *store, const char *account);

@@ -53,8 +53,13 @@ GArray *store_question_ids(Store *store)
     return rows_ids(&rows);
 }
 
-int64_t store_questions_count(Store *store, QuestionKind kind, int64_t player)
+int64_t store_question_of(Store *store, QuestionKind kind, int64_t player)
 {
-    return sql_number(store, "SELECT count(*) FROM question WHERE kind = ? AND ? IN (0, player)",
-                      INT(kind), INT(player));
+    return sql_number(store, "SELECT id FROM question WHERE kind = ? AND player = ?", INT(kind),
+                      INT(player));
+}
+
+int64_t store_questions_count(Store *store, QuestionKind kind)
+{
+    return sql_number(store, "SELECT count(*) FROM question WHERE kind = ?", INT(kind));
 }

@@ -35,5 +35,6 @@ void store_question_remove(Store *store, int64_t id);
 /* An array of int64_t, the oldest first. */
 GArray *store_question_ids(Store *store);
 
-/* Of one kind: a player's, or with 0 everyone's. */
-int64_t store_questions_count(Store *store, QuestionKind kind, int64_t player);
+/* The id, or 0. */
+int64_t store_question_of(Store *store, QuestionKind kind, int64_t player);
+int64_t store_questions_count(Store *store, QuestionKind kind);

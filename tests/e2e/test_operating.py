@@ -75,6 +75,18 @@ def test_a_reload_changes_rooms_and_limits_unless_the_file_is_bad(network):
     assert daemon.log().count("online as") == 1
 
 
+def test_a_room_that_a_reload_names_by_another_address_is_kept(matrix):
+    alice, name = matrix.person("alice"), f"club{matrix.suffix}"
+    room = alice.create("private_chat", room_alias_name=name, invite=[matrix.bot])
+    matrix.configure_room(room)
+    matrix.start()
+    matrix.options["rooms"] = f"#{name}:{matrix.bot.split(':', 1)[1]}"
+    reload(matrix.daemon)
+    matrix.daemon.await_log(f"joined #{name}")
+    assert "#1" in alice.ask(room, "!play")
+    assert "leaving" not in matrix.daemon.log()
+
+
 @unencrypted
 def test_an_admin_ignores_a_person_and_leaves_rooms(network):
     alice, bob, daemon = network.person("alice"), network.person("bob"), network.daemon
@@ -166,6 +178,7 @@ def test_a_backup_destroys_nothing(daemon, tmp_path):
     assert "no earlier backup" in refusal(daemon.config)
     assert "no earlier backup" in refusal(tmp_path)
     assert "No such file" in refusal(tmp_path / "no/folder.db")
+    assert "keeps such names" in refusal(f"{daemon.database}-wal")
     (tmp_path / "busy.db-wal").touch()
     assert "may be in use" in refusal(tmp_path / "busy.db")
     assert run("--backup", tmp_path / "copy.db").returncode == 2

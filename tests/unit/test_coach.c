@@ -96,8 +96,9 @@ TEST(a_move_overtakes_a_hint)
 
     ask(fake, "play");
     hurry(fake, "hint");
-    assert_contains(ask(fake, "40"), "X played 40.");
-    assert_int_equal(fake->sent->len, 2);
+    hurry(fake, "40");
+    assert_contains(ask(fake, "hint"), "In #1, try ");
+    assert_int_equal(fake->sent->len, 3);
 }
 
 static void solve(Fake *fake, int64_t id)
@@ -110,7 +111,8 @@ static void solve(Fake *fake, int64_t id)
         g_strdup_printf("%d", cells[cells[0] == game->puzzle.moves[game->record.plies]]);
     assert_contains(ask(fake, wrong), "lets the win slip");
     for (int ply = game->record.plies; ply < game->puzzle.plies; ply += 2) {
-        g_autofree char *hint = g_strdup_printf("The winning move is %d.", game->puzzle.moves[ply]);
+        g_autofree char *hint =
+            g_strdup_printf("In #%d, the winning move is %d.", (int)id, game->puzzle.moves[ply]);
         g_autofree char *move = g_strdup_printf("%d", game->puzzle.moves[ply]);
         assert_string_equal(ask(fake, "hint"), hint);
         assert_contains(ask(fake, move), ply + 1 < game->puzzle.plies ? "your move" : "Solved!");
@@ -157,6 +159,25 @@ TEST(a_review_names_the_win_that_was_missed)
     net_free(net);
 }
 
+/* At a first look, O seems to throw the game away at move 26, and again at move 30. */
+TEST(a_review_blames_no_move_in_a_lost_position)
+{
+    Net *net = net_new(&weights_trained);
+    Mind *mind = mind_new(net);
+    Record record = unit_record("67 44 79 70 68 50 45 2 20 22 38 23 48 30 27 8 73 17 76 40 36 5 51 "
+                                "60 55 15 58 37 13 39 31 42 61 66 34 63 21 29 19 12 32 9 18");
+    Review review = review_begin(&record);
+    int plies[REVIEW_TURNS_MAX];
+
+    while (!review_step(&review, mind, NULL))
+        continue;
+    assert_int_equal(review_chance(&review, 29, SIDE_O), 0);
+    for (int i = review_turning_points(&review, plies); i-- > 0;)
+        assert_int_not_equal(plies[i], 29);
+    mind_free(mind);
+    net_free(net);
+}
+
 TEST(chances_fit_a_phone_and_keep_both_ends)
 {
     Chances chances = {.count = 3, .percent = {0, 50, 100}};
@@ -181,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_move_overtakes_a_hint),
         cmocka_unit_test(puzzles_differ_and_grow_as_they_are_solved),
         cmocka_unit_test(a_review_names_the_win_that_was_missed),
+        cmocka_unit_test(a_review_blames_no_move_in_a_lost_position),
         cmocka_unit_test(chances_fit_a_phone_and_keep_both_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,10 +62,8 @@ static void on_down(void *data, const char *fault, gboolean lasting)
 
     if (was_online && session->ticks - session->login.began_tick > STEADY_SECONDS)
         connection->retry_seconds = 0;
-    if (!session->quiet && (was_online || g_strcmp0(fault, connection->fault) != 0))
+    if ((log_is_news(&connection->fault, fault) || was_online) && !session->quiet)
         log_error("[%s] %s (will keep trying)", session->options.title, fault);
-    g_free(connection->fault);
-    connection->fault = g_strdup(fault);
     irc_session_end(session);
     g_clear_pointer(&connection->link, irc_link_free);
 

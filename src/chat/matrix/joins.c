@@ -277,17 +277,15 @@ static gboolean is_dropped(const Task *task)
 
 void joins_reconfigure(Joins *joins)
 {
-    /* To quit adds a task and may remove one, so each time the search starts over. */
-    for (guint i = 0; i < joins->tasks->len;) {
-        Task *task = joins->tasks->pdata[i++];
+    for (guint i = joins->tasks->len; i-- > 0;) {
+        const Task *task = joins->tasks->pdata[i];
         if (!is_dropped(task))
             continue;
 
         MatrixRoom *room = rooms_find(joins->rooms, target_of(task));
-        g_ptr_array_remove(joins->tasks, task);
-        if (room != NULL && room->joined && find_task(joins, room->id, TRUE) == NULL)
-            quit(joins, room);
-        i = 0;
+        if (room != NULL)
+            room->dropped = TRUE;
+        g_ptr_array_remove_index(joins->tasks, i);
     }
     for (char **address = joins->api->options.rooms; joins->started && *address != NULL;
          address++) {
@@ -461,6 +459,12 @@ static void review(Joins *joins, MatrixRoom *room)
         rooms_revive(joins->rooms, room);
     if (!room->joined || room->leaving)
         return;
+    /* The config may have it still, under another address. */
+    room->dropped = room->dropped && find_task(joins, room->id, TRUE) == NULL;
+    if (room->dropped && !may_be_configured(joins, room)) {
+        quit(joins, room);
+        return;
+    }
     if (room->on_trial &&
         (rooms_is_heir(joins->rooms, room) || find_task(joins, room->id, TRUE) != NULL)) {
         room->on_trial = FALSE;

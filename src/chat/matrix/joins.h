@@ -11,7 +11,7 @@ void joins_free(Joins *joins);
 /* After the first sync: takes up the configured rooms, and joins that were cut short. */
 void joins_start(Joins *joins);
 
-/* The options name other rooms now. */
+/* The options name other rooms now. joins_review leaves those that were dropped. */
 void joins_reconfigure(Joins *joins);
 
 /* By its id, or by its address in the config. */

@@ -150,8 +150,10 @@ static void set_rooms(Chat *chat, const char *const *rooms)
 
     g_strfreev(account->api.options.rooms);
     account->api.options.rooms = g_strdupv((GStrv)rooms);
-    if (account->joins != NULL)
+    if (account->joins != NULL) {
         joins_reconfigure(account->joins);
+        joins_review(account->joins);
+    }
 }
 
 static ChatLeaving leave(Chat *chat, const char *place, const char *name)

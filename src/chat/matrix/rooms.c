@@ -91,7 +91,7 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room)
 
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
 {
-    room->joined = room->leaving = room->on_trial = FALSE;
+    room->joined = room->leaving = room->dropped = room->on_trial = FALSE;
     g_hash_table_remove_all(room->members);
     g_clear_pointer(&room->wanted_via, g_free);
     if (room->successor != NULL || rooms_is_heir(rooms, room)) {

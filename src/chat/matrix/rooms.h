@@ -28,6 +28,7 @@ typedef struct {
     /* From the first sync on. */
     gboolean joined;
     gboolean leaving;
+    gboolean dropped; /* From the config, by a reload. */
     gboolean public;
     gboolean history_for_invited;
     GHashTable *members; /* User id -> Member */

@@ -28,8 +28,8 @@ void command_hint(Request *request)
 
     g_autoptr(Game) game = choose_only(request, games);
     if (game != NULL && game_is_puzzle(game))
-        request_reply(request, SAY_PUZZLE_HINT, puzzle_next_cell(game));
-    else if (game != NULL && !coach_refuse_copy(request, &game->record, game->record.plies))
+        request_reply(request, SAY_PUZZLE_HINT, game->id, puzzle_next_cell(game));
+    else if (game != NULL && !coach_refuse_copy(request, &game->record))
         coach_ask(request, QUESTION_HINT, game);
 }
 

@@ -9,13 +9,11 @@ void command_review(Request *request)
 
     if (game == NULL)
         return;
-    if (game_is_puzzle(game))
-        request_refuse(request, SAY_IS_A_PUZZLE, game->id);
-    else if (game->status != GAME_OVER)
+    if (game->status != GAME_OVER)
         request_refuse(request, SAY_REVIEW_WHEN_OVER, game->id);
     else if (game->record.plies < 2)
         request_refuse(request, SAY_TOO_SHORT_TO_REVIEW, game->id);
-    else if (!coach_refuse_copy(request, &game->record, 0))
+    else if (!coach_refuse_copy(request, &game->record))
         coach_ask(request, QUESTION_REVIEW, game);
 }
 

@@ -36,6 +36,8 @@ static gboolean may_watch(Request *request, const Game *game)
     if (game->status != GAME_RUNNING)
         request_refuse(request, game->status == GAME_OVER ? SAY_OVER_TO_WATCH : SAY_NOT_BEGUN,
                        game->id);
+    else if (game_is_puzzle(game) && !game_seats(game, request->player))
+        request_refuse(request, SAY_IS_A_PUZZLE, game->id);
     else if (store_is_followed(store, game->id, request->place->id, &how) && how.guest == 0)
         request_refuse(request, SAY_SHOWN_ALREADY, game->id);
     else if (!game_seats(game, request->player) &&
