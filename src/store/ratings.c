@@ -96,8 +96,8 @@ void store_ratings_merge(Store *store, int64_t into, int64_t from)
         " WHERE player = ?2 AND opponent > 0 AND opponent != ?1" ADD_TO_TALLY,
         "INSERT INTO tally SELECT ?1, opponent, wins, losses, draws FROM tally"
         " WHERE player = ?2 AND opponent != ?1" ADD_TO_TALLY,
-        "DELETE FROM tally WHERE opponent = ?2 AND player IN"
-        " (SELECT ?1 UNION SELECT opponent FROM tally WHERE player = ?2)",
+        ("DELETE FROM tally WHERE opponent = ?2 AND player IN"
+         " (SELECT ?1 UNION SELECT opponent FROM tally WHERE player = ?2)"),
         "UPDATE OR IGNORE standing SET player = ?1 WHERE player = ?2",
     };
     Rating kept = {0};

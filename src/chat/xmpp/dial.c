@@ -78,7 +78,7 @@ static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *rea
 
 static int on_socket(xmpp_conn_t *connection, void *socket)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&this_dial->lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&this_dial->lock);
     Wire *wire = this_dial->wire;
     int fd = *(int *)socket;
 
@@ -216,7 +216,7 @@ static gpointer run(gpointer data)
 
 static void interrupt(Dial *dial)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dial->lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&dial->lock);
 
     g_cancellable_cancel(dial->cancellable);
     /* The only way out of a TLS handshake with a server that has fallen silent. */
