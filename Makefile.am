@@ -301,10 +301,62 @@ train_SOURCES = contrib/training/model.c contrib/training/model.h \
 	contrib/training/samples.c contrib/training/samples.h contrib/training/train.c $(WEIGHTS_FILE)
 train_CFLAGS = $(AM_CFLAGS) -ffast-math
 train_LDADD = $(LDADD) -lblas
-CLEANFILES = $(EXTRA_PROGRAMS)
+CLEANFILES = $(EXTRA_PROGRAMS) $(FILLED_IN)
 
-EXTRA_DIST = .clang-format .clang-tidy conf contrib docs pyproject.toml \
-	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint tests/run
+pkgsysconfdir = $(sysconfdir)/utttd
+sysusersdir = $(prefix)/lib/sysusers.d
+tmpfilesdir = $(prefix)/lib/tmpfiles.d
+
+# Filled in by make, because configure leaves ${prefix} and the like unexpanded.
+FILLED_IN = utttd.8 utttd.conf.5 utttd.service sysusers.d/utttd.conf tmpfiles.d/utttd.conf
+FILL_IN = $(AM_V_GEN)$(MKDIR_P) $(@D) && sed -e 's|[@]VERSION@|$(VERSION)|g' \
+	-e 's|[@]bindir@|$(bindir)|g' -e 's|[@]docdir@|$(docdir)|g' \
+	-e 's|[@]pkgsysconfdir@|$(pkgsysconfdir)|g'
+
+utttd.8: man/utttd.8.in Makefile
+	$(FILL_IN) $(srcdir)/man/utttd.8.in >$@
+utttd.conf.5: man/utttd.conf.5.in Makefile
+	$(FILL_IN) $(srcdir)/man/utttd.conf.5.in >$@
+utttd.service: contrib/systemd/utttd.service.in Makefile
+	$(FILL_IN) $(srcdir)/contrib/systemd/utttd.service.in >$@
+sysusers.d/utttd.conf: contrib/systemd/sysusers.in Makefile
+	$(FILL_IN) $(srcdir)/contrib/systemd/sysusers.in >$@
+tmpfiles.d/utttd.conf: contrib/systemd/tmpfiles.in Makefile
+	$(FILL_IN) $(srcdir)/contrib/systemd/tmpfiles.in >$@
+
+man_MANS = utttd.8 utttd.conf.5
+# Laid out as in the source, so that the links between them hold.
+nobase_doc_DATA = COPYING README conf/utttd.conf
+
+if WITH_SYSTEMD
+systemdsystemunit_DATA = utttd.service
+sysusers_DATA = sysusers.d/utttd.conf
+tmpfiles_DATA = tmpfiles.d/utttd.conf
+endif
+
+# The config file may come to hold passwords. Its folder guards them.
+LIVE_CONFIG = $(DESTDIR)$(pkgsysconfdir)/utttd.conf
+
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(sysconfdir)"
+	$(INSTALL_DATA) $(srcdir)/docs/*.md $(srcdir)/docs/*.png "$(DESTDIR)$(docdir)/docs"
+	test -d "$(DESTDIR)$(pkgsysconfdir)" || mkdir -m 750 "$(DESTDIR)$(pkgsysconfdir)"
+	test -e "$(LIVE_CONFIG)" || test -h "$(LIVE_CONFIG)" || \
+	    $(INSTALL_DATA) $(srcdir)/conf/utttd.conf "$(LIVE_CONFIG)"
+
+uninstall-local:
+	for page in $(srcdir)/docs/*.md $(srcdir)/docs/*.png; do \
+	    rm -f "$(DESTDIR)$(docdir)/docs/$${page##*/}"; \
+	done
+	if cmp -s $(srcdir)/conf/utttd.conf "$(LIVE_CONFIG)"; then rm "$(LIVE_CONFIG)"; fi
+
+uninstall-hook:
+	rmdir "$(DESTDIR)$(pkgsysconfdir)" "$(DESTDIR)$(docdir)/conf" "$(DESTDIR)$(docdir)/docs" \
+	    "$(DESTDIR)$(docdir)" 2>/dev/null || true
+
+EXTRA_DIST = .clang-format .clang-tidy conf contrib docs man pyproject.toml \
+	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
+	tests/packaging tests/run
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +

@@ -53,5 +53,14 @@ AS_IF([test "$enable_sanitizers" = yes],
     [SANITIZER_CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"])
 AC_SUBST([SANITIZER_CFLAGS])
 
+AC_ARG_WITH([systemdsystemunitdir],
+    [AS_HELP_STRING([--with-systemdsystemunitdir=DIR],
+        [where the unit goes, or no to install nothing for systemd @<:@PREFIX/lib/systemd/system@:>@])])
+AS_CASE([$with_systemdsystemunitdir],
+    [''|yes|no], [systemdsystemunitdir='${prefix}/lib/systemd/system'],
+    [systemdsystemunitdir=$with_systemdsystemunitdir])
+AC_SUBST([systemdsystemunitdir])
+AM_CONDITIONAL([WITH_SYSTEMD], [test "$with_systemdsystemunitdir" != no])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
