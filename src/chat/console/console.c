@@ -260,7 +260,7 @@ Chat *console_open(const ChatContext *context, gboolean json, GSourceFunc on_end
 
     *console = (Console){
         .chat = {&ops, "console",
-                 CHAT_MONOSPACE | CHAT_TRANSCRIPT | (json ? CHAT_SHOWS_PICTURES : 0)},
+                 CHAT_MONOSPACE | CHAT_TRANSCRIPT | (json ? CHAT_SHOWS_PICTURES : 0), NULL},
         .context = *context,
         .format = json ? &console_json : &console_plain,
         .on_end = on_end,
