@@ -151,6 +151,8 @@ def test_the_sandbox_forbids_nothing_that_a_game_needs(network, daemon, box):
     assert "O played" in table.ask(alice, "!move 40")
     niceness = box.run(f"cut -d' ' -f19 /proc/{daemon.show('MainPID')}/task/*/stat")
     assert len(set(niceness.split())) == 2
+    box.run("systemctl reload utttd")
+    daemon.await_log("reloaded")
     assert daemon.show("NRestarts") == "0"
     assert "WARNING" not in daemon.log()
     daemon.finish()
