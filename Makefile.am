@@ -61,6 +61,7 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/gaps.c src/chat/matrix/gaps.h \
 	src/chat/matrix/http.c src/chat/matrix/http.h \
 	src/chat/matrix/inbound.c src/chat/matrix/inbound.h \
+	src/chat/matrix/join_task.c src/chat/matrix/join_task.h \
 	src/chat/matrix/joins.c src/chat/matrix/joins.h \
 	src/chat/matrix/last_word.c src/chat/matrix/last_word.h \
 	src/chat/matrix/login.c src/chat/matrix/login.h \
