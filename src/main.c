@@ -111,8 +111,13 @@ static int check(const Flags *flags, const Config *config, World *world)
 static int back_up(const Flags *flags, const Config *config)
 {
     g_autoptr(GError) error = NULL;
+    const char *left_out[G_N_ELEMENTS(networks)] = {NULL};
 
-    if (store_backup(settings_from(config).database, flags->backup, &error))
+    for (gsize i = 0, count = 0; networks[i] != NULL; i++) {
+        if (networks[i]->perishable != NULL)
+            left_out[count++] = networks[i]->perishable;
+    }
+    if (store_backup(settings_from(config).database, flags->backup, left_out, &error))
         return EXIT_SUCCESS;
     log_error("%s", error->message);
     return EXIT_FAILURE;

@@ -231,6 +231,9 @@ typedef struct {
     Chat *(*open)(const ConfigSection *section, const ChatContext *context);
     /* Logs in, prints what it finds on standard output, and says whether all is well. */
     gboolean (*probe)(const ConfigSection *section, World *world);
+    /* How those keys of its state begin that a backup must leave out, or NULL. A restored ratchet
+     * would use its keys a second time. */
+    const char *perishable;
 } ChatNetwork;
 
 int64_t chat_heard_until(Chat *chat, const char *place, int64_t now);

@@ -68,6 +68,22 @@ static gboolean write_copy(const char *path, const char *draft, const char *copy
                 sqlite3_errmsg(db));
 }
 
+static gboolean leave_out(const char *draft, const char *copy, const char *const *prefixes,
+                          GError **error)
+{
+    g_autoptr(sqlite3) db = NULL;
+    int status = sqlite3_open_v2(draft, &db, SQLITE_OPEN_READWRITE, NULL);
+
+    for (; *prefixes != NULL && status == SQLITE_OK; prefixes++) {
+        char *sql = sqlite3_mprintf(
+            "PRAGMA secure_delete = ON; DELETE FROM account_state WHERE instr(key, %Q) = 1",
+            *prefixes);
+        status = sqlite3_exec(db, sql, NULL, NULL, NULL);
+        sqlite3_free(sql);
+    }
+    return status == SQLITE_OK || fail(error, copy, sqlite3_errmsg(db));
+}
+
 static gboolean sync_folder(const char *file)
 {
     g_autofree char *folder = g_path_get_dirname(file);
@@ -79,7 +95,8 @@ static gboolean sync_folder(const char *file)
     return synced;
 }
 
-gboolean store_backup(const char *path, const char *copy, GError **error)
+gboolean store_backup(const char *path, const char *copy, const char *const *left_out,
+                      GError **error)
 {
     g_autofree char *draft = g_strconcat(copy, ".XXXXXX", NULL);
 
@@ -93,6 +110,7 @@ gboolean store_backup(const char *path, const char *copy, GError **error)
         return fail(error, copy, g_strerror(errno));
 
     gboolean made = write_copy(path, draft, copy, error) &&
+                    leave_out(draft, copy, left_out, error) &&
                     ((fsync(fd) == 0 && g_rename(draft, copy) == 0 && sync_folder(copy)) ||
                      fail(error, copy, g_strerror(errno)));
     close(fd);

@@ -3,5 +3,7 @@
 
 #include <glib.h>
 
-/* The copy is of one moment, is one file, and replaces an older one only once it is whole. */
-gboolean store_backup(const char *path, const char *copy, GError **error);
+/* The copy is of one moment, is one file, and replaces an older one only once it is whole. It lacks
+ * the accounts' state under keys that begin with one of `left_out`, which ends in NULL. */
+gboolean store_backup(const char *path, const char *copy, const char *const *left_out,
+                      GError **error);

@@ -163,6 +163,25 @@ def test_a_backup_of_a_running_bot_can_take_its_place(prosody, tmp_path):
     assert alice.ask(alice.direct(), "board").legal == board.legal
 
 
+@pytest.mark.parametrize("network", ["omemo", "megolm"], indirect=True)
+def test_an_encrypted_game_goes_on_from_an_old_backup(network, tmp_path):
+    alice, daemon, copy = network.person("alice"), network.daemon, tmp_path / "copy.db"
+    sessions = "SELECT 1 FROM account_state WHERE key GLOB 'olm:*' OR key GLOB 'omemo-session:*'"
+    network.start()
+    chat = alice.direct()
+    alice.ask(chat, "play")
+    daemon.await_empty_outbox()
+    assert run("--config", daemon.config, "--backup", copy).returncode == 0
+    assert daemon.query(sessions)
+    daemon.finish()
+    copy.replace(daemon.database)
+    assert not daemon.query(sessions)
+
+    network.start()
+    board = alice.ask(chat, "40")
+    assert "X played 40" in (alice.ask(chat, "40") if "send it again" in board else board)
+
+
 def test_a_backup_destroys_nothing(daemon, tmp_path):
     def refusal(copy):
         result = run("--config", daemon.config, "--backup", copy)

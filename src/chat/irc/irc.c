@@ -153,4 +153,4 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
     return irc_chat(irc_connection_open(section, context));
 }
 
-const ChatNetwork irc_network = {&irc_options_schema, open_chat, irc_probe};
+const ChatNetwork irc_network = {&irc_options_schema, open_chat, irc_probe, NULL};

@@ -3,6 +3,9 @@
 
 #include "chat/matrix/rooms.h"
 
+/* How the stored sessions' keys begin. */
+#define E2EE_SESSION_KEYS "olm:"
+
 typedef struct E2ee E2ee;
 
 typedef enum {

@@ -203,4 +203,4 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
     return &account->chat;
 }
 
-const ChatNetwork matrix_network = {&matrix_schema, open_chat, matrix_probe};
+const ChatNetwork matrix_network = {&matrix_schema, open_chat, matrix_probe, E2EE_SESSION_KEYS};

@@ -10,6 +10,9 @@
 #define NS_OMEMO "eu.siacs.conversations.axolotl"
 
 typedef struct Account Account;
+/* How the stored sessions' keys begin. */
+#define OMEMO_SESSION_KEYS "omemo-session:"
+
 typedef struct Omemo Omemo;
 
 /* For one connection: makes the keys if need be, and keeps them published. NULL in a build without

@@ -151,4 +151,4 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
     return &account->chat;
 }
 
-const ChatNetwork xmpp_network = {&options_schema, open_chat, probe_account};
+const ChatNetwork xmpp_network = {&options_schema, open_chat, probe_account, OMEMO_SESSION_KEYS};

@@ -8,7 +8,7 @@
 #include "chat/matrix/e2ee/room_writers.h"
 
 /* By peer: its sessions, the last to have worked first. */
-#define KEY_PREFIX "olm:"
+#define KEY_PREFIX E2EE_SESSION_KEYS
 
 enum {
     SESSIONS_KEPT = 8,

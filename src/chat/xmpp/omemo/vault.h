@@ -4,6 +4,7 @@
 #include <signal_protocol.h>
 
 #include "chat/chat.h"
+#include "chat/xmpp/omemo.h"
 
 /* Shelves of records. Our own keys are named by their number. */
 #define SHELF_OWN "omemo-own:"
@@ -12,7 +13,7 @@
 #define SHELF_SIGNED "omemo-signed:"
 /* Other people's, by vault_device_name(). */
 #define SHELF_IDENTITY "omemo-identity:"
-#define SHELF_SESSION "omemo-session:"
+#define SHELF_SESSION OMEMO_SESSION_KEYS
 /* Their device lists, by JID. */
 #define SHELF_LIST "omemo-list:"
 
