@@ -1,0 +1,236 @@
+"""What the people of one game do: they open it, move when a board calls them, and wait."""
+
+import re
+import threading
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from people import Heard
+
+from .boards import read_board
+from .ledger import Breach, Ledger
+
+COMPASS = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"]
+ARROWS = ["↖️", "⬆️", "↗️", "⬅️", "⏺️", "➡️", "↙️", "⬇️", "↘️"]
+# A number can be played only once in any case. A direction that is taken twice is two moves.
+FORMS = ["number", "reply", "direction", "reaction"]
+
+# The faults last for the opening and so many moves, which most games do not reach.
+OPENING_STEPS = 2
+STEPS = OPENING_STEPS + 66
+PAUSES = 24
+SILENCE_SECONDS = 45
+NUDGES_MAX = 3
+
+
+@dataclass
+class Seat:
+    """Nobody has two games in one place, so all that is said to them there is about this one."""
+
+    person: Any
+    place: str
+    is_direct: bool
+    ply: int = -1  # Of the newest board heard.
+    board: Heard | None = None
+    is_called: bool = False
+    refusal: str | None = None
+
+    def say(self, text, **how):
+        self.person.say(self.place, text, **how)
+
+
+class Abandoned(Exception):
+    """The game's verdict is in, or the run is over."""
+
+
+class Match(threading.Thread):
+    """`seats` are X's and O's, with None for the bot's."""
+
+    def __init__(self, kind, seats, level, chance):
+        super().__init__(daemon=True)
+        self.kind, self.seats, self.level, self.chance = kind, seats, level, chance
+        self.ledger = Ledger(seats.index(None) if None in seats else None)
+        self.people = [seat for seat in seats if seat]
+        self.number = None
+        self.acceptance = None
+        self.breach = None
+        self.nudges = []
+        self.waiting_since = None
+        self.longest_wait = 0
+        self.news = threading.Condition()
+        for side, seat in enumerate(seats):
+            if seat:
+                seat.person.listeners[seat.place] = lambda heard, side=side: self._hear(side, heard)
+
+    def begin(self, pace, diagnose):
+        """Moves come in spurts, which are spread over the faults."""
+        self.pace, self.diagnose = pace, diagnose
+        pauses = sorted(self.chance.sample(range(1, STEPS), PAUSES))
+        self.rounds = {
+            step: (step + self.chance.uniform(0, 2)) / (STEPS + 2) for step in [0, *pauses]
+        }
+        self.start()
+
+    def check(self, test, *arguments):
+        """The first breach ends the game, since all else would follow from it."""
+        with self.news:
+            try:
+                test(*arguments)
+            except Breach as breach:
+                self.breach = self.breach or str(breach)
+            self.news.notify_all()
+
+    def _hear(self, side, heard):
+        self.check(self._take, side, heard)
+
+    def _learn_number(self, number):
+        if self.number not in (None, number):
+            raise Breach(f"one command opened a second game, #{number}")
+        self.number = number
+
+    def _take(self, side, heard):
+        seat = self.seats[side]
+        name = seat.person.name
+        if board := read_board(heard.text):
+            if name in board.players:
+                self._learn_number(board.number)
+            if board.number == self.number:
+                ply = self.ledger.hear(side, board, seat.person.token(heard))
+                if ply >= seat.ply:
+                    seat.ply, seat.board, seat.is_called = ply, heard, board.calls == name
+        elif not seat.is_direct and not re.search(rf"\b{name}\b", heard.text):
+            return
+        elif challenge := re.search(r"(?:challenges you|Your challenge) \(game #(\d+)", heard.text):
+            self._learn_number(int(challenge[1]))
+            code = re.search(r"accept (\S+)$", heard.text) if seat.is_direct else None
+            self.acceptance = f"!accept {code[1]}" if code else f"!accept #{self.number}"
+        elif "send it again" in heard.text and self._has_move_under_way(side):
+            seat.refusal = re.sub(rf"^{name}: |\. Free.*", "", heard.text).lower()
+        else:
+            raise Breach(f"{name} was told: {heard.text}")
+
+    def _has_move_under_way(self, side):
+        ply = len(self.ledger.game.moves)
+        return ply % 2 == side and ply in self.ledger.sent
+
+    def _wait(self, ready):
+        """False after a long silence in which nothing was broken."""
+        since = time.monotonic()
+        with self.news:
+            while not ready() and not self.breach and not self.pace.is_over:
+                if time.monotonic() - max(since, self.pace.calm_since) > SILENCE_SECONDS:
+                    return False
+                self.news.wait(1)
+        if self.breach or self.pace.is_over:
+            raise Abandoned
+        return True
+
+    def _await(self, ready, nudge):
+        self.waiting_since = time.monotonic()
+        for _ in range(NUDGES_MAX):
+            if self._wait(ready):
+                self.longest_wait = max(self.longest_wait, time.monotonic() - self.waiting_since)
+                self.waiting_since = None
+                return
+            self.nudges.append(f"silence: {self.diagnose(self)}")
+            nudge()
+        raise Breach(f"it did not finish: no answer to {NUDGES_MAX} nudges")
+
+    def _command(self, seat, text, done):
+        seat.say(text)
+        self._await(done, lambda: seat.say(text))
+
+    def _ask_for_board(self, seat):
+        with self.news:
+            self.ledger.note_asked()
+        seat.say(f"!board #{self.number}")
+
+    def _await_board(self, seat, ply):
+        def is_there():
+            return seat.ply >= ply and (seat.is_called or self.ledger.game.score is not None)
+
+        self._await(is_there, lambda: self._ask_for_board(seat))
+
+    def _think(self, *steps):
+        for step in steps:
+            if step in self.rounds:
+                self.pace.await_share(self.rounds[step])
+
+    def _open(self):
+        first = self.people[0]
+        self._think(0)
+        if self.level:
+            side = "x" if self.seats[0] else "o"
+            self._command(first, f"!play {side} {self.level}", lambda: self.number)
+            return
+        second = self.people[1]
+        whom = "" if first.is_direct else second.person.name
+        self._command(first, f"!challenge {whom}", lambda: self.acceptance)
+        self._think(1)
+        self._command(second, self.acceptance, lambda: first.board or second.board)
+
+    def _send(self, seat, cell, form):
+        game = self.ledger.game
+        is_forced = game.moves and not game.closed >> game.moves[-1] % 9 & 1
+        if form == "direction" and is_forced:
+            seat.say(f"!move {COMPASS[cell % 9]}")
+        elif form == "reaction" and is_forced:
+            seat.person.react(seat.place, seat.board, ARROWS[cell % 9])
+        else:
+            seat.say(f"!move {cell}", reply_to=seat.board if form == "reply" else None)
+
+    def _move(self, seat, ply):
+        game = self.ledger.game
+        with self.news:
+            cell, form = self.chance.choice(game.legal()), self.chance.choice(FORMS)
+            self.ledger.note_sent(cell)
+        self._send(seat, cell, form)
+
+        def is_answered():
+            return len(game.moves) > ply or seat.refusal
+
+        def nudge():
+            old = seat.board
+            self._ask_for_board(seat)
+            if self._wait(lambda: seat.board is not old) and not is_answered():
+                seat.say(f"!move {cell}")
+
+        for _ in range(NUDGES_MAX):
+            self._await(is_answered, nudge)
+            if not seat.refusal:
+                return
+            self.nudges.append(f"a {form} was refused: {seat.refusal}")
+            seat.refusal = None
+            seat.say(f"!move {cell}")
+        raise Breach(f"it did not finish: {cell} was refused {NUDGES_MAX} times")
+
+    def _play(self):
+        game = self.ledger.game
+        self._open()
+        while True:
+            with self.news:
+                ply, is_over = len(game.moves), game.score is not None
+            if is_over:
+                break
+            if seat := self.seats[ply % 2]:
+                self._await_board(seat, ply)
+                self._think(*range(OPENING_STEPS + ply - bool(self.level), OPENING_STEPS + ply + 1))
+                self._move(seat, ply)
+            else:
+                self._await_board(self.people[0], ply + 1)
+        for seat in self.people:
+            self._await_board(seat, len(game.moves))
+
+    def run(self):
+        try:
+            self._play()
+        except Abandoned:
+            pass
+        except Breach as breach:
+            self.breach = self.breach or str(breach)
+        except Exception as error:
+            self.breach = self.breach or f"a player's client failed: {error!r}"
+            raise
+        finally:
+            self.waiting_since = None
