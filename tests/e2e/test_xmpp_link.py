@@ -1,5 +1,6 @@
 """Logging in, bad links, and rate limits."""
 
+import re
 import resource
 import sqlite3
 import time
@@ -188,6 +189,21 @@ def test_a_move_in_time_counts_although_a_later_direct_message_is_read_first(pro
     bob.say(prosody.bot, "rules")
     prosody.start()
     assert "X played 40" in table.hear()
+
+
+def test_direct_messages_that_come_while_the_bot_logs_in_are_all_taken_in_order(prosody):
+    alice = prosody.person("alice")
+    prosody.start()
+    alice.ask(prosody.bot, "rules")
+    prosody.daemon.finish()
+    for number in range(1, 121):
+        alice.say(prosody.bot, f"board #{number}")
+    prosody.daemon.start()
+    while "online as" not in prosody.daemon.log():
+        number += 1
+        alice.say(prosody.bot, f"board #{number}")
+    answers = [re.search(r"#(\d+)", answer.text)[1] for answer in alice.unread(prosody.bot)]
+    assert answers == [str(asked) for asked in range(1, number + 1)]
 
 
 def test_offline_messages_serve_where_there_is_no_archive(make_xmpp):

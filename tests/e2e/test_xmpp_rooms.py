@@ -113,6 +113,15 @@ def test_an_invitation_is_remembered_until_a_kick_and_games_outlast_both(xmpp):
     assert "no game #1" in xmpp.person("bob").ask(xmpp.bot, "board #1")
 
 
+def test_an_invitation_that_came_while_the_bot_was_down_is_followed(prosody, alice):
+    room = prosody.new_room()
+    alice.create(room)
+    alice.invite(room)
+    alice.say(room, "it has been invited")
+    prosody.start()
+    prosody.daemon.await_log(f"joined {room}")
+
+
 def test_a_room_that_has_vanished_is_not_made_again_for_an_old_invitation(xmpp):
     alice = xmpp.person("alice")
     room = xmpp.new_room()

@@ -79,34 +79,26 @@ static gboolean on_keep_alive(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-/* Presence comes only after the archive, since it releases offline messages, which are newer.
- * Prosody releases none to a client that has asked its archive, so that is asked again for what
- * came since. */
-static void show_presence(Account *account)
-{
-    g_autoptr(GString) presence = g_string_new("<presence>");
-
-    service_append_presence(presence);
-    link_send(account->link, g_string_append(presence, "</presence>")->str);
-    account->visible = TRUE;
-    archive_catch_up(&account->archive, account->archive.offered);
-}
-
 static void on_caught_up(void *data)
 {
     Account *account = data;
 
-    if (!account->visible) {
-        show_presence(account);
-        return;
-    }
     account->online = TRUE;
     account->online_since = account_now(account);
     account->timer = g_timeout_add_seconds(account->options.ping_seconds, on_keep_alive, account);
     g_clear_pointer(&account->last_fault, g_free);
     log_info("[%s] online as %s", account->options.title, account->options.jid);
+    inbound_release_early(account);
     each_room(account, room_resume);
     account_wake(account);
+}
+
+static void send_presence(Account *account)
+{
+    g_autoptr(GString) presence = g_string_new("<presence>");
+
+    service_append_presence(presence);
+    link_send(account->link, g_string_append(presence, "</presence>")->str);
 }
 
 static void on_own_features(void *data, Stanza *reply)
@@ -123,6 +115,9 @@ static void on_own_features(void *data, Stanza *reply)
                     "(Prosody) or mod_pubsub (ejabberd)",
                     account->options.title);
     }
+    /* Prosody gives no offline messages to a client that has read its archive. A later presence
+     * would lose invitations, which are not archived, and whatever came after the last page. */
+    send_presence(account);
     archive_catch_up(&account->archive, stanza_offers(reply, NS_MAM));
 }
 
@@ -155,10 +150,11 @@ static void on_stanza(void *data, Stanza *stanza)
 
 static void disconnect(Account *account)
 {
-    account->online = account->visible = FALSE;
+    account->online = FALSE;
     g_clear_handle_id(&account->timer, g_source_remove);
     each_room(account, room_reset);
     archive_stop(&account->archive);
+    inbound_drop_early(account);
     outbound_settle_all(account, NULL, CHAT_LOST);
     g_string_truncate(account->prepared, 0);
     g_clear_pointer(&account->omemo, omemo_free);

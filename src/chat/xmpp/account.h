@@ -15,11 +15,10 @@ struct Account {
     char *name; /* In the database. */
     char *resource;
 
-    Link *link;       /* NULL between attempts. */
-    Iqs *iqs;         /* NULL unless the link is up. */
-    Omemo *omemo;     /* NULL also where the build or the server does without. */
-    gboolean visible; /* It has sent its presence. */
-    gboolean online;  /* Visible and caught up. */
+    Link *link;      /* NULL between attempts. */
+    Iqs *iqs;        /* NULL unless the link is up. */
+    Omemo *omemo;    /* NULL also where the build or the server does without. */
+    gboolean online; /* Visible and caught up. */
     int64_t online_since;
     gboolean heard; /* Anything, since the last keep-alive. */
     int64_t heard_at;
@@ -29,6 +28,7 @@ struct Account {
     gboolean told_of_no_pep;
 
     Archive archive;
+    GQueue early;         /* Messages that wait for the archive's, which are older. */
     GHashTable *rooms;    /* Address -> Room */
     GHashTable *setbacks; /* By place. */
     GQueue flights;       /* Messages without a receipt, oldest first. */

@@ -264,6 +264,28 @@ static void take_in_room(Room *room, const Jid *from, Stanza *message)
     held_free(held);
 }
 
+/* The oldest is the surest to be in the archive too. */
+static void keep_early(Account *account, Stanza *message)
+{
+    g_queue_push_tail(&account->early, xmpp_stanza_clone(message));
+    if (account->early.length > HELD_MAX)
+        xmpp_stanza_release(g_queue_pop_head(&account->early));
+}
+
+void inbound_release_early(Account *account)
+{
+    for (Stanza *message; (message = g_queue_pop_head(&account->early)) != NULL;) {
+        inbound_message(account, message);
+        xmpp_stanza_release(message);
+    }
+}
+
+void inbound_drop_early(Account *account)
+{
+    while (account->early.length > 0)
+        xmpp_stanza_release(g_queue_pop_head(&account->early));
+}
+
 void inbound_message(Account *account, Stanza *message)
 {
     const char *sender = stanza_attribute(message, "from");
@@ -285,6 +307,8 @@ void inbound_message(Account *account, Stanza *message)
         invite_take(account, &from, message);
     } else if (room != NULL && room->state >= ROOM_SYNCING) {
         take_in_room(room, &from, message);
+    } else if (!account->online) {
+        keep_early(account, message);
     } else {
         take_direct(account, &from, message, archive_pass(&account->archive, message),
                     live_time(account, message));

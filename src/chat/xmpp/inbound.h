@@ -9,6 +9,10 @@ void inbound_message(Account *account, Stanza *message);
 void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_t time);
 void inbound_archived_in_room(void *data, Stanza *message, const char *id, int64_t time);
 
+/* What came live, or from offline storage, while the account was catching up. */
+void inbound_release_early(Account *account);
+void inbound_drop_early(Account *account);
+
 /* What came live while the room was catching up. */
 void inbound_release_held(Room *room);
 void inbound_drop_held(Room *room);
