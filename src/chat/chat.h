@@ -105,6 +105,7 @@ typedef struct {
     const char *id; /* What a reply would call the delivered message, or NULL. */
     int64_t time;
     const char *picture_id; /* The same for its picture, if that went by itself; or NULL. */
+    const char *place;      /* Set if an earlier receipt for it may have given too late a time. */
 } ChatReceipt;
 
 /* An account's own memory. Writes commit together with the events of the same turn of the loop. */

@@ -29,6 +29,8 @@ typedef struct {
     char *message;
     char *picture;
     int64_t time; /* 0 if it was not delivered. */
+    const Chat *chat;
+    char *place;
 } Receipt;
 
 struct Courier {
@@ -72,6 +74,7 @@ static void receipt_clear(gpointer data)
     g_free(receipt->token);
     g_free(receipt->message);
     g_free(receipt->picture);
+    g_free(receipt->place);
 }
 
 Courier *courier_new(Store *store, World *world, CourierCall *called, void *data)
@@ -239,7 +242,7 @@ static void land(Courier *courier, const char *token, gboolean lost)
     }
 }
 
-gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt)
+gboolean courier_take_receipt(Courier *courier, const Chat *chat, const ChatReceipt *receipt)
 {
     const char *dash = strrchr(receipt->token, '-');
     gint64 id = 0;
@@ -250,9 +253,13 @@ gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt)
     }
     land(courier, receipt->token, receipt->fate == CHAT_LOST);
     if (receipt->fate != CHAT_LOST) {
-        Receipt kept = {id, g_strdup(receipt->token), g_strdup(receipt->id),
+        Receipt kept = {id,
+                        g_strdup(receipt->token),
+                        g_strdup(receipt->id),
                         g_strdup(receipt->picture_id),
-                        receipt->fate == CHAT_DELIVERED ? receipt->time : 0};
+                        receipt->fate == CHAT_DELIVERED ? receipt->time : 0,
+                        chat,
+                        g_strdup(receipt->place)};
         g_array_append_val(courier->receipts, kept);
     }
     return TRUE;
@@ -274,6 +281,10 @@ void courier_write_receipts(Courier *courier)
         Letter gone = store_outbox_remove(courier->store, receipt->letter, receipt->token);
         if (gone.starts_clock)
             courier->called(courier->data, &gone);
+        /* A slow server may show people a board well before it acknowledges it. */
+        if (gone.place == 0 && receipt->place != NULL)
+            store_shown_backdate(courier->store, receipt->chat->account, receipt->place,
+                                 receipt->message, receipt->time);
     }
 }
 

@@ -34,7 +34,7 @@ void courier_expect_answer(Courier *courier, Chat *chat, const Place *place, con
 void courier_make_amends(Courier *courier);
 
 /* Whether the receipt is for a letter. It is written down by one of the next two. */
-gboolean courier_take_receipt(Courier *courier, const ChatReceipt *receipt);
+gboolean courier_take_receipt(Courier *courier, const Chat *chat, const ChatReceipt *receipt);
 void courier_write_receipts(Courier *courier);
 
 gboolean courier_commit(Courier *courier, GError **error);

@@ -143,8 +143,7 @@ static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
 {
     Host *host = (Host *)sink;
 
-    (void)chat;
-    if (host->closing || !courier_take_receipt(host->courier, receipt))
+    if (host->closing || !courier_take_receipt(host->courier, chat, receipt))
         return;
     if (courier_has_letters(host->courier))
         host_schedule_flush(host);

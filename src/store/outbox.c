@@ -195,6 +195,17 @@ gboolean store_shown_find(Store *store, int64_t place, const char *message, int6
     return TRUE;
 }
 
+void store_shown_backdate(Store *store, const char *account, const char *address,
+                          const char *message, int64_t time)
+{
+    sql_write(store,
+              "UPDATE shown SET time = ?1 WHERE time > ?1 AND message = ?2"
+              " AND (place, game, step) IN (SELECT place.id, game.id, game.step FROM place"
+              "  CROSS JOIN follow ON follow.place = place.id AND follow.status = ?3"
+              "  CROSS JOIN game ON game.id = follow.game WHERE account = ?4 AND address = ?5)",
+              INT(time), TEXT(message), INT(GAME_RUNNING), TEXT(account), TEXT(address));
+}
+
 int64_t store_shown_time(Store *store, int64_t place, int64_t game, int step)
 {
     return sql_number(store,

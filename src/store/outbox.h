@@ -68,6 +68,10 @@ void store_shown_find_replaced(Store *store, int64_t place, Letter *letter);
 gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game,
                           int *step);
 
+/* If the message holds the present board of a running game, it was there by this time. */
+void store_shown_backdate(Store *store, const char *account, const char *address,
+                          const char *message, int64_t time);
+
 /* When a place first got a board, or 0. */
 int64_t store_shown_time(Store *store, int64_t place, int64_t game, int step);
 

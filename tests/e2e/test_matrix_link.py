@@ -1,6 +1,7 @@
 """Logging in to Matrix, and a homeserver that is slow, down or senseless."""
 
 import itertools
+import threading
 from contextlib import closing
 
 import pytest
@@ -119,6 +120,33 @@ def test_a_kill_right_after_a_move_leaves_one_move_and_one_reply(network, meddle
     assert board.state["moves"] == network.daemon.moves()
     assert table.unread() == []
     assert len(table.ask(alice, f"!{board.legal[0]}").state["moves"]) == 4
+
+
+def test_a_direction_counts_although_its_board_was_acknowledged_after_it(network, meddler, alice):
+    answered, acknowledged = threading.Event(), threading.Event()
+
+    def acknowledge_late(ask):
+        reply = ask()
+        answered.wait()
+        return reply
+
+    def echo_later_still(ask):
+        if "X played 40" not in str(reply := ask()):
+            return reply
+        acknowledged.wait()
+        return ask()
+
+    meddler.rules["/sync"] = echo_later_still
+    table = network.table(alice)
+    table.ask(alice, "!play")
+    network.daemon.await_empty_outbox()
+    meddler.rules["/send/"] = acknowledge_late
+    cell = table.ask(alice, "!40").legal[0]
+    alice.say(table.room, "!move nw")
+    answered.set()
+    network.daemon.await_empty_outbox()
+    acknowledged.set()
+    assert f"X played {cell}" in table.hear()
 
 
 def test_under_stock_limits_each_game_gets_its_latest_board(network, alice):

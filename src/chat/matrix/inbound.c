@@ -163,7 +163,8 @@ void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event)
         return;
     if (strcmp(sender, account->api.options.user) == 0) {
         if (transaction != NULL)
-            sender_echoed(account->sender, transaction, id, time);
+            sender_echoed(account->sender, rooms_place_of(&account->rooms, room), transaction, id,
+                          time);
     } else if (value_is(event, "type", "m.room.message")) {
         take_message(account, room, event, content, time, FALSE);
     } else if (value_is(event, "type", "m.reaction")) {

@@ -374,7 +374,10 @@ void sender_flush(Sender *sender, gboolean committed)
 }
 
 /* A flight of the same message goes on to its own end: to cancel it would close its connection. */
-void sender_echoed(Sender *sender, const char *token, const char *id, int64_t time)
+void sender_echoed(Sender *sender, const char *place, const char *token, const char *id,
+                   int64_t time)
 {
-    report(sender, &(ChatReceipt){.token = token, .fate = CHAT_DELIVERED, .id = id, .time = time});
+    report(sender,
+           &(ChatReceipt){
+               .token = token, .fate = CHAT_DELIVERED, .id = id, .time = time, .place = place});
 }

@@ -14,4 +14,5 @@ void sender_send(Sender *sender, const ChatMessage *message);
 void sender_flush(Sender *sender, gboolean committed);
 
 /* One of our messages has come back in a sync, maybe from before a restart. */
-void sender_echoed(Sender *sender, const char *token, const char *id, int64_t time);
+void sender_echoed(Sender *sender, const char *place, const char *token, const char *id,
+                   int64_t time);
