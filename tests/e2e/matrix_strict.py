@@ -14,13 +14,14 @@ from people import PATIENCE
 class StrictClients:
     """One Node.js process for all of a test's devices."""
 
-    def __init__(self):
+    def __init__(self, log=None):
         self.people = {}
         self.answers = queue.Queue()
         self.node = subprocess.Popen(
             ["node", Path(__file__).with_suffix(".mjs"), ROOT / "build/node"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=log,
             text=True,
         )
         threading.Thread(target=self._read, daemon=True).start()

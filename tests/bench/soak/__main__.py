@@ -42,7 +42,9 @@ def report(soak):
     tally("games", Counter(match.kind for match in matches))
     print(f"{sum(bool(match.level) for match in matches):6} of them against the bot")
     print(f"{sum(match.ledger.game.score is not None for match in matches):6} finished")
-    print(f"{max(soak.running):6} on at once; at the median fault, {statistics.median_low(soak.running)}")
+    print(
+        f"{max(soak.running):6} on at once; at the median fault, {statistics.median_low(soak.running)}"
+    )
     tally("faults", Counter(soak.deck))
     print(f"{soak.struck_busy:6} of them while someone was waiting for the bot")
     print(f"{soak.moves:6} moves, {soak.moves_amid_faults} of them before the last fault")

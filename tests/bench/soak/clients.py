@@ -119,7 +119,9 @@ class Reconnecting(Listening):
             complete = False
             while not complete:
                 after = f"<after>{self.cursors[archive]}</after>" if archive in self.cursors else ""
-                query = f"<query xmlns='{MAM}'><set xmlns='{RSM}'><max>50</max>{after}</set></query>"
+                query = (
+                    f"<query xmlns='{MAM}'><set xmlns='{RSM}'><max>50</max>{after}</set></query>"
+                )
                 reply = await self._ask(archive, "set", query)
                 complete = reply.find(f"{{{MAM}}}fin").get("complete") == "true"
 

@@ -64,10 +64,13 @@ class Stage(ExitStack):
             return self.xmpp.person(name)
         arguments = name, self.matrix.account(name), self.matrix.bot
         if client == "Megolm" and not self.strict:
-            self.strict = StrictClients()
+            log = self.enter_context(self.daemon.log_path.with_name("megolm.log").open("w"))
+            self.strict = StrictClients(log)
             self.callback(self.strict.close)
         self.matrix.people.append(
-            MegolmClient(*arguments, self.strict) if client == "Megolm" else MatrixClient(*arguments)
+            MegolmClient(*arguments, self.strict)
+            if client == "Megolm"
+            else MatrixClient(*arguments)
         )
         return self.matrix.people[-1]
 
