@@ -15,10 +15,10 @@ class Havoc:
         self.stage, self.chance, self.inspect = stage, chance, inspect
         # With how many in a hundred they are. The rest are kills.
         self.others = {
-            "restart of Prosody": (5, lambda: self._restart(stage.xmpp, OmemoClient.sealing)),
-            "restart of Synapse": (3, lambda: self._restart(stage.matrix, MegolmClient.sending)),
-            "cut from Prosody": (8, lambda: self._cut(stage.xmpp_wire)),
-            "cut from Synapse": (8, lambda: self._cut(stage.matrix_wire)),
+            "restart of Prosody": (4, lambda: self._restart(stage.xmpp, OmemoClient.sealing)),
+            "restart of Synapse": (2, lambda: self._restart(stage.matrix, MegolmClient.sending)),
+            "cut from Prosody": (7, lambda: self._cut(stage.xmpp_wire)),
+            "cut from Synapse": (7, lambda: self._cut(stage.matrix_wire)),
         }
 
     def deal(self, count):

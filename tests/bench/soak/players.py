@@ -126,20 +126,20 @@ class Match(threading.Thread):
             raise Abandoned
         return True
 
-    def _await(self, ready, nudge):
+    def _await(self, what, ready, nudge):
         self.waiting_since = time.monotonic()
         for _ in range(NUDGES_MAX):
             if self._wait(ready):
                 self.longest_wait = max(self.longest_wait, time.monotonic() - self.waiting_since)
                 self.waiting_since = None
                 return
-            self.nudges.append(f"silence: {self.diagnose(self)}")
+            self.nudges.append(f"silence after {what}: {self.diagnose(self)}")
             nudge()
         raise Breach(f"it did not finish: no answer to {NUDGES_MAX} nudges")
 
     def _command(self, seat, text, done):
         seat.say(text)
-        self._await(done, lambda: seat.say(text))
+        self._await(text.split()[0], done, lambda: seat.say(text))
 
     def _ask_for_board(self, seat):
         with self.news:
@@ -150,7 +150,7 @@ class Match(threading.Thread):
         def is_there():
             return seat.ply >= ply and (seat.is_called or self.ledger.game.score is not None)
 
-        self._await(is_there, lambda: self._ask_for_board(seat))
+        self._await("the other side's move", is_there, lambda: self._ask_for_board(seat))
 
     def _think(self, *steps):
         for step in steps:
@@ -171,11 +171,9 @@ class Match(threading.Thread):
         self._command(second, self.acceptance, lambda: first.board or second.board)
 
     def _send(self, seat, cell, form):
-        game = self.ledger.game
-        is_forced = game.moves and not game.closed >> game.moves[-1] % 9 & 1
-        if form == "direction" and is_forced:
+        if form == "direction":
             seat.say(f"!move {COMPASS[cell % 9]}")
-        elif form == "reaction" and is_forced:
+        elif form == "reaction":
             seat.person.react(seat.place, seat.board, ARROWS[cell % 9])
         else:
             seat.say(f"!move {cell}", reply_to=seat.board if form == "reply" else None)
@@ -185,6 +183,8 @@ class Match(threading.Thread):
         with self.news:
             cell, form = self.chance.choice(game.legal()), self.chance.choice(FORMS)
             self.ledger.note_sent(cell)
+            is_free = not game.moves or game.closed >> game.moves[-1] % 9 & 1
+        form = "number" if is_free and form in ("direction", "reaction") else form
         self._send(seat, cell, form)
 
         def is_answered():
@@ -197,7 +197,7 @@ class Match(threading.Thread):
                 seat.say(f"!move {cell}")
 
         for _ in range(NUDGES_MAX):
-            self._await(is_answered, nudge)
+            self._await(f"a {form}", is_answered, nudge)
             if not seat.refusal:
                 return
             self.nudges.append(f"a {form} was refused: {seat.refusal}")

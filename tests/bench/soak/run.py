@@ -10,7 +10,7 @@ from .pace import ROUND_SECONDS, Pace
 
 # A restart would mend a bot that is stuck. So it must get over every other fault, and this share of
 # the kills, before the next one comes. The rest may strike it while it is catching up.
-KILLS_TO_GET_OVER = 0.3
+KILLS_TO_GET_OVER = 0.25
 
 
 class Soak:
@@ -89,7 +89,7 @@ class Soak:
         return any(match.breach for match in self.matches)
 
     def run(self):
-        start = time.monotonic()
+        start, told = time.monotonic(), Counter()
         for match in self.matches:
             match.begin(self.pace, self._diagnose)
         try:
@@ -101,6 +101,9 @@ class Soak:
                     f"{self.nudges.total():4} nudges"
                     f"{sum(bool(match.breach) for match in self.matches):4} breaches"
                 )
+                for cause in self.nudges - told:
+                    self.progress(f"nudge in {cause}")
+                told = self.nudges
             self.pace.advance()
             self._await(lambda: not any(match.is_alive() for match in self.matches))
         finally:

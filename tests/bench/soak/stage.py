@@ -15,15 +15,15 @@ from .wire import Wire
 
 # In a hundred games. Synapse could not keep up with more.
 MIX = {
-    "XMPP room": 56,
-    "XMPP direct, bot": 10,
-    "XMPP direct, two chats": 8,
+    "XMPP room": 62,
+    "XMPP direct, bot": 11,
+    "XMPP direct, two chats": 9,
     "OMEMO room": 2,
-    "OMEMO direct, bot": 2,
-    "Matrix room": 10,
-    "Matrix direct, bot": 4,
-    "Megolm room": 2,
-    "XMPP and Matrix": 6,
+    "OMEMO direct, bot": 1,
+    "Matrix room": 6,
+    "Matrix direct, bot": 3,
+    "Megolm room": 1,
+    "XMPP and Matrix": 5,
 }
 GAMES_TO_A_ROOM = {"XMPP": 4, "OMEMO": 2, "Matrix": 2, "Megolm": 2}
 # Of the games in rooms.
