@@ -109,3 +109,12 @@ module:hook_global("server-started", function ()
 		end
 	end, 100);
 end);
+
+-- Never answers a ping to the server of the user "unpinged".
+module:hook_global("server-started", function ()
+	module:context("localhost"):hook("pre-iq/host", function (event)
+		if event.stanza.attr.to == "other.test" and prosody.bare_sessions["unpinged@other.test"] then
+			return true;
+		end
+	end, 100);
+end);

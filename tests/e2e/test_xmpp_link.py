@@ -175,6 +175,18 @@ def test_a_direct_message_outlasts_an_outage_between_servers(prosody):
     )
 
 
+def test_an_answer_to_a_board_shows_that_it_has_arrived(prosody):
+    prosody.start()
+    far = prosody.person("unpinged", domain="other.test")
+    far.ask(prosody.bot, "play")
+    board = far.ask(prosody.bot, "40")
+    far.react(prosody.bot, board, "↖️")
+    cell, board = board.legal[0], far.hear(prosody.bot)
+    assert f"X played {cell}" in board
+    direction = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"][board.legal[0] % 9]
+    assert f"X played {board.legal[0]}" in far.ask(prosody.bot, direction, reply_to=board)
+
+
 def test_a_move_in_time_counts_although_a_later_direct_message_is_read_first(prosody):
     alice, bob = prosody.person("alice"), prosody.person("bob")
     table = prosody.table(alice, bob)

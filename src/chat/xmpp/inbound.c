@@ -42,6 +42,7 @@ static void emit_reactions(Account *account, ChatEvent *event, const GArray *rea
         event->text = reaction->emoji;
         event->id = reaction->id;
         event->reply_to = reaction->target;
+        outbound_answered(account, event);
         account->context.sink->event(account->context.sink, &account->chat, event);
     }
 }
@@ -69,6 +70,7 @@ static void emit(Account *account, ChatEvent *event, Stanza *message, const Unse
     event->reply_to = content.reply_to;
     event->why = unsealed->why;
     secrecy_note(account, event, unsealed);
+    outbound_answered(account, event);
     account->context.sink->event(account->context.sink, &account->chat, event);
 }
 

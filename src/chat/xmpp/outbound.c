@@ -51,16 +51,21 @@ static void report(Account *account, const ChatReceipt *receipt)
     account->context.sink->receipt(account->context.sink, &account->chat, receipt);
 }
 
-static void settle(Flight *flight, ChatFate fate)
+static void settle_at(Flight *flight, ChatFate fate, int64_t time)
 {
     if (fate == CHAT_DELIVERED)
         setbacks_note_delivery(flight->account, flight->draft.place);
     report(flight->account, &(ChatReceipt){.token = flight->draft.token,
                                            .fate = fate,
                                            .id = flight->draft.token,
-                                           .time = account_now(flight->account),
+                                           .time = time,
                                            .picture_id = flight->picture_id});
     drop(flight);
+}
+
+static void settle(Flight *flight, ChatFate fate)
+{
+    settle_at(flight, fate, account_now(flight->account));
 }
 
 /* By the id of its message, or of its picture. */
@@ -298,6 +303,15 @@ void outbound_delivered(Account *account, const char *token, const char *id, int
         setbacks_note_delivery(account, flight->draft.place);
         drop(flight);
     }
+}
+
+void outbound_answered(Account *account, const ChatEvent *answer)
+{
+    Flight *flight = find_flight(account, answer->reply_to);
+
+    if (flight != NULL && flight->kind != PLACE_ROOM && !flight->prepared &&
+        flight->upload == NULL && strcmp(flight->draft.place, answer->place.address) == 0)
+        settle_at(flight, CHAT_DELIVERED, answer->time);
 }
 
 /* The self-ping decides: if we are still in, the room does not want this message. */

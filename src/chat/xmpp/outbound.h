@@ -10,6 +10,8 @@ void outbound_flush(Chat *chat, gboolean committed);
 
 /* One of our messages has come back from a room or an archive, under `id`. */
 void outbound_delivered(Account *account, const char *token, const char *id, int64_t time);
+/* Whoever answers a message has it, although the ping that was to show so is still out. */
+void outbound_answered(Account *account, const ChatEvent *answer);
 void outbound_bounced(Account *account, const Jid *from, Stanza *error);
 
 /* Settles all messages under way to a room, or to anywhere if that is NULL. */
