@@ -18,6 +18,9 @@ from xmpp_servers import ProsodyForTests
 from .run import Soak
 from .stage import Stage, share_out
 
+# Prosody reads a whole archive for each query. Collecting garbage less often halves that work.
+LAZY_COLLECTOR = 'gc = { mode = "incremental", threshold = 400, speed = 100 }'
+
 
 def parse_options():
     parser = argparse.ArgumentParser(prog="tests/bench/run soak", description=__doc__)
@@ -60,7 +63,8 @@ def main():
     folder = Path(tempfile.mkdtemp(prefix="soak-", dir=ROOT / "build"))
     print(f"Logs and databases are in {folder}, and stay there after a breach or a nudge.")
     with ExitStack() as stack:
-        servers = ProsodyForTests(folder / "prosody"), Synapse(folder / "synapse")
+        prosody = ProsodyForTests(folder / "prosody", settings=LAZY_COLLECTOR)
+        servers = prosody, Synapse(folder / "synapse")
         for server in servers:
             stack.callback(server.stop, signal.SIGKILL)
             server.start()

@@ -15,7 +15,7 @@ class Havoc:
         self.stage, self.chance, self.inspect = stage, chance, inspect
         # With how many in a hundred they are. The rest are kills.
         self.others = {
-            "restart of Prosody": (4, lambda: self._restart(stage.xmpp, OmemoClient.sealing)),
+            "restart of Prosody": (3, self._restart_prosody),
             "restart of Synapse": (2, lambda: self._restart(stage.matrix, MegolmClient.sending)),
             "cut from Prosody": (7, lambda: self._cut(stage.xmpp_wire)),
             "cut from Synapse": (7, lambda: self._cut(stage.matrix_wire)),
@@ -49,6 +49,12 @@ class Havoc:
             network.server.stop(self.chance.choice([signal.SIGTERM, signal.SIGKILL]))
             self._linger()
             network.server.start()
+
+    def _restart_prosody(self):
+        """While people's own clients are catching up, their silence is not the bot's."""
+        network = self.stage.xmpp
+        self._restart(network, OmemoClient.sealing)
+        network.server.wait_until(lambda: all(p.online.is_set() for p in network.people), 600)
 
     def _cut(self, wire):
         """What was under way is lost in one direction, or in both."""

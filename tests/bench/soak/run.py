@@ -54,7 +54,7 @@ class Soak:
             return "the challenge, its acceptance or an answer to them went missing"
         if len(self._stored()[match.number][0]) <= max(match.ledger.sent, default=-1):
             return "the bot has not taken a move that its server has"
-        return "the bot holds a board to be delivered, and it was not"
+        return "a board has left the outbox, and was not heard"
 
     def _await(self, ready):
         self.daemon.wait_until(ready, math.inf)
