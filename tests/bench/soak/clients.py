@@ -30,6 +30,8 @@ RSM = "http://jabber.org/protocol/rsm"
 SID = "urn:xmpp:sid:0"
 PING = "<ping xmlns='urn:xmpp:ping'/>"
 RETRY_SECONDS = 0.2
+# So that a server that never comes back fails the run, and does not hang it.
+GIVE_UP_SECONDS = 600
 NONE = {"not_types": ["*"]}
 FILTER = {
     "presence": NONE,
@@ -157,7 +159,7 @@ class Reconnecting(Listening):
                     return await self._ask(witness, "get", PING)
                 await asyncio.sleep(RETRY_SECONDS)
 
-        asyncio.run_coroutine_threadsafe(send(), LOOP).result()
+        asyncio.run_coroutine_threadsafe(send(), LOOP).result(GIVE_UP_SECONDS)
         return id
 
     def disconnect(self):
@@ -176,7 +178,7 @@ class OmemoClient(Reconnecting, OmemoPerson):
 
     def seal(self, place, text):
         with self.sealing:
-            asyncio.run_coroutine_threadsafe(self.online.wait(), LOOP).result()
+            asyncio.run_coroutine_threadsafe(self.online.wait(), LOOP).result(GIVE_UP_SECONDS)
             return super().seal(place, text)
 
 
@@ -189,9 +191,13 @@ class MatrixClient(Listening, MatrixPerson):
         threading.Thread(target=self._sync, daemon=True).start()
 
     def _insist(self, *request, **how):
+        deadline = time.monotonic() + GIVE_UP_SECONDS
         while not self.gone:
-            with contextlib.suppress(OSError, http.client.HTTPException, MatrixError):
+            try:
                 return self.request(*request, **how)
+            except (OSError, http.client.HTTPException, MatrixError):
+                if time.monotonic() > deadline:
+                    raise
             time.sleep(RETRY_SECONDS)
         return None
 

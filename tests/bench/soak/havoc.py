@@ -3,7 +3,7 @@
 import signal
 import time
 
-from .clients import MegolmClient, OmemoClient
+from .clients import GIVE_UP_SECONDS, MegolmClient, OmemoClient
 
 KILL = "kill -9 of the daemon"
 OUTAGE_SECONDS = 0.5
@@ -54,7 +54,9 @@ class Havoc:
         """While people's own clients are catching up, their silence is not the bot's."""
         network = self.stage.xmpp
         self._restart(network, OmemoClient.sealing)
-        network.server.wait_until(lambda: all(p.online.is_set() for p in network.people), 600)
+        network.server.wait_until(
+            lambda: all(person.online.is_set() for person in network.people), GIVE_UP_SECONDS
+        )
 
     def _cut(self, wire):
         """What was under way is lost in one direction, or in both."""

@@ -76,7 +76,8 @@ class Soak:
             self._await_answers()
 
     def _judge(self):
-        self._await(lambda: not self.daemon.query("SELECT 1 FROM outbox") or self._is_broken())
+        if not any(match.breach for match in self.matches):
+            self.daemon.await_empty_outbox()
         self.daemon.finish()
         stored = self._stored()
         for match in self.matches:
@@ -84,9 +85,6 @@ class Soak:
             if match.breach:
                 self.breaches.append(f"#{match.number} ({match.kind}): {match.breach}")
         self.breaches += [f"#{number} is a game that nobody heard of" for number in stored]
-
-    def _is_broken(self):
-        return any(match.breach for match in self.matches)
 
     def run(self):
         start, told = time.monotonic(), Counter()
