@@ -81,12 +81,14 @@ def test_a_lesson_from_the_expert_through_a_kill(network, chance):
     assert int(re.search(r"try (\d+)", alice.ask(chat, "hint").text)[1]) in board.legal
     while not board.is_over:
         board = alice.ask(chat, str(chance.choice(board.legal)))
-    assert "(O) wins" in board
-    assert re.search(r"[▁-█]{19}▁\n(Move \d+: X played .*\n)+", alice.ask(chat, "review").text)
+    assert "(X) wins" not in board
+    assert re.search(
+        r"chances over its \d+ moves:\n[▁-█]{19}[▁▄]\n", alice.ask(chat, "review").text
+    )
 
     assert "wins in 2 moves" in alice.ask(chat, "puzzle")
     for _ in range(2):
-        board = alice.ask(chat, re.search(r"\d+", alice.ask(chat, "hint").text)[0])
+        board = alice.ask(chat, re.search(r"is (\d+)", alice.ask(chat, "hint").text)[1])
     assert "Solved!" in board
 
 

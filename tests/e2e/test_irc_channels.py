@@ -102,6 +102,8 @@ def test_no_answer_takes_more_than_five_lines_of_a_channel(irc, alice):
         "history",
         "replay #1",
         "export #1",
+        "cancel #2",
+        "cancel #3",
         "puzzle",
         "board",
     ]:

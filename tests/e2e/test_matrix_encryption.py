@@ -204,6 +204,9 @@ def test_with_its_keys_lost_the_bot_takes_a_new_device(network, alice, chat, los
     assert "takes a new device" in network.daemon.log()
     assert old not in network.bot_devices()
     board = alice.ask(chat, "!40")
+    # Her client may not have heard of the new device yet.
+    if "not given the key" in board:
+        board = alice.ask(chat, "!40")
     assert ("X played 40" in board, board.raw["shield"]) == (True, NO_SHIELD)
 
 
