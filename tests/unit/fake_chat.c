@@ -134,9 +134,10 @@ Fake *fake_new(void)
     Fake *fake = g_new(Fake, 1);
 
     *fake = (Fake){
-        .chat = {&ops, "fake",
-                 CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE | CHAT_EDITS |
-                     CHAT_SHOWS_PICTURES},
+        .chat = {.ops = &ops,
+                 .account = "fake",
+                 .traits = CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE |
+                           CHAT_EDITS | CHAT_SHOWS_PICTURES},
         .world = fake_world(),
         .settings = settings_from(NULL),
         .folder = scratch_new(),
