@@ -66,6 +66,21 @@ def test_the_password_is_never_sent_without_tls(prosody):
         assert b"auth" not in server.received
 
 
+@pytest.mark.parametrize("start, rest", [("<a b='", "xxxxx"), ("", "<a>")])
+def test_a_stanza_without_end_is_given_up(prosody, start, rest):
+    with ScriptedServer(
+        STREAM.format("").removesuffix("</stream:features>") + start + rest * 900_000
+    ) as server:
+        prosody.options["port"] = server.port
+        only_log_line(prosody.daemon, "too large even to pass over")
+
+
+def test_a_stanza_too_deep_for_the_stack_is_read(prosody):
+    with ScriptedServer(STREAM.format(PLAIN + "<a>" * 300_000 + "</a>" * 300_000)) as server:
+        prosody.options["port"] = server.port
+        only_log_line(prosody.daemon, "offers no TLS")
+
+
 def test_a_silent_server_is_retried_and_holds_up_nobody(prosody):
     with ScriptedServer(STREAM.format(f"<starttls {TLS}/>"), f"<proceed {TLS}/>") as silent:
         stuck = {"jid": "stuck@localhost", "port": silent.port}

@@ -98,6 +98,16 @@ def test_the_deepest_stanza_does_no_harm(make_xmpp):
     assert "Nine small" in prosody.person("alice").ask(prosody.bot, "rules", extra=nest)
 
 
+def test_a_stanza_over_the_limit_is_passed_over(make_xmpp):
+    prosody = make_xmpp(modules=(), settings="c2s_stanza_size_limit = 4000000")
+    prosody.start()
+    alice = prosody.person("alice")
+    for size, answers in [(1_040_000, 1), (1_050_000, 0)]:
+        alice.say(prosody.bot, "rules", extra=f"<a xmlns='urn:example'><b>{'x' * size}</b><c/></a>")
+        assert len(alice.unread(prosody.bot)) == answers
+    assert prosody.daemon.log().count("online") == 1
+
+
 def test_boards_carry_their_state_on_request(prosody, alice):
     table = prosody.table(alice)
     assert table.ask(alice, "!play").state is None

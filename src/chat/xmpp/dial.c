@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/log.h"
-#include "chat/xmpp/expat_guard.h"
 #include "chat/xmpp/jid.h"
 #include "chat/xmpp/stanza.h"
 
@@ -113,6 +112,16 @@ static void on_connection(xmpp_conn_t *connection, xmpp_conn_event_t event, int 
               condition != NULL ? xmpp_stanza_get_name(condition) : "no reason given");
 }
 
+void wire_run(Wire *wire, unsigned long milliseconds)
+{
+    const char *fault = expat_guard_run(&wire->guard, wire->context, milliseconds);
+
+    if (fault != NULL) {
+        blame(wire, FALSE, "%s", fault);
+        wire->down = TRUE;
+    }
+}
+
 static void hang_up(Wire *wire)
 {
     /* Otherwise the library would wait for the server's part in closing TLS. */
@@ -153,7 +162,7 @@ static gboolean try_address(Dial *dial, GInetAddress *address, guint16 port)
     if (xmpp_connect_client(wire->connection, host, port, on_connection, wire) != XMPP_EOK)
         return FALSE;
     while (!wire->up && !wire->down && !g_cancellable_is_cancelled(dial->cancellable))
-        xmpp_run_once(wire->context, STEP_MS);
+        wire_run(wire, STEP_MS);
     if (wire->up)
         g_clear_pointer(&wire->fault, g_free);
     return wire->up || wire->fault != NULL || g_cancellable_is_cancelled(dial->cancellable);

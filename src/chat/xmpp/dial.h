@@ -3,6 +3,7 @@
 
 #include <strophe.h>
 
+#include "chat/xmpp/expat_guard.h"
 #include "chat/xmpp/options.h"
 
 /* A connection. It belongs to the dialling thread until that reports, and then to the main one. */
@@ -10,6 +11,7 @@ typedef struct {
     xmpp_log_t log;
     xmpp_ctx_t *context;
     xmpp_conn_t *connection;
+    ExpatGuard guard;
     int fd; /* A duplicate, since libstrophe closes its own without warning. */
     gboolean up;
     gboolean down;
@@ -17,6 +19,8 @@ typedef struct {
     gboolean lasting; /* Trying again soon will not help. */
 } Wire;
 
+/* One turn of the library, which may leave the wire down. */
+void wire_run(Wire *wire, unsigned long milliseconds);
 void wire_free(Wire *wire);
 
 typedef struct Dial Dial;

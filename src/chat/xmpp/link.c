@@ -54,7 +54,7 @@ static short step(Link *link)
 
     link->calls_owed--;
     link->got_stanza = FALSE;
-    xmpp_run_once(link->wire->context, 0);
+    wire_run(link->wire, 0);
     link->received = count_received(link);
     poll(&socket, 1, 0);
 
@@ -120,7 +120,7 @@ static int on_stanza(xmpp_conn_t *connection, Stanza *stanza, void *data)
 
     (void)connection;
     link->got_stanza = TRUE;
-    if (!link->wire->down)
+    if (!link->wire->down && !expat_guard_has_cut(&link->wire->guard))
         link->handler->stanza(link->data, stanza);
     return 1;
 }
@@ -167,7 +167,7 @@ void link_free(Link *link)
     if (link->wire != NULL && !link->wire->down) {
         link_send(link, "<presence type='unavailable'/></stream:stream>");
         link->wire->down = TRUE;
-        xmpp_run_once(link->wire->context, 0);
+        wire_run(link->wire, 0);
     }
     if (link->source != NULL) {
         g_source_destroy(link->source);
