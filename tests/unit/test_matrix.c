@@ -27,6 +27,13 @@ TEST(a_nul_cannot_hide_text_or_overwrite_a_key)
     assert_string_equal(value_text(value, "c"), "\\u0000");
 }
 
+TEST(every_string_is_utf8)
+{
+    g_autoptr(Json) value = parse("{'a\xff':'\xf5-\\ud800'}");
+
+    assert_string_equal(value_text(value, "a\ufffd"), "\ufffd-\ufffd");
+}
+
 TEST(deep_nesting_spoils_only_itself)
 {
     g_autofree char *opening = g_strnfill(5000, '[');
@@ -125,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_one_whole_object_is_json),
         cmocka_unit_test(a_nul_cannot_hide_text_or_overwrite_a_key),
+        cmocka_unit_test(every_string_is_utf8),
         cmocka_unit_test(deep_nesting_spoils_only_itself),
         cmocka_unit_test(a_member_of_the_wrong_type_is_absent),
         cmocka_unit_test(what_is_signed_is_canonical),

@@ -40,6 +40,11 @@ Json *value_parse(char *text)
     if (text == NULL)
         return NULL;
 
+    /* json-c passes any bytes through, and no server has checked what was encrypted. */
+    g_autofree char *valid = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    if (valid != NULL)
+        text = valid;
+
     json_tokener *tokener = json_tokener_new_ex(DEPTH_MAX + 1);
     defuse(text);
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);

@@ -9,8 +9,9 @@
 typedef json_object Json;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, json_object_put)
 
-/* NULL unless the text is one JSON object. It is changed in place: NULs become U+FFFD, and what is
- * nested absurdly deep becomes 0, so that one odd message cannot spoil the rest. */
+/* NULL unless the text is one JSON object. It may be changed in place. NULs and bytes that are not
+ * UTF-8 become U+FFFD, and what is nested absurdly deep becomes 0, so that one odd message cannot
+ * spoil the rest. */
 Json *value_parse(char *text);
 
 /* A member, borrowed; NULL, 0 or FALSE if `parent` is NULL or the type is another. */
