@@ -14,6 +14,7 @@ typedef struct {
     const IniFileHandler *handler;
     void *data;
     int line;
+    const char *head; /* A key, or a title after its bracket. */
     const char *value;
 } Reader;
 
@@ -45,18 +46,20 @@ static int on_entry(void *data, const char *section, const char *key, const char
 {
     Reader *reader = data;
 
+    (void)key;
     (void)value;
     if (*section != '\0') {
-        g_autofree char *title = trim(section, strlen(section));
+        g_autofree char *title = trim(reader->head + 1, strlen(reader->head + 1));
         reader->handler->section(reader->data, reader->line, title);
     } else {
-        reader->handler->entry(reader->data, reader->line, key, reader->value);
+        reader->handler->entry(reader->data, reader->line, reader->head, reader->value);
     }
     return 1;
 }
 
 /* inih is given one line at a time and never a value. As commonly built it cuts a value at " ;"
- * and at 200 bytes, joins indented lines, and reports neither line numbers nor empty sections. */
+ * and at 200 bytes, joins indented lines, and reports neither line numbers nor empty sections. It
+ * also cuts a title at 49 bytes, even within a character, so no text is taken back from it. */
 static void read_line(Reader *reader, const char *text)
 {
     g_autofree char *line = trim(text, strlen(text));
@@ -69,6 +72,7 @@ static void read_line(Reader *reader, const char *text)
     g_autofree char *parsed = g_strconcat(head, title ? "]\n=" : "=", NULL);
     gboolean whole = line[length] != '\0' && length < KEY_BYTES_MAX && strlen(head) > (gsize)title;
 
+    reader->head = head;
     reader->value = whole ? skip_space(line + length + 1) : "";
     if (!whole || (title && !is_comment_or_empty(reader->value)) ||
         ini_parse_string(parsed, on_entry, reader) != 0)
