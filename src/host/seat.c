@@ -13,10 +13,11 @@ static gboolean has_code(const Request *request, int64_t player)
 }
 
 /* A room may stop showing an address that it once showed. Its owner can still play in a direct
- * chat, and a code would hand over their games everywhere. */
+ * chat, and a code would hand over their games everywhere. A code also needs a room to carry it. */
 static gboolean lacks_code(const Request *request, int64_t player)
 {
-    return !has_code(request, player) && !store_player_has_address(request->host->store, player);
+    return whisper_room(request) != NULL && !has_code(request, player) &&
+           !store_player_has_address(request->host->store, player);
 }
 
 /* `news`, if not NULL, goes before the code in the same message. */
