@@ -288,6 +288,40 @@ test_matrix_keys_SOURCES = tests/unit/test_matrix_keys.c $(HOMESERVER)
 test_matrix_keys_LDFLAGS = $(HOMESERVER_WRAPS)
 test_matrix_keys_LDADD = $(TEST_LIBS)
 endif
+
+# Each replays its corpus. tests/fuzz/run links them with libFuzzer, whose main() then comes first.
+# A stand-in among the sources keeps the real module from being taken out of libutttd.a.
+check_PROGRAMS += fuzz_commands fuzz_config fuzz_irc fuzz_matrix fuzz_record fuzz_xmpp
+check_LIBRARIES += libfuzz.a
+libfuzz_a_SOURCES = tests/fuzz/mutator.c tests/fuzz/replay.c
+FUZZ_LIBS = libfuzz.a $(TEST_LIBS)
+FUZZ_WRAPS = -Wl,--wrap=log_info,--wrap=log_warning,--wrap=log_error
+FUZZ = tests/fuzz/confinement.c tests/fuzz/fuzz.c tests/fuzz/fuzz.h
+FUZZ_TIMERS = tests/fuzz/timers.c tests/fuzz/timers.h
+FUZZ_HOST = tests/fuzz/echo_host.c tests/fuzz/echo_host.h $(FUZZ_TIMERS)
+FUZZ_WEB = tests/fuzz/fake_web.c tests/fuzz/fake_web.h
+
+fuzz_commands_SOURCES = tests/fuzz/fuzz_commands.c $(FUZZ) $(FUZZ_TIMERS) \
+	tests/fuzz/fake_engine.c tests/fuzz/fake_engine.h \
+	tests/fuzz/fake_network.c tests/fuzz/fake_network.h
+fuzz_commands_LDFLAGS = $(FUZZ_WRAPS) -Wl,--wrap=store_commit
+fuzz_commands_LDADD = $(FUZZ_LIBS)
+fuzz_config_SOURCES = tests/fuzz/fuzz_config.c $(FUZZ)
+fuzz_config_LDFLAGS = $(FUZZ_WRAPS) -Wl,--wrap=fopen
+fuzz_config_LDADD = $(FUZZ_LIBS)
+fuzz_irc_SOURCES = tests/fuzz/fuzz_irc.c $(FUZZ) $(FUZZ_HOST)
+fuzz_irc_LDFLAGS = $(FUZZ_WRAPS)
+fuzz_irc_LDADD = $(FUZZ_LIBS)
+fuzz_matrix_SOURCES = tests/fuzz/fuzz_matrix.c $(FUZZ) $(FUZZ_HOST) $(FUZZ_WEB)
+fuzz_matrix_LDFLAGS = $(FUZZ_WRAPS)
+fuzz_matrix_LDADD = $(FUZZ_LIBS)
+fuzz_record_SOURCES = tests/fuzz/fuzz_record.c $(FUZZ)
+fuzz_record_LDFLAGS = $(FUZZ_WRAPS)
+fuzz_record_LDADD = $(FUZZ_LIBS)
+fuzz_xmpp_SOURCES = tests/fuzz/fuzz_xmpp.c $(FUZZ) $(FUZZ_HOST) $(FUZZ_WEB) \
+	tests/fuzz/fake_link.c tests/fuzz/fake_link.h
+fuzz_xmpp_LDFLAGS = $(FUZZ_WRAPS)
+fuzz_xmpp_LDADD = $(FUZZ_LIBS)
 else
 check-local:
 	@echo "The tests need cmocka: run contrib/install-deps, then configure again." >&2; exit 1
@@ -357,7 +391,7 @@ uninstall-hook:
 
 EXTRA_DIST = .clang-format .clang-tidy conf contrib docs man pyproject.toml \
 	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
-	tests/packaging tests/run
+	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +

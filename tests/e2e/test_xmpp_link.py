@@ -66,7 +66,7 @@ def test_the_password_is_never_sent_without_tls(prosody):
         assert b"auth" not in server.received
 
 
-@pytest.mark.parametrize("start, rest", [("<a b='", "xxxxx"), ("", "<a>")])
+@pytest.mark.parametrize(("start", "rest"), [("<a b='", "xxxxx"), ("", "<a>")])
 def test_a_stanza_without_end_is_given_up(prosody, start, rest):
     with ScriptedServer(
         STREAM.format("").removesuffix("</stream:features>") + start + rest * 900_000
