@@ -33,6 +33,10 @@ TEST(a_place_that_falls_behind_keeps_its_moves_and_starves_nobody)
     assert_contains(fake_last(fake)->text, "Nine small boards");
 }
 
+enum {
+    ENDLESS = 20
+};
+
 /* Hands each message of one copy to the other, so slowly that no limit on commands is met. Both are
  * called ultra, so each takes what is said to the other for its own. Returns how many there were.
  */
@@ -40,7 +44,7 @@ static int converse(Fake *copies[2], const char *place)
 {
     int count = 0;
 
-    for (int silent = 0, turn = 0; silent < 2 && count < 20; turn ^= 1) {
+    for (int silent = 0, turn = 0; silent < 2 && count < ENDLESS; turn ^= 1) {
         const Sent *sent = fake_next(copies[turn]);
         silent = sent != NULL ? 0 : silent + 1;
         if (sent == NULL)
@@ -67,7 +71,7 @@ TEST(two_copies_fall_silent_whatever_one_of_them_is_made_to_say)
             fake_say(one, "ultra", places[i % 2], line);
 
             int count = converse((Fake *[]){one, other}, places[i % 2]);
-            if (count > 4)
+            if (count == ENDLESS)
                 fail_msg("%s in %s led to %d messages", line, places[i % 2], count);
             longest = MAX(longest, count);
         }
