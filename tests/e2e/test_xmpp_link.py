@@ -199,7 +199,7 @@ def test_an_answer_to_a_board_shows_that_it_has_arrived(prosody):
     cell, board = board.legal[0], far.hear(prosody.bot)
     assert f"X played {cell}" in board
     direction = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"][board.legal[0] % 9]
-    assert f"X played {board.legal[0]}" in far.ask(prosody.bot, direction, reply_to=board)
+    assert f"X played {board.legal[0]}" in far.ask(prosody.bot, f"m {direction}", reply_to=board)
 
 
 def test_a_move_in_time_counts_although_a_later_direct_message_is_read_first(prosody):
@@ -226,9 +226,11 @@ def test_direct_messages_that_come_while_the_bot_logs_in_are_all_taken_in_order(
     for number in range(1, 121):
         alice.say(prosody.bot, f"board #{number}")
     prosody.daemon.start()
-    while "online as" not in prosody.daemon.log():
+    # Beyond 250 unsent answers, the bot would refuse the rest.
+    while "online as" not in prosody.daemon.log() and number < 240:
         number += 1
         alice.say(prosody.bot, f"board #{number}")
+        time.sleep(0.01)
     answers = [re.search(r"#(\d+)", answer.text)[1] for answer in alice.unread(prosody.bot)]
     assert answers == [str(asked) for asked in range(1, number + 1)]
 
