@@ -5,6 +5,7 @@ import copy
 from xml.etree import ElementTree
 
 import slixmpp
+from oldmemo import Oldmemo
 from omemo.storage import Just, Nothing, Storage
 from slixmpp.plugins import register_plugin
 from slixmpp_omemo import XEP_0384
@@ -14,6 +15,14 @@ from xmpp_people import MUC, XmppPerson
 
 OMEMO = "eu.siacs.conversations.axolotl"
 PUBSUB = "http://jabber.org/protocol/pubsub"
+
+
+async def keep_spent_key(backend, session):
+    """One time in a hundred, the bot and another member choose the same one-time key at once."""
+    return False
+
+
+Oldmemo.delete_pre_key = keep_spent_key
 
 
 class Memory(Storage):
@@ -98,6 +107,7 @@ class OmemoPerson(XmppPerson):
         try:
             return (await self.omemo.decrypt_message(direct))[0]["body"]
         except Exception as error:
+            print(f"{self.name} cannot decrypt from {sender}: {error!r}")
             self.failures.append((sender, error))
             return ""
 
