@@ -353,17 +353,17 @@ static gboolean commit_receipts(Courier *courier, GError **error)
     return committed;
 }
 
+/* To lose a receipt in a power cut costs one repeated message, which is not worth an fsync. */
+static gboolean commit_receipts_alone(Courier *courier, GError **error)
+{
+    store_begin_light(courier->store);
+    courier_write_receipts(courier);
+    return commit_receipts(courier, error);
+}
+
 static gboolean prepare_and_commit(Courier *courier, GError **error)
 {
-    /* To lose a receipt in a power cut costs one repeated message, which is not worth an fsync. */
-    gboolean only_receipts = courier->receipts->len > 0 && !store_is_dirty(courier->store);
-
-    if (only_receipts)
-        store_begin_light(courier->store);
     courier_write_receipts(courier);
-    if (only_receipts && !commit_receipts(courier, error))
-        return FALSE;
-
     for (guint i = 0; i < courier->routes->len; i++) {
         Route *route = courier->routes->pdata[i];
         if (route->chat->ops->rationed != NULL && route->chat->ops->rationed(route->chat))
@@ -388,8 +388,16 @@ static void flush_all(const Courier *courier, gboolean committed)
 
 gboolean courier_commit(Courier *courier, GError **error)
 {
-    gboolean committed = prepare_and_commit(courier, error);
+    /* No chat has a part in this failure. One that was told of it would start again from what is
+     * stored, at every attempt, and never get to hear who needs an apology. */
+    if (courier->receipts->len > 0 && !store_is_dirty(courier->store) &&
+        !commit_receipts_alone(courier, error)) {
+        apologies_end_turn(courier->apologies, TRUE);
+        flush_all(courier, TRUE);
+        return FALSE;
+    }
 
+    gboolean committed = prepare_and_commit(courier, error);
     for (guint i = 0; i < courier->prepared->len && !committed; i++)
         land(courier, courier->prepared->pdata[i], TRUE);
     g_ptr_array_set_size(courier->prepared, 0);

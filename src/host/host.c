@@ -24,10 +24,26 @@ enum {
     BEATS_PER_SAVE = 4,
 };
 
-void host_flush(Host *host)
+/* A full disk fails several commits a second, and the log may be on it too. */
+static void commit(Host *host)
 {
     g_autoptr(GError) error = NULL;
 
+    if (!courier_commit(host->courier, &error)) {
+        if (log_is_news(&host->store_fault, error->message))
+            log_error("cannot write to the database: %s; until it works again, commands take "
+                      "effect only if their network delivers them again",
+                      error->message);
+        host->bot_is_behind = TRUE;
+    } else if (host->store_fault != NULL && host->has_commands) {
+        log_info("the database works again");
+        g_clear_pointer(&host->store_fault, g_free);
+    }
+    host->has_commands = FALSE;
+}
+
+void host_flush(Host *host)
+{
     departure_carry_out(host);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
@@ -39,12 +55,7 @@ void host_flush(Host *host)
     }
     if (store_is_dirty(host->store))
         courier_make_amends(host->courier);
-    if (!courier_commit(host->courier, &error)) {
-        log_error("cannot write to the database: %s; the last commands take effect only if "
-                  "their network delivers them again",
-                  error->message);
-        host->bot_is_behind = TRUE;
-    }
+    commit(host);
 }
 
 static gboolean on_flush(gpointer data)
@@ -135,8 +146,10 @@ static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
     if (host->closing)
         return;
     intake_event(host, chat, event);
-    if (store_is_dirty(host->store))
+    if (store_is_dirty(host->store)) {
+        host->has_commands = TRUE;
         host_schedule_flush(host);
+    }
 }
 
 static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
@@ -201,6 +214,7 @@ void host_free(Host *host)
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
     g_source_remove(host->tick_source);
+    g_free(host->store_fault);
     g_free(host);
 }
 

@@ -25,7 +25,9 @@ struct Host {
     int64_t pruned;
     gboolean bot_is_behind; /* Games may be waiting for a move that nobody is working on. */
     gboolean closing;       /* Its parts are being freed, so the chats' last words go unheard. */
-    gboolean is_erasing; /* A forgotten person's places may be waiting for their goodbye to go. */
+    gboolean is_erasing;   /* A forgotten person's places may be waiting for their goodbye to go. */
+    gboolean has_commands; /* In this turn. Lesser commits may go through on a full disk. */
+    char *store_fault;     /* From a failed commit until a command has been stored. */
     unsigned beats;
     guint beat_source; /* While a live clock runs. */
     guint flush_source;

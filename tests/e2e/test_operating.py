@@ -4,6 +4,7 @@ import signal
 import socket
 import sqlite3
 import stat
+import threading
 from contextlib import closing
 
 import pytest
@@ -119,14 +120,42 @@ def test_a_full_disk_is_told_of_once_and_recovered_from(network):
     network.start()
     chat = alice.direct()
     alice.ask(chat, "play")
+    # By now, the one-time key that her first message took has been replaced.
+    alice.ask(chat, "board")
     daemon.await_empty_outbox()
     redelivers = "matrix" in daemon.sections
     with daemon.full_disk():
         assert "could not save the last command" in alice.ask(chat, "40")
-        daemon.await_log("cannot write to the database", 1 + redelivers)
+        daemon.await_log("online as", 1 + redelivers)
         assert daemon.moves() == []
     assert "X played 40" in (alice.hear(chat) if redelivers else alice.ask(chat, "40"))
     assert alice.unread(chat) == []
+    daemon.await_log("the database works again")
+    assert daemon.log().count("cannot write to the database") == 1
+
+
+@pytest.mark.parametrize("network", ["matrix"], indirect=True)
+def test_everyone_is_told_of_a_full_disk_though_a_receipt_failed_first(network, meddler):
+    people, daemon = [network.person("alice"), network.person("bob")], network.daemon
+    is_full = threading.Event()
+    network.start()
+    people[0].ask(people[0].direct(), "play")
+    daemon.await_empty_outbox()
+    sent = meddler.count("/send/")
+
+    def hold_back_the_receipt(forward):
+        answer = forward()
+        if meddler.count("/send/") > sent:
+            is_full.wait(PATIENCE)
+        return answer
+
+    meddler.rules |= {"/send/": hold_back_the_receipt, "/sync": hold_back_the_receipt}
+    people[1].ask(people[1].direct(), "play")
+    with daemon.full_disk():
+        is_full.set()
+        daemon.await_log("cannot write to the database")
+        for person in people:
+            assert "could not save the last command" in person.ask(person.direct(), "40")
 
 
 def test_sigterm_ends_the_daemon_though_its_server_has_stalled(prosody):

@@ -57,6 +57,7 @@ static void flush(Chat *chat, gboolean committed)
 {
     Fake *fake = (Fake *)chat;
 
+    fake->rollbacks += committed ? 0 : 1;
     while (committed && fake->staged->len > 0)
         g_ptr_array_add(fake->sent, g_ptr_array_steal_index(fake->staged, 0));
     g_ptr_array_set_size(fake->staged, 0);

@@ -37,6 +37,7 @@ typedef struct {
     GPtrArray *staged;
     GPtrArray *sent; /* Message n, counted from 1, is delivered under the id "n". */
     guint confirmed; /* How many of `sent` have had a receipt. */
+    guint rollbacks; /* How many failed commits it was told of. */
     guint read;      /* How many fake_next() has returned. */
 } Fake;
 

@@ -4,6 +4,7 @@
 #include "fake_chat.h"
 #include "host/sentences.h"
 #include "store/games.h"
+#include "store/outbox.h"
 #include "store/sql.h"
 
 static Fake *new_game(void)
@@ -168,6 +169,26 @@ TEST(a_command_that_comes_again_is_apologised_for_once)
     expect_only(fake, SAY_NOT_SAVED);
 }
 
+TEST(a_receipt_that_cannot_be_stored_disturbs_no_chat)
+{
+    g_autoptr(Fake) fake = new_game();
+
+    fake->confirms = FALSE;
+    fake_say(fake, "alice", "room", "!40");
+    expect_only(fake, "X played 40");
+    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_confirm(fake, CHAT_DELIVERED);
+    host_flush(fake->host);
+    assert_int_equal(fake->rollbacks, 0);
+    fake_say(fake, "bob", "room", "!36");
+    assert_int_equal(fake->rollbacks, 1);
+    expect_only(fake, SAY_NOT_SAVED);
+    sqlite3_commit_hook(fake->store->db, NULL, NULL);
+    host_flush(fake->host);
+    assert_null(fake_next(fake));
+    assert_int_equal(store_outbox_last_id(fake->store), 0);
+}
+
 TEST(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards)
 {
     g_autoptr(Fake) fake = new_game();
@@ -258,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_direction_waits_for_the_board_to_arrive),
         cmocka_unit_test(a_failed_commit_announces_nothing_and_can_be_tried_again),
         cmocka_unit_test(a_command_that_comes_again_is_apologised_for_once),
+        cmocka_unit_test(a_receipt_that_cannot_be_stored_disturbs_no_chat),
         cmocka_unit_test(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards),
         cmocka_unit_test(the_bot_makes_a_move_that_a_restart_interrupted),
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),

@@ -190,7 +190,14 @@ static void on_own_keys(void *data, const Reply *answer)
     identity->published = json_object_get(reply.body);
     /* A device that was logged out has lost all its keys on the server. */
     identity->has_fallback &= known != NULL;
-    upload(identity, known == NULL ? identity_device_keys(identity) : NULL);
+    if (!identity->has_fallback) {
+        upload(identity, known == NULL ? identity_device_keys(identity) : NULL);
+        return;
+    }
+    /* One-time keys wait for the first sync. They must be stored, and on a full disk the bot would
+     * never get to hear who needs an apology. */
+    identity->started = TRUE;
+    cross_signing_start(e2ee);
 }
 
 static void forget_sessions(Api *api)
