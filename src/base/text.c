@@ -19,8 +19,18 @@ static gboolean is_forbidden(gunichar c)
            (c & 0xfffe) == 0xfffe;
 }
 
+static gboolean is_printable_ascii(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return *text == '\0';
+}
+
 char *text_clean(const char *bytes)
 {
+    if (is_printable_ascii(bytes))
+        return g_strdup(bytes);
+
     g_autofree char *valid = g_utf8_make_valid(bytes, -1);
     GString *out = g_string_sized_new(strlen(valid));
 
@@ -95,6 +105,9 @@ static gunichar fold_char(gunichar c)
 
 char *text_fold(const char *text)
 {
+    if (is_printable_ascii(text))
+        return g_strdup(text);
+
     GString *out = g_string_sized_new(strlen(text));
 
     for (; *text != '\0'; text = g_utf8_next_char(text)) {

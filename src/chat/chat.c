@@ -15,15 +15,13 @@ int64_t chat_heard_until(Chat *chat, const char *place, int64_t now)
 
 char *chat_message_text(const ChatMessage *message, gboolean fenced)
 {
+    const char *heading = message->heading != NULL ? message->heading : "";
+    const char *gap = message->heading != NULL ? "\n" : "";
     const char *fence = fenced && message->monospace ? "```\n" : "";
-    GString *out = g_string_sized_new(1024);
 
-    if (message->heading != NULL)
-        g_string_append_printf(out, "%s\n", message->heading);
-    if (message->figure != NULL)
-        g_string_append_printf(out, "%s%s\n%s", fence, message->figure, fence);
-    g_string_append(out, message->text);
-    return g_string_free(out, FALSE);
+    if (message->figure == NULL)
+        return g_strconcat(heading, gap, message->text, NULL);
+    return g_strconcat(heading, gap, fence, message->figure, "\n", fence, message->text, NULL);
 }
 
 char *chat_message_caption(const ChatMessage *message, gboolean described)

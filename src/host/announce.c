@@ -47,27 +47,27 @@ static gboolean edits_boards(const Host *host, const Place *place)
     return place->boards == BOARDS_EDIT && has_trait(host, place, CHAT_EDITS);
 }
 
-static void draw(Host *host, const Place *place, const Style *style, const Record *record,
-                 Outcome result, Letter *letter)
+static Sketch sketch_for(const Host *host, const Place *place, const Style *style,
+                         const Record *record, Outcome result)
 {
-    Record shown = record_ended(record, result);
+    ChatTraits pictures = edits_boards(host, place) ? CHAT_EDITS_PICTURES : CHAT_SHOWS_PICTURES;
 
-    letter->figure = style->render(&shown);
-    letter->monospace = style->monospace;
-    if (style->shape == SHAPE_PROSE && has_trait(host, place, CHAT_COUNTS_LINES))
-        g_strdelimit(letter->figure, "\n", ' ');
-    if (style->inks != NULL && has_trait(host, place, CHAT_SHOWS_INKS))
-        letter->inks = style->inks(&shown);
-    if (style->pictured &&
-        has_trait(host, place,
-                  edits_boards(host, place) ? CHAT_EDITS_PICTURES : CHAT_SHOWS_PICTURES))
-        letter->scene = envelope_scene(&shown);
+    return (Sketch){
+        .record = *record,
+        .result = result,
+        .style = style,
+        .pictured = style->pictured && has_trait(host, place, pictures),
+        .inked = style->inks != NULL && has_trait(host, place, CHAT_SHOWS_INKS),
+        .in_one_line = style->shape == SHAPE_PROSE && has_trait(host, place, CHAT_COUNTS_LINES),
+    };
 }
 
 void announce_draw(Host *host, const Place *place, const Record *record, Outcome result,
                    Letter *letter)
 {
-    draw(host, place, announce_style(host, place), record, result, letter);
+    Sketch sketch = sketch_for(host, place, announce_style(host, place), record, result);
+
+    letter->scene = envelope_board(&sketch);
 }
 
 void announce_chart(Host *host, const Place *place, const Chances *chances, Letter *letter)
@@ -101,14 +101,16 @@ static void address(const Scene *scene, Letter *letter)
 
 static void fill_board(const Scene *scene, Letter *letter)
 {
+    Host *host = scene->host;
     const Game *game = scene->game;
+    gboolean stated = announce_wants_state(host, scene->place);
+    g_autofree char *x = stated ? people_plain_name(host, game, SIDE_X, scene->place) : NULL;
+    g_autofree char *o = stated ? people_plain_name(host, game, SIDE_O, scene->place) : NULL;
+    Sketch sketch = sketch_for(host, scene->place, scene->style, &game->record, game->result);
 
-    draw(scene->host, scene->place, scene->style, &game->record, game->result, letter);
-    if (announce_wants_state(scene->host, scene->place)) {
-        g_autofree char *x = people_plain_name(scene->host, game, SIDE_X, scene->place);
-        g_autofree char *o = people_plain_name(scene->host, game, SIDE_O, scene->place);
-        letter->state = render_json(&game->record, game->result, game->id, x, o);
-    }
+    sketch.names[SIDE_X] = x;
+    sketch.names[SIDE_O] = o;
+    letter->scene = envelope_board(&sketch);
 }
 
 static void post_board(const Scene *scene)

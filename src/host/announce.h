@@ -10,7 +10,7 @@ gboolean announce_would_flood(const Host *host, const Place *place, const Style 
 /* Whether the place's state is to go with its boards. */
 gboolean announce_wants_state(const Host *host, const Place *place);
 
-/* Sets a letter's figure and picture, in the place's style. With a `result`, no cell is offered. */
+/* Gives a letter a board, in the place's style. With a `result`, no cell is offered. */
 void announce_draw(Host *host, const Place *place, const Record *record, Outcome result,
                    Letter *letter);
 void announce_chart(Host *host, const Place *place, const Chances *chances, Letter *letter);

@@ -1,17 +1,29 @@
-/* A stored letter as a chat's message. Its picture is drawn only now, since many are never sent. */
+/* A stored letter as a chat's message. Its board is drawn only now: the moves take a tenth of the
+ * room, and many boards are outdated before they can be sent. */
 #pragma once
 
 #include "chat/chat.h"
-#include "render/render.h"
+#include "host/style.h"
 #include "store/outbox.h"
 
-/* What a letter keeps in place of a picture, to be freed. */
-GBytes *envelope_scene(const Record *shown);
+/* A board, and how a place is to see it. */
+typedef struct {
+    Record record;
+    Outcome result; /* It differs from the position's own after a resignation. */
+    const Style *style;
+    gboolean pictured;
+    gboolean inked;
+    gboolean in_one_line;
+    const char *names[2]; /* For boardUpdate; NULL if there is to be none. */
+} Sketch;
+
+/* What a letter keeps as its scene, to be freed. */
+GBytes *envelope_board(const Sketch *sketch);
 GBytes *envelope_chart(const Chances *chances);
 
 /* The last picture, since a board often goes to several places. It starts as zeros. */
 typedef struct {
-    GBytes *scene;
+    GBytes *subject;
     GBytes *png;
     char *words;
     int height;

@@ -2,6 +2,7 @@
  * objects for the rest would be a tenth of what a move costs. */
 #include <inttypes.h>
 #include <json.h>
+#include <string.h>
 
 #include "render/render.h"
 
@@ -14,9 +15,29 @@ static void append_name(GString *out, const char *key, const char *name)
     json_object_put(string);
 }
 
-static void append_letter(GString *out, char before, char letter)
+/* An array of strings, each of one letter. */
+static void append_letters(GString *out, const char *letters, gsize count)
 {
-    g_string_append_len(out, (char[]){before, '"', letter, '"'}, 4);
+    gsize start = out->len;
+
+    g_string_set_size(out, start + 4 * count);
+    for (gsize i = 0; i < count; i++)
+        memcpy(out->str + start + 4 * i, (char[]){i == 0 ? '[' : ',', '"', letters[i], '"'}, 4);
+    g_string_append_c(out, ']');
+}
+
+static void append_position(GString *out, const Position *position)
+{
+    static const char winners[] = {
+        [OUTCOME_OPEN] = '.', [OUTCOME_X] = 'X', [OUTCOME_O] = 'O', [OUTCOME_DRAW] = '#'};
+    char letters[CELLS];
+
+    for (int cell = 0; cell < CELLS; cell++)
+        letters[cell] = position_mark(position, cell);
+    append_letters(g_string_append(out, ",\"board\":"), letters, CELLS);
+    for (int board = 0; board < BOARDS; board++)
+        letters[board] = winners[position_board_outcome(position, board)];
+    append_letters(g_string_append(out, ",\"winners\":"), letters, BOARDS);
 }
 
 static void append_moves(GString *out, const Record *record)
@@ -39,8 +60,6 @@ static char *describe(const char *type, const Record *record, Outcome result, in
                                           [OUTCOME_X] = "\"X\"",
                                           [OUTCOME_O] = "\"O\"",
                                           [OUTCOME_DRAW] = "\"draw\""};
-    static const char winners[] = {
-        [OUTCOME_OPEN] = '.', [OUTCOME_X] = 'X', [OUTCOME_O] = 'O', [OUTCOME_DRAW] = '#'};
     const Position *position = &record->position;
     bool open = result == OUTCOME_OPEN;
     GString *out = g_string_sized_new(1000);
@@ -48,17 +67,11 @@ static char *describe(const char *type, const Record *record, Outcome result, in
     g_string_printf(out, "{\"type\":\"%s\",\"game\":%" PRId64, type, game);
     append_name(out, ",\"x\":", x_name);
     append_name(out, ",\"o\":", o_name);
-    g_string_append(out, ",\"board\":");
-    for (int cell = 0; cell < CELLS; cell++)
-        append_letter(out, cell == 0 ? '[' : ',', position_mark(position, cell));
-    g_string_append(out, "],\"winners\":");
-    for (int board = 0; board < BOARDS; board++)
-        append_letter(out, board == 0 ? '[' : ',',
-                      winners[position_board_outcome(position, board)]);
-    g_string_append_printf(out, "],\"active\":%d,\"turn\":%s", open ? position->forced : -1,
+    append_position(out, position);
+    g_string_append_printf(out, ",\"active\":%d,\"turn\":%s", open ? position->forced : -1,
                            results[open ? side_wins(position->turn) : OUTCOME_OPEN]);
     append_moves(out, record);
-    g_string_append_printf(out, ",\"result\":%s}", results[result]);
+    g_string_append_c(g_string_append(g_string_append(out, ",\"result\":"), results[result]), '}');
     return g_string_free(out, FALSE);
 }
 

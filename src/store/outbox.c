@@ -6,7 +6,7 @@
 #define SELECT_LETTER \
     "SELECT outbox.id, place, token, game, step, heading, figure, text, monospace, state, " \
     "mention," \
-    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene, inks" \
+    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene" \
     " FROM outbox "
 #define NOT_OUTDATED \
     " AND NOT EXISTS (SELECT 1 FROM outbox newer WHERE newer.place = outbox.place" \
@@ -18,7 +18,6 @@ void letter_clear(Letter *letter)
     g_free(letter->token);
     g_free(letter->heading);
     g_free(letter->figure);
-    g_free(letter->inks);
     g_free(letter->text);
     g_free(letter->state);
     g_free(letter->mention);
@@ -53,7 +52,6 @@ static gboolean next_letter(Rows *rows, Letter *letter)
         .replaces = rows_text(rows, 16),
         .replaces_token = rows_text(rows, 17),
         .scene = rows_bytes(rows, 18),
-        .inks = rows_text(rows, 19),
     };
     return TRUE;
 }
@@ -66,14 +64,14 @@ void store_outbox_add(Store *store, const Letter *letter)
     sql_write(store,
               "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
               " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
-              " replaces_token, scene, inks)"
-              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              " replaces_token, scene)"
+              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(letter->id), INT(letter->place), TEXT(letter->token), OPTIONAL(letter->game),
               INT(letter->step), TEXT(letter->heading), TEXT(letter->figure), TEXT(letter->text),
               INT(letter->monospace), TEXT(letter->state), TEXT(letter->mention),
               INT(letter->created), TEXT(letter->thread), INT(letter->in_clear),
               INT(letter->is_notice), INT(letter->starts_clock), TEXT(letter->replaces),
-              TEXT(letter->replaces_token), BYTES(scene, (int64_t)size), TEXT(letter->inks));
+              TEXT(letter->replaces_token), BYTES(scene, (int64_t)size));
 }
 
 int64_t store_outbox_last_id(Store *store)

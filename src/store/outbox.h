@@ -16,10 +16,9 @@ typedef struct {
     gboolean starts_clock; /* Once it has gone out. */
     char *replaces;        /* The id and the token of the message that it is an edit of. */
     char *replaces_token;
-    GBytes *scene; /* What to draw, if it is to have a picture. */
+    GBytes *scene; /* A board or a chart, to be drawn when it is sent. */
     char *heading;
     char *figure;
-    char *inks;
     char *text;
     gboolean monospace;
     char *state;

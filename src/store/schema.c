@@ -112,9 +112,9 @@ static const char *const steps[] = {
     "  is_notice INTEGER NOT NULL,"
     "  starts_clock INTEGER NOT NULL,"
     "  replaces TEXT, replaces_token TEXT,"
-    "  scene BLOB," /* For a picture; host/envelope.c has the format. */
+    "  scene BLOB," /* A board or a chart; host/envelope.c has the format. */
     "  heading TEXT,"
-    "  figure TEXT, inks TEXT,"
+    "  figure TEXT,"
     "  text TEXT NOT NULL,"
     "  monospace INTEGER NOT NULL,"
     "  state TEXT,"

@@ -79,11 +79,11 @@ static const char *read_json(const char *bytes, ConsoleLine *line)
     return fault;
 }
 
-static void append_member(GString *out, const char *key, const char *value)
+static void append_string(GString *out, const char *lead, const char *value)
 {
     json_object *string = json_object_new_string(value);
 
-    g_string_append_printf(out, "\"%s\":", key);
+    g_string_append(out, lead);
     g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
     json_object_put(string);
 }
@@ -97,10 +97,8 @@ static void write_json(GString *out, const ChatMessage *message, const char *nam
         shown.figure = picture->description;
 
     g_autofree char *text = chat_message_text(&shown, TRUE);
-    g_string_append_c(out, '{');
-    append_member(out, direct ? "to" : "room", name);
-    g_string_append_c(out, ',');
-    append_member(out, "text", text);
+    append_string(out, direct ? "{\"to\":" : "{\"room\":", name);
+    append_string(out, ",\"text\":", text);
     if (message->state != NULL)
         g_string_append(g_string_append(out, ",\"state\":"), message->state);
     if (picture != NULL) {
