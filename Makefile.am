@@ -171,6 +171,7 @@ libutttd_a_SOURCES = \
 	src/render/words.c \
 	src/store/accounts.c src/store/accounts.h \
 	src/store/backup.c src/store/backup.h \
+	src/store/cache.c src/store/cache.h \
 	src/store/census.c src/store/census.h \
 	src/store/erasure.c src/store/erasure.h \
 	src/store/follows.c src/store/follows.h \
@@ -230,7 +231,8 @@ endif
 
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
-libtests_a_SOURCES = tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
+libtests_a_SOURCES = tests/unit/cache_audit.c tests/unit/cache_audit.h \
+	tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
 
 check_PROGRAMS = test_ai test_club test_coach test_config test_conversations test_delivery test_engine \
 	test_floods test_irc_lines test_irc_session \

@@ -290,9 +290,6 @@ void courier_write_receipts(Courier *courier)
 
 static gboolean next_letter(Courier *courier, Lane *lane, gboolean urgent, Letter *letter)
 {
-    if (lane->place == 0)
-        return store_outbox_next_for_account(courier->store, lane->route->chat->account,
-                                             lane->last_sent, letter);
     if (!urgent)
         return store_outbox_next_for_place(courier->store, lane->place, lane->last_sent, letter);
     /* Older letters may be passed over, so the lane must start again afterwards. */
@@ -304,13 +301,12 @@ static gboolean send_next(Courier *courier, Lane *lane, gboolean urgent)
 {
     Chat *chat = lane->route->chat;
     g_auto(Letter) letter = {0};
-
-    if (!next_letter(courier, lane, urgent, &letter))
-        return FALSE;
-
     g_autoptr(Place) place =
-        lane->place == 0 ? store_place_get(courier->store, letter.place) : NULL;
-    if (lane->place == 0 && place == NULL)
+        lane->place == 0
+            ? store_outbox_next_for_account(courier->store, chat->account, lane->last_sent, &letter)
+            : NULL;
+
+    if (lane->place == 0 ? place == NULL : !next_letter(courier, lane, urgent, &letter))
         return FALSE;
     lane->under_way++;
     lane->last_sent = letter.id;

@@ -1,53 +1,61 @@
 /* The board in 30 columns of ASCII, for a monospace font. */
-#include "game/notation.h"
+#include <string.h>
+
 #include "render/render.h"
 
-static const char *const big_x[3] = {"  \\   / ", "    X   ", "  /   \\ "};
-static const char *const big_o[3] = {"  /---\\ ", "  |   | ", "  \\---/ "};
+#define ROW " .  .  . |  .  .  . |  .  .  ."
+#define BAND ROW "\n" ROW "\n" ROW
+#define RULE "\n---------+----------+---------\n"
 
-static void append_cell(GString *out, const Record *record, int cell)
+enum {
+    LINE = sizeof ROW,
+    BOARD_WIDTH = 8,
+    BOARD_STEP = 11,
+    CELL_STEP = 3,
+};
+
+static const char big_x[3][BOARD_WIDTH + 1] = {"  \\   / ", "    X   ", "  /   \\ "};
+static const char big_o[3][BOARD_WIDTH + 1] = {"  /---\\ ", "  |   | ", "  \\---/ "};
+
+/* The first of a cell's two columns. */
+static char *spot(char *text, int board, int square)
 {
-    if (position_check(&record->position, cell) == MOVE_LEGAL) {
-        g_string_append_c(out, (char)('0' + cell / 10));
-        g_string_append_c(out, (char)('0' + cell % 10));
-    } else {
-        g_string_append_c(out, ' ');
-        g_string_append_c(out, position_mark(&record->position, cell));
-    }
+    int line = board / 3 * 4 + square / 3;
+
+    return &text[line * LINE + board % 3 * BOARD_STEP + square % 3 * CELL_STEP];
 }
 
-/* One row of one small board, in eight columns. */
-static void append_row(GString *out, const Record *record, int first_cell)
+static void draw_board(char *text, const Position *position, int board)
 {
-    Outcome outcome = position_board_outcome(&record->position, first_cell / 9);
-    int last = record_last_move(record) - first_cell;
-    gsize start = out->len;
+    Outcome outcome = position_board_outcome(position, board);
+    unsigned legal = position_legal_squares(position, board);
 
     if (outcome == OUTCOME_X || outcome == OUTCOME_O) {
-        g_string_append(out, (outcome == OUTCOME_X ? big_x : big_o)[first_cell % 9 / 3]);
-    } else {
-        for (int i = 0; i < 3; i++) {
-            if (i > 0)
-                g_string_append_c(out, ' ');
-            append_cell(out, record, first_cell + i);
-        }
+        for (int row = 0; row < 3; row++)
+            memcpy(spot(text, board, 3 * row), (outcome == OUTCOME_X ? big_x : big_o)[row],
+                   BOARD_WIDTH);
+        return;
     }
-    if (last >= 0 && last < 3)
-        out->str[start + 3 * (gsize)last] = '*';
+    for (int square = 0; square < SQUARES; square++) {
+        int cell = SQUARES * board + square;
+        if (legal >> square & 1)
+            memcpy(spot(text, board, square),
+                   (char[]){(char)('0' + cell / 10), (char)('0' + cell % 10)}, 2);
+        else if (position->marks[SIDE_X][board] >> square & 1)
+            spot(text, board, square)[1] = 'X';
+        else if (position->marks[SIDE_O][board] >> square & 1)
+            spot(text, board, square)[1] = 'O';
+    }
 }
 
 char *render_text(const Record *record)
 {
-    GString *out = g_string_sized_new(384);
+    char *text = g_strdup(BAND RULE BAND RULE BAND);
+    int last = record_last_move(record);
 
-    for (int row = 0; row < 9; row++) {
-        if (row > 0)
-            g_string_append(out, row % 3 == 0 ? "\n---------+----------+---------\n" : "\n");
-        for (int column = 0; column < 9; column += 3) {
-            if (column > 0)
-                g_string_append(out, " | ");
-            append_row(out, record, notation_cell_at(row, column));
-        }
-    }
-    return g_string_free(out, FALSE);
+    for (int board = 0; board < BOARDS; board++)
+        draw_board(text, &record->position, board);
+    if (last != NO_CELL)
+        *spot(text, last / SQUARES, last % SQUARES) = '*';
+    return text;
 }

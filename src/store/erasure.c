@@ -41,6 +41,7 @@ static void erase_place(Store *store, int64_t place)
 
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++)
         sql_write(store, steps[i], INT(place));
+    cache_drop_kind(store, CACHE_SOLE_PLACE);
 }
 
 gboolean store_erase_places(Store *store)

@@ -1,5 +1,6 @@
 #include "store/games.h"
 
+#include "store/players.h"
 #include "store/sql.h"
 
 #define SEAT_COLUMNS(side) \
@@ -10,14 +11,11 @@
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
     " created, updated, due, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
-#define SELECT_GAME \
-    "SELECT game.id, game.status, " OWN_COLUMNS ", x.name, x.practice, o.name, o.practice FROM "
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
         OPTIONAL((seat).unsure)
-#define WITH_PLAYERS " LEFT JOIN player x ON x.id = x_player LEFT JOIN player o ON o.id = o_player "
-#define FOLLOWED_GAMES "follow CROSS JOIN game ON game.id = follow.game" WITH_PLAYERS
+#define FOLLOWED_GAMES "follow CROSS JOIN game ON game.id = follow.game "
 #define IN_VIEW "WHERE place = ? AND (? OR NOT private OR public OR ? IN (x_player, o_player))"
 #define VIEWER(viewer) INT((viewer).place), INT((viewer).in_private), INT((viewer).player)
 
@@ -77,14 +75,17 @@ static Record read_record(Cursor *at)
     return record;
 }
 
-static Game *next_game(Rows *rows)
+static Game *read_game(Store *store, int64_t id)
 {
-    if (!rows_next(rows))
+    g_auto(Rows) rows =
+        sql_query(store, "SELECT status, " OWN_COLUMNS " FROM game WHERE id = ?", INT(id));
+
+    if (!rows_next(&rows))
         return NULL;
 
-    Game *game = g_new(Game, 1);
-    Cursor at = {rows, 0};
-    game->id = number(&at);
+    Game *game = g_new0(Game, 1);
+    Cursor at = {&rows, 0};
+    game->id = id;
     game->status = (GameStatus)number(&at);
     game->home = number(&at);
     game->private = number(&at) != 0;
@@ -115,36 +116,59 @@ static Game *next_game(Rows *rows)
     game->due = number(&at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(&at, &game->seats[side]);
+    return game;
+}
+
+static Game *copy_game(const Game *original)
+{
+    Game *game = g_memdup2(original, sizeof *game);
+
+    game->level = g_strdup(game->level);
+    game->code = g_strdup(game->code);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        game->seats[side].chosen_name = text(&at);
-        game->seats[side].practice = number(&at);
+        game->seats[side].identity = g_strdup(game->seats[side].identity);
+        game->seats[side].label = g_strdup(game->seats[side].label);
     }
     return game;
 }
 
-static GPtrArray *all_games(Rows *rows)
+static void keep_game(Store *store, Game *game)
 {
-    GPtrArray *games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
-
-    for (Game *game; (game = next_game(rows)) != NULL;)
-        g_ptr_array_add(games, game);
-    return games;
+    cache_put(store, CACHE_GAME, game->id, game, (GDestroyNotify)game_free);
 }
 
 Game *store_game_get(Store *store, int64_t id)
 {
-    g_auto(Rows) rows =
-        sql_query(store, SELECT_GAME "game" WITH_PLAYERS "WHERE game.id = ?", INT(id));
+    const Game *kept = cache_get(store, CACHE_GAME, id);
+    Game *game = kept != NULL ? copy_game(kept) : read_game(store, id);
 
-    return next_game(&rows);
+    if (game == NULL)
+        return NULL;
+    if (kept == NULL && game->status != GAME_OVER)
+        keep_game(store, copy_game(game));
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        Seat *seat = &game->seats[side];
+        seat->chosen_name = store_player_name(store, seat->player);
+        seat->practice = store_player_practice(store, seat->player);
+    }
+    return game;
+}
+
+/* By the ids in the first column. */
+static GPtrArray *all_games(Rows *rows)
+{
+    GPtrArray *games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
+
+    for (Game *game;
+         rows_next(rows) && (game = store_game_get(rows->store, rows_number(rows, 0))) != NULL;)
+        g_ptr_array_add(games, game);
+    return games;
 }
 
 Game *store_game_by_code(Store *store, const char *hash)
 {
-    g_auto(Rows) rows =
-        sql_query(store, SELECT_GAME "game" WITH_PLAYERS "WHERE code = ?", TEXT(hash));
-
-    return next_game(&rows);
+    return store_game_get(store,
+                          sql_number(store, "SELECT id FROM game WHERE code = ?", TEXT(hash)));
 }
 
 void store_game_save(Store *store, Game *game)
@@ -165,6 +189,10 @@ void store_game_save(Store *store, Game *game)
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
         OPTIONAL(game->due), SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
+    for (Side side = SIDE_X; side <= SIDE_O; side++)
+        cache_drop(store, CACHE_OPEN_GAMES, game->seats[side].player);
+    if (game->due != 0 && game->due < cache_get_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE))
+        cache_put_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE, game->due);
     if (game->id == 0)
         game->id = id;
     else
@@ -172,8 +200,11 @@ void store_game_save(Store *store, Game *game)
                   INT(game->status), INT(game->id));
 }
 
+/* The cached game is changed like its row, so that the next move need not read that. */
 void store_game_save_turn(Store *store, const Game *game)
 {
+    Game *kept = cache_take(store, CACHE_GAME, game->id);
+
     sql_write(
         store,
         "UPDATE game SET moves = ?, step = ?, offer = ?, spent_offers = ?, x_left = ?, o_left = ?,"
@@ -182,6 +213,17 @@ void store_game_save_turn(Store *store, const Game *game)
         INT(game->spent_offers), OPTIONAL(game->seats[SIDE_X].left),
         OPTIONAL(game->seats[SIDE_O].left), OPTIONAL(game->turn.place), INT(game->turn.began),
         INT(game->turn.stage), INT(game->updated), INT(game->id));
+    if (kept == NULL)
+        return;
+    kept->record = game->record;
+    kept->step = game->step;
+    kept->offer = game->offer;
+    kept->spent_offers = game->spent_offers;
+    kept->seats[SIDE_X].left = game->seats[SIDE_X].left;
+    kept->seats[SIDE_O].left = game->seats[SIDE_O].left;
+    kept->turn = game->turn;
+    kept->updated = game->updated;
+    keep_game(store, kept);
 }
 
 static int by_activity(gconstpointer a, gconstpointer b)
@@ -194,16 +236,40 @@ static int by_activity(gconstpointer a, gconstpointer b)
     return left->id < right->id ? 1 : -1;
 }
 
-GPtrArray *store_games_of_player(Store *store, int64_t player)
+/* Their ids, and then 0. They belong to the cache. */
+static const int64_t *open_games_of(Store *store, int64_t player)
 {
+    int64_t *ids = cache_get(store, CACHE_OPEN_GAMES, player);
+
+    if (ids != NULL)
+        return ids;
+
     g_auto(Rows) rows =
         sql_query(store,
-                  SELECT_GAME "game" WITH_PLAYERS "WHERE (x_player = ?1 AND status < ?2)"
-                              " OR (o_player = ?1 AND status < ?2)",
+                  "SELECT id FROM game WHERE x_player = ?1 AND status < ?2"
+                  " UNION ALL SELECT id FROM game WHERE o_player = ?1 AND status < ?2"
+                  " AND x_player IS NOT ?1",
                   INT(player), INT(GAME_OVER));
-    GPtrArray *games = all_games(&rows);
+    GArray *found = rows_ids(&rows);
+    g_array_append_val(found, (int64_t){0});
+    ids = (int64_t *)(void *)g_array_free(found, FALSE);
+    cache_put(store, CACHE_OPEN_GAMES, player, ids, g_free);
+    return ids;
+}
 
-    /* Every move comes here, and SQLite's sorter is dear for a row or two. */
+GPtrArray *store_games_of_player(Store *store, int64_t player)
+{
+    GPtrArray *games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
+
+    for (const int64_t *id = open_games_of(store, player); *id != 0; id++) {
+        Game *game = store_game_get(store, *id);
+        /* A seat may have gone to someone else since. */
+        if (game != NULL && game->status != GAME_OVER &&
+            (game->seats[SIDE_X].player == player || game->seats[SIDE_O].player == player))
+            g_ptr_array_add(games, game);
+        else if (game != NULL)
+            game_free(game);
+    }
     g_ptr_array_sort(games, by_activity);
     return games;
 }
@@ -212,8 +278,8 @@ GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, 
 {
     g_auto(Rows) rows =
         sql_query(store,
-                  SELECT_GAME FOLLOWED_GAMES IN_VIEW " AND follow.status = ?"
-                                                     " ORDER BY updated DESC, game.id DESC LIMIT ?",
+                  "SELECT game.id FROM " FOLLOWED_GAMES IN_VIEW
+                  " AND follow.status = ? ORDER BY updated DESC, game.id DESC LIMIT ?",
                   VIEWER(viewer), INT(status), INT(limit));
 
     return all_games(&rows);
@@ -225,28 +291,23 @@ GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, 
 
 GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit)
 {
-    g_auto(Rows) rows =
-        sql_query(store,
-                  SELECT_GAME "(" FINISHED_AS("x") " UNION " FINISHED_AS(
-                      "o") " ORDER BY 2 DESC, 1 DESC LIMIT ?5)"
-                           " latest CROSS JOIN game ON game.id = latest.id" WITH_PLAYERS,
-                  INT(player), INT(GAME_OVER), INT(before != NULL ? before->updated : G_MAXINT64),
-                  INT(before != NULL ? before->id : 0), INT(limit));
-    GPtrArray *games = all_games(&rows);
+    g_auto(Rows) rows = sql_query(
+        store, FINISHED_AS("x") " UNION " FINISHED_AS("o") " ORDER BY 2 DESC, 1 DESC LIMIT ?5",
+        INT(player), INT(GAME_OVER), INT(before != NULL ? before->updated : G_MAXINT64),
+        INT(before != NULL ? before->id : 0), INT(limit));
 
-    g_ptr_array_sort(games, by_activity);
-    return games;
+    return all_games(&rows);
 }
 
 Game *store_game_last_finished(Store *store, Viewer viewer)
 {
-    g_auto(Rows) rows =
-        sql_query(store,
-                  SELECT_GAME FOLLOWED_GAMES IN_VIEW " AND follow.status = ? AND ended IS NOT NULL"
-                                                     " ORDER BY follow.game DESC",
-                  VIEWER(viewer), INT(GAME_OVER));
+    int64_t id =
+        sql_number(store,
+                   "SELECT game.id FROM " FOLLOWED_GAMES IN_VIEW
+                   " AND follow.status = ? AND ended IS NOT NULL ORDER BY follow.game DESC",
+                   VIEWER(viewer), INT(GAME_OVER));
 
-    return next_game(&rows);
+    return store_game_get(store, id);
 }
 
 int64_t store_games_count_in_place(Store *store, Viewer viewer)
@@ -258,10 +319,21 @@ int64_t store_games_count_in_place(Store *store, Viewer viewer)
 
 GArray *store_games_due(Store *store, int64_t time)
 {
-    g_auto(Rows) rows =
-        sql_query(store, "SELECT id FROM game WHERE due <= ? ORDER BY due", INT(time));
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
 
-    return rows_ids(&rows);
+    if (time < cache_get_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE))
+        return ids;
+
+    g_auto(Rows) rows =
+        sql_query(store, "SELECT id, due FROM game WHERE due > ? ORDER BY due", INT(0));
+    gboolean more = rows_next(&rows);
+    cache_put_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE,
+                     more ? rows_number(&rows, 1) : G_MAXINT64);
+    for (; more && rows_number(&rows, 1) <= time; more = rows_next(&rows)) {
+        int64_t id = rows_number(&rows, 0);
+        g_array_append_val(ids, id);
+    }
+    return ids;
 }
 
 GArray *store_games_awaiting_bot(Store *store)

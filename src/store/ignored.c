@@ -4,6 +4,7 @@
 
 void store_ignored_add(Store *store, const char *identity, const char *label)
 {
+    cache_drop(store, CACHE_FACT, FACT_NOBODY_IS_IGNORED);
     sql_write(store, "REPLACE INTO ignored (identity, label) VALUES (?, ?)", TEXT(identity),
               TEXT(label));
 }
@@ -18,7 +19,8 @@ gboolean store_ignored_remove(Store *store, const char *label)
 
 gboolean store_ignored_has_identity(Store *store, const char *identity)
 {
-    /* Every command comes here, and nearly always the table is empty. */
+    if (sql_finds_nothing(store, FACT_NOBODY_IS_IGNORED, "SELECT 1 FROM ignored"))
+        return FALSE;
     return sql_number(store,
                       "SELECT 1 FROM ignored WHERE identity = ?1"
                       " OR (SELECT player FROM identity WHERE key = ignored.identity)"

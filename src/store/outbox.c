@@ -28,11 +28,9 @@ void letter_clear(Letter *letter)
     *letter = (Letter){0};
 }
 
-static gboolean next_letter(Rows *rows, Letter *letter)
+static Letter read_letter(const Rows *rows)
 {
-    if (!rows_next(rows))
-        return FALSE;
-    *letter = (Letter){
+    return (Letter){
         .id = rows_number(rows, 0),
         .place = rows_number(rows, 1),
         .token = rows_text(rows, 2),
@@ -53,6 +51,13 @@ static gboolean next_letter(Rows *rows, Letter *letter)
         .replaces_token = rows_text(rows, 17),
         .scene = rows_bytes(rows, 18),
     };
+}
+
+static gboolean next_letter(Rows *rows, Letter *letter)
+{
+    if (!rows_next(rows))
+        return FALSE;
+    *letter = read_letter(rows);
     return TRUE;
 }
 
@@ -112,24 +117,28 @@ gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter)
     return next_letter(&rows, letter);
 }
 
-gboolean store_outbox_next_for_account(Store *store, const char *account, int64_t after,
-                                       Letter *letter)
+Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
+                                     Letter *letter)
 {
-    g_auto(Rows) rows = sql_query(store,
-                                  SELECT_LETTER "CROSS JOIN place ON place.id = place"
-                                                " WHERE outbox.id > ? AND account = ?"
-                                                " ORDER BY outbox.id",
-                                  INT(after), TEXT(account));
+    g_auto(Rows) rows = sql_query(store, SELECT_LETTER "WHERE id > ? ORDER BY id", INT(after));
 
-    return next_letter(&rows, letter);
+    while (rows_next(&rows)) {
+        g_autoptr(Place) place = store_place_get(store, rows_number(&rows, 1));
+        if (place != NULL && g_str_equal(place->account, account)) {
+            *letter = read_letter(&rows);
+            return g_steal_pointer(&place);
+        }
+    }
+    return NULL;
 }
 
 Letter store_outbox_remove(Store *store, int64_t id, const char *token)
 {
-    g_auto(Rows) rows = sql_query(
-        store,
-        "SELECT place, game, step, starts_clock, is_notice FROM outbox WHERE id = ? AND token = ?",
-        INT(id), TEXT(token));
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT place, game, step, starts_clock, is_notice,"
+                                  " id = (SELECT min(id) FROM outbox)"
+                                  " FROM outbox WHERE id = ? AND token = ?",
+                                  INT(id), TEXT(token));
     if (!rows_next(&rows))
         return (Letter){0};
 
@@ -138,11 +147,16 @@ Letter store_outbox_remove(Store *store, int64_t id, const char *token)
                    .step = (int)rows_number(&rows, 2),
                    .starts_clock = rows_number(&rows, 3) != 0,
                    .is_notice = rows_number(&rows, 4) != 0};
+    gboolean is_oldest = rows_number(&rows, 5) != 0;
     rows_clear(&rows);
-    sql_write(store,
-              "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"
-              " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
-              INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
+    /* The usual case, at half the cost. */
+    if (is_oldest)
+        sql_write(store, "DELETE FROM outbox WHERE id = ?", INT(id));
+    else
+        sql_write(store,
+                  "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"
+                  " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
+                  INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
     return gone;
 }
 

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "store/store.h"
+#include "store/places.h"
 
 /* A row is never changed, only removed. */
 typedef struct {
@@ -40,13 +40,14 @@ int store_outbox_count_words(Store *store, int64_t place);
 /* The ids of the account's places that have letters, as int64_t. */
 GArray *store_outbox_places(Store *store, const char *account);
 
-/* Fills `letter` with the first one after an id, and says whether there was one. The first two
+/* Fills `letter` with the first one after an id, and says whether there was one. These two
  * pass over each board or notice that a newer one of the same game has outdated. */
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter);
 /* The first that is a board or notifies someone. */
 gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter);
-gboolean store_outbox_next_for_account(Store *store, const char *account, int64_t after,
-                                       Letter *letter);
+/* The first after an id for any of the account's places. Returns that place, or NULL. */
+Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
+                                     Letter *letter);
 
 /* Removes the letter, if it has that token, and those that it outdates. Returns its place, game,
  * step and `starts_clock`, or zeros. */

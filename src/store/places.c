@@ -3,10 +3,7 @@
 #include "store/games.h"
 #include "store/sql.h"
 
-#define COLUMNS \
-    "id, account, address, direct, place.player, style, prefix, wants_state, explained, room, " \
-    "identity, boards, muted, erasing"
-#define SELECT_PLACE "SELECT " COLUMNS ", NULL FROM place "
+#define SELECT_PLACE "SELECT id FROM place "
 
 void place_free(Place *place)
 {
@@ -20,30 +17,64 @@ void place_free(Place *place)
     g_free(place);
 }
 
-static Place *next_place(Rows *rows)
+static Place *read_place(Store *store, int64_t id)
 {
-    if (!rows_next(rows))
+    g_auto(Rows) rows =
+        sql_query(store,
+                  "SELECT account, address, direct, player, style, prefix, wants_state,"
+                  " explained, room, identity, boards, muted, erasing"
+                  " FROM place WHERE id = ?",
+                  INT(id));
+
+    if (!rows_next(&rows))
         return NULL;
 
     Place *place = g_new(Place, 1);
     *place = (Place){
-        .id = rows_number(rows, 0),
-        .account = rows_text(rows, 1),
-        .address = rows_text(rows, 2),
-        .direct = rows_number(rows, 3) != 0,
-        .player = rows_number(rows, 4),
-        .style = rows_text(rows, 5),
-        .prefix = rows_text(rows, 6),
-        .wants_state = rows_number(rows, 7) != 0,
-        .explained = rows_number(rows, 8),
-        .room = rows_text(rows, 9),
-        .identity = rows_text(rows, 10),
-        .boards = (Boards)rows_number(rows, 11),
-        .muted = rows_number(rows, 12) != 0,
-        .erasing = rows_number(rows, 13) != 0,
-        .thread = rows_text(rows, 14),
+        .id = id,
+        .account = rows_text(&rows, 0),
+        .address = rows_text(&rows, 1),
+        .direct = rows_number(&rows, 2) != 0,
+        .player = rows_number(&rows, 3),
+        .style = rows_text(&rows, 4),
+        .prefix = rows_text(&rows, 5),
+        .wants_state = rows_number(&rows, 6) != 0,
+        .explained = rows_number(&rows, 7),
+        .room = rows_text(&rows, 8),
+        .identity = rows_text(&rows, 9),
+        .boards = (Boards)rows_number(&rows, 10),
+        .muted = rows_number(&rows, 11) != 0,
+        .erasing = rows_number(&rows, 12) != 0,
     };
     return place;
+}
+
+static Place *copy_place(const Place *original)
+{
+    Place *place = g_memdup2(original, sizeof *place);
+
+    place->account = g_strdup(place->account);
+    place->address = g_strdup(place->address);
+    place->identity = g_strdup(place->identity);
+    place->room = g_strdup(place->room);
+    place->style = g_strdup(place->style);
+    place->prefix = g_strdup(place->prefix);
+    return place;
+}
+
+Place *store_place_get(Store *store, int64_t id)
+{
+    Place *kept = cache_get(store, CACHE_PLACE, id);
+
+    if (kept == NULL && (kept = read_place(store, id)) != NULL)
+        cache_put(store, CACHE_PLACE, id, kept, (GDestroyNotify)place_free);
+    return kept != NULL ? copy_place(kept) : NULL;
+}
+
+/* By the id in the first column. */
+static Place *next_place(Rows *rows)
+{
+    return rows_next(rows) ? store_place_get(rows->store, rows_number(rows, 0)) : NULL;
 }
 
 static GPtrArray *all_places(Rows *rows)
@@ -55,25 +86,33 @@ static GPtrArray *all_places(Rows *rows)
     return places;
 }
 
+static int64_t hash_address(const char *account, const char *address)
+{
+    /* GLib's hash gives addresses that differ in a few digits much the same low bits. */
+    return (int64_t)((g_str_hash(account) ^ g_str_hash(address)) * UINT64_C(0x9e3779b97f4a7c15) >>
+                     32);
+}
+
 Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct)
 {
+    int64_t hash = hash_address(account, address);
+    int64_t id = cache_get_number(store, CACHE_PLACE_ID, hash);
+    g_autoptr(Place) guess = id != 0 ? store_place_get(store, id) : NULL;
+
+    if (guess != NULL && g_str_equal(guess->address, address) &&
+        g_str_equal(guess->account, account))
+        return g_steal_pointer(&guess);
+
     g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE account = ? AND address = ?",
                                   TEXT(account), TEXT(address));
     Place *place = next_place(&rows);
-
-    if (place == NULL) {
-        place = g_new(Place, 1);
-        *place =
-            (Place){.account = g_strdup(account), .address = g_strdup(address), .direct = direct};
+    if (place != NULL) {
+        cache_put_number(store, CACHE_PLACE_ID, hash, place->id);
+        return place;
     }
+    place = g_new(Place, 1);
+    *place = (Place){.account = g_strdup(account), .address = g_strdup(address), .direct = direct};
     return place;
-}
-
-Place *store_place_get(Store *store, int64_t id)
-{
-    g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE id = ?", INT(id));
-
-    return next_place(&rows);
 }
 
 Place *store_place_of_player(Store *store, const char *account, int64_t player)
@@ -106,11 +145,25 @@ GPtrArray *store_places_ticking(Store *store)
 
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
-    g_auto(Rows) rows = sql_query(
-        store, "SELECT " COLUMNS ", thread FROM place JOIN follow ON place = id WHERE game = ?",
-        INT(game));
+    GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
+    int64_t sole = cache_get_number(store, CACHE_SOLE_PLACE, game);
+    Place *place = sole != 0 ? store_place_get(store, sole) : NULL;
 
-    return all_places(&rows);
+    if (place != NULL) {
+        g_ptr_array_add(places, place);
+        return places;
+    }
+
+    g_auto(Rows) rows =
+        sql_query(store, "SELECT place, thread, player FROM follow WHERE game = ?", INT(game));
+    while ((place = next_place(&rows)) != NULL) {
+        place->thread = rows_text(&rows, 1);
+        sole =
+            places->len == 0 && place->thread == NULL && rows_number(&rows, 2) == 0 ? place->id : 0;
+        g_ptr_array_add(places, place);
+    }
+    cache_put_number(store, CACHE_SOLE_PLACE, game, sole);
+    return places;
 }
 
 GPtrArray *store_places_superseded(Store *store, const Place *whisper)
@@ -134,8 +187,10 @@ void store_place_save(Store *store, Place *place)
         OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
         INT(place->muted), INT(place->erasing));
 
-    if (place->id == 0)
-        place->id = id;
+    if (place->id != 0)
+        return;
+    place->id = id;
+    cache_put_number(store, CACHE_PLACE_ID, hash_address(place->account, place->address), id);
 }
 
 void store_place_merge(Store *store, int64_t into, int64_t from)
@@ -157,6 +212,7 @@ void store_place_merge(Store *store, int64_t into, int64_t from)
         INT(into), INT(from));
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
+    cache_drop_kind(store, CACHE_SOLE_PLACE);
     sql_write(store, "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE id = ?",
               INT(from));
 }

@@ -56,6 +56,7 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
 
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
+    cache_drop(store, CACHE_OPEN_GAMES, into);
     store_ratings_merge(store, into, from);
     if (store_player_has_address(store, from))
         store_player_note_address(store, into);
@@ -66,11 +67,44 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
               TEXT(name), TEXT(name_key), INT(practice), INT(into));
 }
 
+typedef struct {
+    char *name;
+    int64_t practice;
+} Profile;
+
+static void profile_free(gpointer data)
+{
+    Profile *profile = data;
+
+    g_free(profile->name);
+    g_free(profile);
+}
+
+static Profile profile_of(Store *store, int64_t player)
+{
+    Profile *profile = cache_get(store, CACHE_PLAYER, player);
+
+    if (profile != NULL || player == 0)
+        return profile != NULL ? *profile : (Profile){0};
+
+    g_auto(Rows) rows =
+        sql_query(store, "SELECT name, practice FROM player WHERE id = ?", INT(player));
+    if (!rows_next(&rows))
+        return (Profile){0};
+    profile = g_new(Profile, 1);
+    *profile = (Profile){rows_text(&rows, 0), rows_number(&rows, 1)};
+    cache_put(store, CACHE_PLAYER, player, profile, profile_free);
+    return *profile;
+}
+
 char *store_player_name(Store *store, int64_t player)
 {
-    g_auto(Rows) rows = sql_query(store, "SELECT name FROM player WHERE id = ?", INT(player));
+    return g_strdup(profile_of(store, player).name);
+}
 
-    return rows_next(&rows) ? rows_text(&rows, 0) : NULL;
+int64_t store_player_practice(Store *store, int64_t player)
+{
+    return profile_of(store, player).practice;
 }
 
 void store_player_set_name(Store *store, int64_t player, const char *name, const char *key)

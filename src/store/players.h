@@ -48,3 +48,4 @@ void store_player_set_forget_due(Store *store, int64_t player, int64_t due);
 
 /* Counts a move towards the player's no longer being new. */
 void store_player_practise(Store *store, int64_t player);
+int64_t store_player_practice(Store *store, int64_t player);

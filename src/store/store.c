@@ -141,6 +141,7 @@ Store *store_open(const char *path, GError **error)
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     store->lock = -1;
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    store->cache = cache_new();
     if (path == NULL)
         path = ":memory:";
     else if (!lock_file(store, path, error))
@@ -153,12 +154,14 @@ Store *store_open(const char *path, GError **error)
     }
     /* Rides out an operator's brief use of the sqlite3 shell. */
     sqlite3_busy_timeout(store->db, 1000);
+    sqlite3_update_hook(store->db, cache_on_change, store->cache);
 
     /* The log comes after the first step, so that a new file's header is never without our id. */
     if (!upgrade(store, path, error) ||
         !execute(store, path,
                  "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
-                 " PRAGMA secure_delete = ON; PRAGMA cache_size = -12000",
+                 " PRAGMA secure_delete = ON; PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint "
+                 "= 4000",
                  error))
         return NULL;
     return g_steal_pointer(&store);
@@ -171,6 +174,7 @@ void store_close(Store *store)
     /* Last: closing any descriptor of the file would drop SQLite's own locks. */
     if (store->lock >= 0)
         close(store->lock);
+    cache_free(store->cache);
     g_free(store->failure);
     g_free(store);
 }

@@ -68,8 +68,8 @@ static void take_line(Console *console, const char *bytes, gsize length)
 
     gboolean direct = line.room == NULL;
     g_autofree char *identity = g_strconcat("console:", line.from, NULL);
-    g_autofree char *place =
-        g_strconcat((char[]){direct ? PERSON_MARK : ROOM_MARK, '\0'}, direct ? line.from : line.room, NULL);
+    g_autofree char *place = g_strconcat((char[]){direct ? PERSON_MARK : ROOM_MARK, '\0'},
+                                         direct ? line.from : line.room, NULL);
     g_hash_table_insert(console->speakers, text_key(line.from), g_strdup(line.from));
     console->context.sink->event(
         console->context.sink, &console->chat,
