@@ -29,6 +29,7 @@ libutttd_a_SOURCES = \
 	src/ai/review.c src/ai/review.h \
 	src/base/config.c src/base/config.h \
 	src/base/ini_file.c src/base/ini_file.h \
+	src/base/library.c src/base/library.h \
 	src/base/log.c src/base/log.h \
 	src/base/notify.c src/base/notify.h \
 	src/base/text.c src/base/text.h \
@@ -196,6 +197,7 @@ libutttd_a_SOURCES += \
 	src/chat/matrix/e2ee/e2ee.c \
 	src/chat/matrix/e2ee/identity.c src/chat/matrix/e2ee/identity.h \
 	src/chat/matrix/e2ee/internal.h \
+	src/chat/matrix/e2ee/olm_library.h \
 	src/chat/matrix/e2ee/ratchet.c src/chat/matrix/e2ee/ratchet.h \
 	src/chat/matrix/e2ee/records.c src/chat/matrix/e2ee/records.h \
 	src/chat/matrix/e2ee/room_readers.c src/chat/matrix/e2ee/room_readers.h \
@@ -221,6 +223,7 @@ endif
 
 if HAVE_CAIRO
 libutttd_a_SOURCES += \
+	src/render/picture/cairo_library.h \
 	src/render/picture/canvas.c src/render/picture/canvas.h \
 	src/render/picture/chart.c \
 	src/render/picture/digits.c src/render/picture/digits.h \
@@ -271,7 +274,7 @@ test_matrix_sync_LDADD = $(TEST_LIBS)
 if HAVE_CAIRO
 check_PROGRAMS += test_picture
 test_picture_SOURCES = tests/unit/test_picture.c
-test_picture_LDADD = $(TEST_LIBS)
+test_picture_LDADD = $(TEST_LIBS) $(CAIRO_LIBS)
 endif
 test_render_SOURCES = tests/unit/test_render.c
 test_render_LDADD = $(TEST_LIBS)

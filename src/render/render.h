@@ -30,7 +30,7 @@ char *render_chances_words(const Chances *chances);
 #define PICTURE_HEIGHT 720
 #define CHART_HEIGHT 400
 
-/* Each is a PNG; NULL in a build without cairo. */
+/* Each is a PNG; NULL without cairo. */
 GBytes *render_picture(const Record *record);
 GBytes *render_chart(const Chances *chances);
 

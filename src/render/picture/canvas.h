@@ -2,8 +2,9 @@
  */
 #pragma once
 
-#include <cairo.h>
 #include <glib.h>
+
+#include "render/picture/cairo_library.h"
 
 typedef enum {
     TABLE = 0x39425A,
@@ -29,6 +30,7 @@ typedef struct {
     double y;
 } Point;
 
+/* NULL if cairo cannot be loaded. */
 cairo_t *canvas_new(int width, int height);
 /* Frees the canvas and returns it as a PNG, or NULL. */
 GBytes *canvas_finish(cairo_t *cairo);

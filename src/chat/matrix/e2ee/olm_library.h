@@ -1,0 +1,93 @@
+/* What we use of libolm, which ratchet_load() loads. */
+#pragma once
+
+#include <olm/olm.h>
+#include <olm/pk.h>
+
+#include "base/library.h"
+
+#define OLM_LIBRARY "libolm.so.3"
+
+#define olm_account LIBRARY_FUNCTION(olm_account)
+#define olm_account_forget_old_fallback_key LIBRARY_FUNCTION(olm_account_forget_old_fallback_key)
+#define olm_account_generate_fallback_key LIBRARY_FUNCTION(olm_account_generate_fallback_key)
+#define olm_account_generate_fallback_key_random_length \
+    LIBRARY_FUNCTION(olm_account_generate_fallback_key_random_length)
+#define olm_account_generate_one_time_keys LIBRARY_FUNCTION(olm_account_generate_one_time_keys)
+#define olm_account_generate_one_time_keys_random_length \
+    LIBRARY_FUNCTION(olm_account_generate_one_time_keys_random_length)
+#define olm_account_identity_keys LIBRARY_FUNCTION(olm_account_identity_keys)
+#define olm_account_identity_keys_length LIBRARY_FUNCTION(olm_account_identity_keys_length)
+#define olm_account_mark_keys_as_published LIBRARY_FUNCTION(olm_account_mark_keys_as_published)
+#define olm_account_one_time_keys LIBRARY_FUNCTION(olm_account_one_time_keys)
+#define olm_account_one_time_keys_length LIBRARY_FUNCTION(olm_account_one_time_keys_length)
+#define olm_account_sign LIBRARY_FUNCTION(olm_account_sign)
+#define olm_account_signature_length LIBRARY_FUNCTION(olm_account_signature_length)
+#define olm_account_size LIBRARY_FUNCTION(olm_account_size)
+#define olm_account_unpublished_fallback_key LIBRARY_FUNCTION(olm_account_unpublished_fallback_key)
+#define olm_account_unpublished_fallback_key_length \
+    LIBRARY_FUNCTION(olm_account_unpublished_fallback_key_length)
+#define olm_clear_account LIBRARY_FUNCTION(olm_clear_account)
+#define olm_clear_inbound_group_session LIBRARY_FUNCTION(olm_clear_inbound_group_session)
+#define olm_clear_outbound_group_session LIBRARY_FUNCTION(olm_clear_outbound_group_session)
+#define olm_clear_pk_signing LIBRARY_FUNCTION(olm_clear_pk_signing)
+#define olm_clear_session LIBRARY_FUNCTION(olm_clear_session)
+#define olm_create_account LIBRARY_FUNCTION(olm_create_account)
+#define olm_create_account_random_length LIBRARY_FUNCTION(olm_create_account_random_length)
+#define olm_create_inbound_session_from LIBRARY_FUNCTION(olm_create_inbound_session_from)
+#define olm_create_outbound_session LIBRARY_FUNCTION(olm_create_outbound_session)
+#define olm_create_outbound_session_random_length \
+    LIBRARY_FUNCTION(olm_create_outbound_session_random_length)
+#define olm_decrypt LIBRARY_FUNCTION(olm_decrypt)
+#define olm_ed25519_verify LIBRARY_FUNCTION(olm_ed25519_verify)
+#define olm_encrypt LIBRARY_FUNCTION(olm_encrypt)
+#define olm_encrypt_message_length LIBRARY_FUNCTION(olm_encrypt_message_length)
+#define olm_encrypt_message_type LIBRARY_FUNCTION(olm_encrypt_message_type)
+#define olm_encrypt_random_length LIBRARY_FUNCTION(olm_encrypt_random_length)
+#define olm_error LIBRARY_FUNCTION(olm_error)
+#define olm_group_decrypt LIBRARY_FUNCTION(olm_group_decrypt)
+#define olm_group_encrypt LIBRARY_FUNCTION(olm_group_encrypt)
+#define olm_group_encrypt_message_length LIBRARY_FUNCTION(olm_group_encrypt_message_length)
+#define olm_inbound_group_session LIBRARY_FUNCTION(olm_inbound_group_session)
+#define olm_inbound_group_session_first_known_index \
+    LIBRARY_FUNCTION(olm_inbound_group_session_first_known_index)
+#define olm_inbound_group_session_id LIBRARY_FUNCTION(olm_inbound_group_session_id)
+#define olm_inbound_group_session_id_length LIBRARY_FUNCTION(olm_inbound_group_session_id_length)
+#define olm_inbound_group_session_last_error_code \
+    LIBRARY_FUNCTION(olm_inbound_group_session_last_error_code)
+#define olm_inbound_group_session_size LIBRARY_FUNCTION(olm_inbound_group_session_size)
+#define olm_init_inbound_group_session LIBRARY_FUNCTION(olm_init_inbound_group_session)
+#define olm_init_outbound_group_session LIBRARY_FUNCTION(olm_init_outbound_group_session)
+#define olm_init_outbound_group_session_random_length \
+    LIBRARY_FUNCTION(olm_init_outbound_group_session_random_length)
+#define olm_matches_inbound_session_from LIBRARY_FUNCTION(olm_matches_inbound_session_from)
+#define olm_outbound_group_session LIBRARY_FUNCTION(olm_outbound_group_session)
+#define olm_outbound_group_session_id LIBRARY_FUNCTION(olm_outbound_group_session_id)
+#define olm_outbound_group_session_id_length LIBRARY_FUNCTION(olm_outbound_group_session_id_length)
+#define olm_outbound_group_session_key LIBRARY_FUNCTION(olm_outbound_group_session_key)
+#define olm_outbound_group_session_key_length \
+    LIBRARY_FUNCTION(olm_outbound_group_session_key_length)
+#define olm_outbound_group_session_message_index \
+    LIBRARY_FUNCTION(olm_outbound_group_session_message_index)
+#define olm_outbound_group_session_size LIBRARY_FUNCTION(olm_outbound_group_session_size)
+#define olm_pickle_account LIBRARY_FUNCTION(olm_pickle_account)
+#define olm_pickle_account_length LIBRARY_FUNCTION(olm_pickle_account_length)
+#define olm_pickle_inbound_group_session LIBRARY_FUNCTION(olm_pickle_inbound_group_session)
+#define olm_pickle_inbound_group_session_length \
+    LIBRARY_FUNCTION(olm_pickle_inbound_group_session_length)
+#define olm_pickle_session LIBRARY_FUNCTION(olm_pickle_session)
+#define olm_pickle_session_length LIBRARY_FUNCTION(olm_pickle_session_length)
+#define olm_pk_sign LIBRARY_FUNCTION(olm_pk_sign)
+#define olm_pk_signature_length LIBRARY_FUNCTION(olm_pk_signature_length)
+#define olm_pk_signing LIBRARY_FUNCTION(olm_pk_signing)
+#define olm_pk_signing_key_from_seed LIBRARY_FUNCTION(olm_pk_signing_key_from_seed)
+#define olm_pk_signing_public_key_length LIBRARY_FUNCTION(olm_pk_signing_public_key_length)
+#define olm_pk_signing_size LIBRARY_FUNCTION(olm_pk_signing_size)
+#define olm_remove_one_time_keys LIBRARY_FUNCTION(olm_remove_one_time_keys)
+#define olm_session LIBRARY_FUNCTION(olm_session)
+#define olm_session_size LIBRARY_FUNCTION(olm_session_size)
+#define olm_unpickle_account LIBRARY_FUNCTION(olm_unpickle_account)
+#define olm_unpickle_inbound_group_session LIBRARY_FUNCTION(olm_unpickle_inbound_group_session)
+#define olm_unpickle_session LIBRARY_FUNCTION(olm_unpickle_session)
+#define olm_utility LIBRARY_FUNCTION(olm_utility)
+#define olm_utility_size LIBRARY_FUNCTION(olm_utility_size)
