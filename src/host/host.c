@@ -42,8 +42,18 @@ static void commit(Host *host)
     host->has_commands = FALSE;
 }
 
+static void resume_thinking(Host *host)
+{
+    host->is_starting = host->bot_is_behind = FALSE;
+    bot_resume(host);
+    coach_resume(host);
+}
+
 void host_flush(Host *host)
 {
+    /* Not before all accounts are attached, since a board is made to suit its network. */
+    if (host->is_starting)
+        resume_thinking(host);
     departure_carry_out(host);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
@@ -102,13 +112,6 @@ void host_keep_time(Host *host)
 {
     if (host->beat_source == 0)
         host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
-}
-
-static void resume_thinking(Host *host)
-{
-    host->bot_is_behind = FALSE;
-    bot_resume(host);
-    coach_resume(host);
 }
 
 void host_tick(Host *host)
@@ -227,7 +230,7 @@ void host_attach(Host *host, Chat *chat)
 {
     courier_attach(host->courier, chat);
     uptime_attach(host->uptime, chat);
-    resume_thinking(host);
+    host->is_starting = TRUE;
     host_schedule_flush(host);
 }
 

@@ -23,6 +23,7 @@ struct Host {
     GQueue departures;
     int64_t started;
     int64_t pruned;
+    gboolean is_starting;
     gboolean bot_is_behind; /* Games may be waiting for a move that nobody is working on. */
     gboolean closing;       /* Its parts are being freed, so the chats' last words go unheard. */
     gboolean is_erasing;   /* A forgotten person's places may be waiting for their goodbye to go. */

@@ -219,6 +219,29 @@ TEST(the_bot_makes_a_move_that_a_restart_interrupted)
     expect_only(fake, "X played 40. O played");
 }
 
+TEST(that_move_waits_until_every_account_is_attached)
+{
+    g_autoptr(Fake) fake = fake_new();
+    g_autoptr(Fake) other = fake_new();
+
+    fake_say(fake, "alice", "@alice", "play");
+    fake_last(fake);
+
+    g_autoptr(Game) game = store_game_get(fake->store, 1);
+    record_play(&game->record, 40);
+    store_game_save_turn(fake->store, game);
+    host_free(fake->host);
+    fake->host = host_new(fake->store, &fake->settings, &fake->world.world);
+    fake->chat.traits &= ~(unsigned)CHAT_STATE_IS_DEAR;
+    other->chat.account = "other";
+    host_attach(fake->host, &other->chat);
+    host_attach(fake->host, &fake->chat);
+    fake_run(fake);
+    assert_contains(fake_last(fake)->state, "\"moves\":[40,");
+    /* The other chat must not be freed while it is attached. */
+    fake_restart(fake);
+}
+
 TEST(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn)
 {
     g_autoptr(Fake) fake = new_game();
@@ -282,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_receipt_that_cannot_be_stored_disturbs_no_chat),
         cmocka_unit_test(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards),
         cmocka_unit_test(the_bot_makes_a_move_that_a_restart_interrupted),
+        cmocka_unit_test(that_move_waits_until_every_account_is_attached),
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
         cmocka_unit_test(letters_for_a_whisper_that_has_been_replaced_are_dropped),
         cmocka_unit_test(limits_are_stated_when_they_are_met),
