@@ -42,7 +42,7 @@ static bool is_threat(unsigned own, unsigned others)
 static int urge(const Position *position, int cell)
 {
     unsigned own = position->marks[position->turn][cell / SQUARES];
-    unsigned others = position->marks[!position->turn][cell / SQUARES];
+    unsigned others = position->marks[side_other(position->turn)][cell / SQUARES];
     unsigned bit = 1U << cell % SQUARES;
 
     if (squares_hold_line(own | bit))

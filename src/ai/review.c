@@ -28,7 +28,7 @@ Review review_begin(const Record *record)
  * lost is no proof that the others would have. */
 static void apply_hindsight(Review *review, int ply)
 {
-    Side side = ply % 2 == 0 ? SIDE_X : SIDE_O;
+    Side side = side_of_ply(ply);
     Opinion opinion = review->opinions[ply];
 
     if (ply < review->record.plies) {
@@ -83,7 +83,7 @@ int review_chance(const Review *review, int plies, Side side)
 
 static int slip_at(const Review *review, int ply)
 {
-    Side side = ply % 2 == 0 ? SIDE_X : SIDE_O;
+    Side side = side_of_ply(ply);
 
     if (review->best[ply] == review->record.moves[ply])
         return 0;

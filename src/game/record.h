@@ -9,6 +9,18 @@ typedef struct {
     int plies;
 } Record;
 
+/* Who makes the move that follows so many others. */
+static inline Side side_of_ply(int ply)
+{
+    return ply % 2 == 0 ? SIDE_X : SIDE_O;
+}
+
+/* Until then a game can be cancelled, no clock runs, and no result is rated. */
+static inline bool record_both_moved(const Record *record)
+{
+    return record->plies >= 2;
+}
+
 Record record_start(void);
 
 /* Plays `cell` if it is legal, and says whether it was. */

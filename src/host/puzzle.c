@@ -71,7 +71,7 @@ void puzzle_append_verdict(GString *text, const Game *game)
     } else {
         g_string_append(text, SAY_PUZZLE_SOLUTION);
         for (int ply = game->record.plies; ply < game->puzzle.plies; ply++)
-            g_string_append_printf(text, " %c %d%c", ply % 2 == 0 ? 'X' : 'O',
+            g_string_append_printf(text, " %c %d%c", side_letter(side_of_ply(ply)),
                                    game->puzzle.moves[ply],
                                    ply + 1 < game->puzzle.plies ? ',' : '.');
     }

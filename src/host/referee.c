@@ -27,7 +27,7 @@ static void save_turn(Host *host, Game *game)
     game->offer = OFFER_NONE;
     game->spent_offers = 0;
     timing_begin_turn(host, game);
-    if (game->record.plies >= 2 && game->step > 0) {
+    if (record_both_moved(&game->record) && game->step > 0) {
         store_game_save_turn(host->store, game);
         return;
     }
@@ -134,7 +134,7 @@ void referee_take_back(Host *host, Game *game, Side side)
 
     int kept = game->record.plies - (game->record.position.turn == side ? 2 : 1);
     for (int ply = MAX(kept, 2); ply < game->record.plies; ply++) {
-        Seat *seat = &game->seats[ply % 2];
+        Seat *seat = &game->seats[side_of_ply(ply)];
         seat->left = MAX(seat->left - game->clock.increment, MIN(seat->left, SECOND));
     }
     game->record = record_until(&game->record, kept);

@@ -69,7 +69,8 @@ static gboolean has_senders_offer(const Game *game, const Request *request)
 
 static gboolean is_cancellable(const Game *game, const Request *request)
 {
-    return (game->record.plies < 2 || game_is_puzzle(game) || has_senders_offer(game, request)) &&
+    return (!record_both_moved(&game->record) || game_is_puzzle(game) ||
+            has_senders_offer(game, request)) &&
            is_senders_to_end(game, request);
 }
 

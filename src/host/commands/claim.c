@@ -12,7 +12,7 @@ static gboolean awaits_opponent(const Game *game, const Request *request)
 
 static gboolean is_ripe(const Game *game, const Request *request)
 {
-    return game->record.plies >= 2 && timing_until_claim(request->host, game) <= 0;
+    return record_both_moved(&game->record) && timing_until_claim(request->host, game) <= 0;
 }
 
 /* Whether a move that the opponent has made would have reached us. */
@@ -40,7 +40,7 @@ void command_claim(Request *request)
     Side side = game_side_of(game, request->player);
     if (game_awaits(game, request->player) || bot_holds(game, side_other(side))) {
         request_refuse(request, SAY_NOTHING_TO_CLAIM, game->id);
-    } else if (game->record.plies < 2) {
+    } else if (!record_both_moved(&game->record)) {
         request_refuse(request, SAY_CANCEL_INSTEAD, game->id);
     } else if (game->clock.base != 0 && game->turn.stage != TURN_UNCALLED) {
         request_refuse(request, SAY_CLOCK_DECIDES, game->id);

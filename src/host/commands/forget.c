@@ -15,7 +15,7 @@ static void leave_games(Request *request)
 
     for (guint i = 0; i < games->len; i++) {
         Game *game = games->pdata[i];
-        if (game->record.plies >= 2) {
+        if (record_both_moved(&game->record)) {
             referee_end(host, game, side_wins(side_other(game_side_of(game, request->player))),
                         ENDING_RESIGNED);
         } else {

@@ -11,7 +11,7 @@ void command_review(Request *request)
         return;
     if (game->status != GAME_OVER)
         request_refuse(request, SAY_REVIEW_WHEN_OVER, game->id);
-    else if (game->record.plies < 2)
+    else if (!record_both_moved(&game->record))
         request_refuse(request, SAY_TOO_SHORT_TO_REVIEW, game->id);
     else if (!coach_refuse_copy(request, &game->record))
         coach_ask(request, QUESTION_REVIEW, game);
@@ -19,7 +19,7 @@ void command_review(Request *request)
 
 static void append_turning_point(GString *text, const Review *review, int ply)
 {
-    Side side = ply % 2 == 0 ? SIDE_X : SIDE_O;
+    Side side = side_of_ply(ply);
     int before = review_chance(review, ply, side);
 
     g_string_append_printf(text, SAY_TURNING_POINT, ply + 1, side_letter(side),
