@@ -78,7 +78,8 @@ const Command commands[] = {
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_FINAL,
      .usage = "resign [#7]",
      .summary = P "resign, " P "draw, " P "undo, " P "rematch",
-     .details = "Gives up your game: your opponent wins."},
+     .details = "Gives up your game: your opponent wins. Before both sides have moved, no rating "
+                "changes, and " P "cancel ends it with no result at all."},
     {.name = "draw",
      .run = command_draw,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_FINAL,

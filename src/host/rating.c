@@ -82,6 +82,6 @@ void rating_record(Host *host, Game *game)
         if (player != 0 && game->level == NULL)
             store_tally_add(host->store, player, TALLY_PEOPLE, tally_of(game, side));
     }
-    if (game_is_rated(game))
+    if (game_is_rated(game) && record_both_moved(&game->record))
         rate(host, game);
 }

@@ -494,9 +494,9 @@
     "claim.\nClocks start once both sides have moved, and stop while I am away or your board is " \
     "held up."
 #define SAY_HELP_RATING \
-    "Games between people are rated unless you add casual. Ratings are Glicko-2 and start at " \
-    "1500. A ? marks one that is still unsure, for want of recent games. See " PREFIX \
-    "stats and " PREFIX "top."
+    "Games between people are rated, unless you add casual or they end before both sides have " \
+    "moved. Ratings are Glicko-2 and start at 1500. A ? marks one that is still unsure, for " \
+    "want of recent games. See " PREFIX "stats and " PREFIX "top."
 #define SAY_HELP_DIRECT "Here the " PREFIX " is optional."
 #define SAY_HELP_COMMAND "Usage: " PREFIX "%s\n%s"
 #define SAY_HELP_ENCRYPTION \
