@@ -1,5 +1,7 @@
 #include "game/record.h"
 
+#include <string.h>
+
 Record record_start(void)
 {
     return (Record){.position = position_start()};
@@ -40,6 +42,18 @@ Record record_turned(const Record *record, int symmetry)
         record_play(&turned, SQUARES * square_turned(record->moves[ply] / SQUARES, symmetry) +
                                  square_turned(record->moves[ply] % SQUARES, symmetry));
     return turned;
+}
+
+bool record_passes_through(const Record *record, const uint8_t *moves, int count)
+{
+    if (count > record->plies)
+        return false;
+    for (int ply = 0; ply < count; ply++) {
+        const uint8_t *same = memchr(record->moves, moves[ply], (size_t)count);
+        if (same == NULL || side_of_ply((int)(same - record->moves)) != side_of_ply(ply))
+            return false;
+    }
+    return true;
 }
 
 Record record_ended(const Record *record, Outcome result)

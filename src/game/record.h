@@ -34,6 +34,10 @@ Record record_until(const Record *record, int plies);
 
 Record record_turned(const Record *record, int symmetry);
 
+/* Whether the record, after `count` moves, had just the marks that these legal moves make, in
+ * whatever order it came by them. */
+bool record_passes_through(const Record *record, const uint8_t *moves, int count);
+
 /* For showing a game that may have ended early: with a result, it has no legal cells. */
 Record record_ended(const Record *record, Outcome result);
 

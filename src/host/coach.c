@@ -21,22 +21,30 @@ typedef struct {
     Opinion opinion;
 } Study;
 
-static bool study(AiJob *job, Mind *mind)
+/* Returns whether the review is complete. Each second look is long enough for a turn by itself. */
+static bool review_a_while(Review *review, Mind *mind, const atomic_bool *stop)
+{
+    for (int i = 0; i < POSITIONS_AT_A_TIME; i++) {
+        if (review_step(review, mind, stop))
+            return true;
+        if (review->open == 0)
+            break;
+    }
+    return false;
+}
+
+static bool work(AiJob *job, Mind *mind)
 {
     Study *study = (Study *)job;
     const Position *position = &study->review.record.position;
 
+    if (study->kind == QUESTION_REVIEW)
+        return review_a_while(&study->review, mind, &job->stop);
     if (study->kind == QUESTION_HINT)
         study->opinion = mind_think(mind, position, job->milliseconds, &job->stop);
-    else if (study->kind == QUESTION_DRAW)
+    else
         study->opinion = mind_study(mind, position, NODES_FOR_A_DRAW, &job->stop);
-    for (int i = 0; study->kind == QUESTION_REVIEW && i < POSITIONS_AT_A_TIME; i++) {
-        if (review_step(&study->review, mind, &job->stop))
-            return true;
-        if (study->review.open == 0)
-            break;
-    }
-    return study->kind != QUESTION_REVIEW;
+    return true;
 }
 
 /* A move of the asker's own overtakes a question; the bot's reply to an earlier one does not. */
@@ -54,18 +62,18 @@ static void on_study(const AiJob *job, void *host);
 
 static void start(Host *host, const Question *question, const Game *game)
 {
-    Study *new = g_new(Study, 1);
+    Study *study = g_new(Study, 1);
 
-    *new = (Study){
+    *study = (Study){
         .job = {.id = -question->id,
                 .milliseconds = host->settings->thinking_ms,
-                .work = study,
+                .work = work,
                 .done = on_study},
         .kind = question->kind,
         .step = game->step,
         .review = review_begin(&game->record),
     };
-    ai_pool_start(host->pool, &new->job);
+    ai_pool_start(host->pool, &study->job);
 }
 
 /* `study` is NULL if the question has yet to be put. */
@@ -149,33 +157,31 @@ void coach_resume(Host *host)
         advance(host, g_array_index(ids, int64_t, i), NULL);
 }
 
-static gboolean passes_through(const Record *record, const Record *other)
+static gboolean copies_own(const Request *request, const Record images[SYMMETRIES])
 {
-    Record copy = record_until(record, other->plies);
+    g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, request->player);
 
-    return memcmp(copy.position.marks, other->position.marks, sizeof copy.position.marks) == 0;
-}
-
-static gboolean is_copy(Store *store, const GPtrArray *own, const Record *record)
-{
-    for (guint i = 0; i < own->len; i++) {
-        const Game *game = own->pdata[i];
-        if (game_is_rated(game) && game->record.plies >= PLIES_OF_OWN_COPY &&
-            passes_through(record, &game->record))
-            return TRUE;
+    for (guint i = 0; i < games->len; i++) {
+        const Game *game = games->pdata[i];
+        if (!game_is_rated(game) || game->record.plies < PLIES_OF_OWN_COPY)
+            continue;
+        for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+            if (record_passes_through(&images[symmetry], game->record.moves, game->record.plies))
+                return TRUE;
+        }
     }
-    return record->plies >= PLIES_OF_ANY_COPY &&
-           store_games_any_rated_on_the_way(store, record, PLIES_OF_ANY_COPY);
+    return FALSE;
 }
 
 gboolean coach_refuse_copy(Request *request, const Record *record)
 {
-    g_autoptr(GPtrArray) own = store_games_of_player(request->host->store, request->player);
+    Record images[SYMMETRIES];
 
-    for (int symmetry = 0; symmetry < SYMMETRIES && !request->refused; symmetry++) {
-        Record turned = record_turned(record, symmetry);
-        if (is_copy(request->host->store, own, &turned))
-            request_refuse(request, SAY_COPY_OF_RATED);
-    }
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+        images[symmetry] = record_turned(record, symmetry);
+    if (copies_own(request, images) ||
+        (record->plies >= PLIES_OF_ANY_COPY &&
+         store_rated_on_the_way(request->host->store, images, SYMMETRIES, PLIES_OF_ANY_COPY)))
+        request_refuse(request, SAY_COPY_OF_RATED);
     return request->refused;
 }

@@ -6,6 +6,7 @@
 #include "host/choose.h"
 #include "host/referee.h"
 #include "host/seat.h"
+#include "store/questions.h"
 #include "store/ratings.h"
 
 enum {
@@ -40,11 +41,11 @@ gboolean puzzle_refuse_cell(Request *request, const Game *game, int cell)
 
 void puzzle_put_away(Host *host, const Seat *seat)
 {
-    g_autoptr(GPtrArray) games = store_games_of_player(host->store, seat->player);
+    g_autoptr(GArray) ids = store_puzzles_open(host->store, seat->player, seat->place);
 
-    for (guint i = 0; i < games->len; i++) {
-        Game *game = games->pdata[i];
-        if (game_is_puzzle(game) && game->status == GAME_RUNNING && game->home == seat->place)
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(Game) game = store_game_get(host->store, g_array_index(ids, int64_t, i));
+        if (game != NULL)
             referee_call_off(host, game, ENDING_CANCELLED);
     }
 }
@@ -114,19 +115,28 @@ static Record choose_puzzle(const Request *request, int moves, const GPtrArray *
     return puzzles_get(moves, (int)((player + before * stride) % PUZZLES_OF_A_LENGTH));
 }
 
+static gboolean is_game_here(const Game *game, const Request *request)
+{
+    return game->status == GAME_RUNNING && choose_is_here(game, request) &&
+           !(game_is_puzzle(game) && game->home == request->place->id);
+}
+
 void command_puzzle(Request *request)
 {
+    Store *store = request->host->store;
     int moves = choose_length(request);
 
     if (moves == 0) {
         request_refuse(request, SAY_PUZZLE_LENGTHS, PUZZLE_MOVES_MIN, PUZZLE_MOVES_MAX);
         return;
     }
-    puzzle_put_away(request->host, &(Seat){.player = request->player, .place = request->place->id});
-    if (!challenge_has_room(request))
+
+    /* One that takes another's place adds nothing to the player's open games. */
+    g_autoptr(GArray) old = store_puzzles_open(store, request->player, request->place->id);
+    if (old->len == 0 && !challenge_has_room(request))
         return;
 
-    g_autoptr(GPtrArray) open = store_games_of_player(request->host->store, request->player);
+    g_autoptr(GPtrArray) open = store_games_of_player(store, request->player);
     Record whole = choose_puzzle(request, moves, open);
     Record start = record_until(&whole, whole.plies - (2 * moves - 1));
     g_autoptr(Game) game = challenge_open_with_bot(
@@ -134,8 +144,7 @@ void command_puzzle(Request *request)
     game->puzzle = whole;
     game->record = start;
     referee_begin(request->host, game);
-    choose_filter(open, choose_is_running, request);
-    if (choose_prefer(open, choose_is_here, request))
+    if (choose_prefer(open, is_game_here, request))
         request_reply(request, SAY_PUZZLE_BESIDE_A_GAME, game->id, game->id);
     seat_insure(request);
 }

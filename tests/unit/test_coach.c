@@ -137,6 +137,19 @@ TEST(puzzles_differ_and_grow_as_they_are_solved)
     }
 }
 
+TEST(a_puzzle_takes_the_place_of_another_even_at_the_limit)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    for (int i = 0; i < 99; i++)
+        fake_say(fake, "alice", "room", "!play");
+    assert_contains(ask(fake, "puzzle"), "#100 Puzzle");
+    assert_contains(ask(fake, "puzzle"), "#101 Puzzle");
+    fake_say(fake, "alice", "room", "!puzzle");
+    assert_contains(fake_last(fake)->brief, "you have 100 games and challenges open");
+    assert_contains(ask(fake, "board #100"), "#100 was called off");
+}
+
 TEST(a_review_names_the_win_that_was_missed)
 {
     Net *net = net_new(&weights_trained);
@@ -201,6 +214,7 @@ int main(void)
         cmocka_unit_test(a_restart_redoes_the_search_and_every_question_once),
         cmocka_unit_test(a_move_overtakes_a_hint),
         cmocka_unit_test(puzzles_differ_and_grow_as_they_are_solved),
+        cmocka_unit_test(a_puzzle_takes_the_place_of_another_even_at_the_limit),
         cmocka_unit_test(a_review_names_the_win_that_was_missed),
         cmocka_unit_test(a_review_blames_no_move_in_a_lost_position),
         cmocka_unit_test(chances_fit_a_phone_and_keep_both_ends),

@@ -148,12 +148,32 @@ TEST(an_illegal_move_has_its_reason)
     assert_int_equal(record_play(&free, 2), MOVE_BOARD_CLOSED);
 }
 
+static bool passes_through(const char *moves, const char *position)
+{
+    Record record = unit_record(moves);
+    Record other = unit_record(position);
+
+    return record_passes_through(&record, other.moves, other.plies);
+}
+
+TEST(a_record_passes_through_a_position_by_any_order_of_moves)
+{
+    assert_true(passes_through("40 36 4 37 13 38", ""));
+    assert_true(passes_through("40 36 4 37 13 38", "40 36 4"));
+    assert_true(passes_through("36 4 37 13 38", "37 13 36 4"));
+    assert_false(passes_through("40 36 4", "40 36 4 37"));
+    /* The same cells with the sides changed, and with one of them played too late. */
+    assert_false(passes_through("36 4", "4 36"));
+    assert_false(passes_through("36 4 37 13", "37 13"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(perft_matches_the_table),
         cmocka_unit_test(random_games_agree_with_the_naive_rules),
         cmocka_unit_test(an_illegal_move_has_its_reason),
+        cmocka_unit_test(a_record_passes_through_a_position_by_any_order_of_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
