@@ -140,6 +140,7 @@ libutttd_a_SOURCES = \
 	src/host/departure.c src/host/departure.h \
 	src/host/envelope.c src/host/envelope.h \
 	src/host/expiry.c src/host/expiry.h \
+	src/host/finder.c src/host/finder.h \
 	src/host/glicko.c src/host/glicko.h \
 	src/host/host.c src/host/host.h \
 	src/host/intake.c src/host/intake.h \

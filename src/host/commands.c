@@ -253,11 +253,15 @@ const Command commands[] = {
                 "you a new one."},
     {.name = "admin",
      .run = command_admin,
+     .flags = COMMAND_TAKES_GAME,
      .bare_words = 4,
-     .usage = "admin [status|leave [ROOM]|end #7|ignore NAME|unignore NAME]",
-     .details =
-         "For the admins in my config. Shows how I am; leaves this room or another; ends any game "
-         "with no result; or ignores a person, by name or address, and their invitations."},
+     .usage = "admin [ACTION]",
+     .details = "For the admins in my config.\n"
+                "status: how I am\n"
+                "leave [ROOM]: this one, or another\n"
+                "end #7: any game, with no result\n"
+                "ignore NAME: their commands and invitations; an address does too\n"
+                "unignore NAME: hear them again"},
     {.name = "rules",
      .run = command_rules,
      .flags = COMMAND_READS_ONLY,

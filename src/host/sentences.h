@@ -97,10 +97,11 @@
 #define SAY_YOU_PLAY_O "you play O"
 #define SAY_SIDES_BY_TOSS "sides by coin toss"
 #define SAY_NOBODY_CALLED "nobody here is called %s.%s Someone absent is challenged by address."
+#define SAY_NO_SUCH_LEVEL "nobody here is called %s, and it is not a level. Choose %s."
 #define SAY_NEAREST " Nearest: %s."
 #define SAY_NAME_AMBIGUOUS "more than one person is called that: %s. %s"
 #define SAY_WRITE_EXACTLY "Write the name exactly."
-#define SAY_MENTION_ONE "Mention one, or write their address."
+#define SAY_MENTION_ONE "Mention the one that you mean."
 #define SAY_NOT_YOURSELF "you cannot challenge yourself. " PREFIX "play starts a game against me."
 #define SAY_OPTIONS_CLASH "choose one side (x, o or toss), and at most one clock and one level."
 #define SAY_LEVEL_IS_FOR_BOT "a level is for games against me. Leave it out, or leave out the name."
@@ -277,22 +278,31 @@
 
 /* Ratings and finished games */
 #define SAY_UNSURE "?"
+#define SAY_UNSURE_MEANS "A ? means few recent games."
 #define SAY_RATINGS "Ratings:"
 #define SAY_NEW_RATING "%s %c %" PRId64 "%s (%+" PRId64 ")"
 #define SAY_STATS "Rating of %s: %s"
 #define SAY_UNRATED "none yet"
-#define SAY_TALLY "Against %s: %" PRId64 " won, %" PRId64 " lost, %" PRId64 " drawn"
+#define SAY_TALLY "Against %s: %" PRId64 " won, %" PRId64 " lost"
+#define SAY_TALLY_DRAWN ", %" PRId64 " drawn"
 #define SAY_PEOPLE "people"
-#define SAY_ME "me"
+#define SAY_THE_BOT "the bot"
 #define SAY_NO_RESULTS "No finished games."
 #define SAY_NO_SUCH_PLAYER \
-    "I know no one player called %s here. Mention them, or write the name as " PREFIX \
-    "top shows it."
+    "I know no player called %s here.%s Mention them, or write the name as " PREFIX "top shows " \
+    "it."
+#define SAY_HAS_NOT_PLAYED "I have no games of %s yet."
+#define SAY_BOT_HAS_NO_RECORD \
+    "I have no rating or record of my own. Your " PREFIX "%s has your games against me."
 #define SAY_TOP "Best ratings here:"
 #define SAY_RANK "%u. %s %s"
 #define SAY_NOBODY_RATED "nobody has finished a rated game here. " PREFIX "challenge starts one."
+#define SAY_TOP_IS_FOR_ROOMS \
+    "no rated game has been finished in this chat. Ask in a room for its list, or see your " \
+    "own " PREFIX "stats."
 #define SAY_HISTORY "Last games of %s:"
-#define SAY_NO_HISTORY "there are no such finished games to see here."
+#define SAY_NO_HISTORY "I have no finished game of %s to show here."
+#define SAY_NO_HISTORY_BEFORE "I have no game of %s from before " GAME " to show here."
 #define SAY_ALL_HIDDEN "None of the last %d can be seen here."
 #define SAY_BEAT "beat"
 #define SAY_LOST_TO "lost to"
@@ -457,12 +467,16 @@
 #define SAY_YOUR_NAME "you are shown as %s. " PREFIX "name and a new name changes that."
 #define SAY_NAME_SET "you are now shown as %s."
 #define SAY_NAME_TAKEN "that name is someone else's. Choose another."
+#define SAY_NAME_RESERVED "I use those words myself where a name would stand. Choose others."
 #define SAY_BAD_NAME "a name has 1 to %d visible characters."
 
 /* Admins */
 #define SAY_ADMINS_ONLY "that is for the admins whom my operator has named."
 #define SAY_ADMIN_UNSEEN \
     "this room does not show me who you are. An admin can ask in a direct chat."
+#define SAY_ADMIN_ACTIONS \
+    "the actions are status, leave, end, ignore and unignore. " PREFIX "help admin explains them."
+#define SAY_END_WHICH "name one game, as in " PREFIX "admin end #7"
 #define SAY_STATUS \
     "%s, up for %s\nGames: %" PRId64 " open of %" PRId64 "\nPlayers: %" PRId64 \
     "\nSearches: %u\nDatabase: %s"
@@ -475,10 +489,9 @@
 #define SAY_LEFT "I am leaving it. Its games are kept, and an invitation brings me back."
 #define SAY_LEFT_FOR_NOW \
     "I am leaving it. It is among the config's rooms, so I return at the next reload or restart."
-#define SAY_WHOM_TO_IGNORE \
-    "I see no one person of that name here. Mention them, or give their address."
+#define SAY_WHOM_TO_IGNORE "I see nobody of that name here. Mention them, or give their address."
 #define SAY_ADMINS_ARE_HEARD "an admin cannot be ignored."
-#define SAY_IGNORING "I now ignore them everywhere. " PREFIX "admin unignore undoes that."
+#define SAY_IGNORING "I now ignore %s everywhere. " PREFIX "admin unignore undoes that."
 #define SAY_NOT_IGNORED \
     "I ignore nobody of that name. " PREFIX "admin, in a direct chat, lists those I do."
 

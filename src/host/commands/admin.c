@@ -1,9 +1,12 @@
 /* The admin command. */
 #include "config.h"
 
+#include <string.h>
+
 #include "base/log.h"
 #include "base/text.h"
 #include "host/departure.h"
+#include "host/finder.h"
 #include "host/referee.h"
 #include "store/census.h"
 #include "store/follows.h"
@@ -47,12 +50,12 @@ static void show_status(Request *request, const char *unused G_GNUC_UNUSED)
     say(host, request->place, NULL, "%s", text->str);
 }
 
-static void end_game(Request *request, const char *number)
+static void end_game(Request *request, const char *unused G_GNUC_UNUSED)
 {
-    gint64 id = 0;
+    int64_t id = request->line->game;
 
-    if (!g_ascii_string_to_signed(number + (*number == '#'), 10, 1, G_MAXINT64, &id, NULL)) {
-        request_refuse(request, SAY_USAGE, request->line->command->usage);
+    if (id == 0 || strchr(request->line->arguments, ' ') != NULL) {
+        request_refuse(request, SAY_END_WHICH);
         return;
     }
 
@@ -69,78 +72,76 @@ static void end_game(Request *request, const char *number)
     }
 }
 
-typedef struct {
-    const Settings *settings;
-    const char *key; /* The name that is wanted, or NULL for any. */
-    int people;
-    gboolean is_admin;
-    char *label;
-    GPtrArray *identities;
-} Finding;
-
-static void on_person(void *data, const ChatUser *user)
+/* What follows the action's word. */
+static const char *argument_of(const char *line)
 {
-    Finding *finding = data;
-    g_autofree char *key = text_key(user->name);
-
-    if (finding->key != NULL && strcmp(key, finding->key) != 0)
-        return;
-    finding->people += finding->key != NULL;
-    finding->is_admin |= settings_is_admin(finding->settings, user->address);
-    if (finding->label == NULL)
-        finding->label = g_strdup(user->address != NULL ? user->address : user->name);
-    for (const char *const *identity = user->identities; *identity != NULL; identity++)
-        g_ptr_array_add(finding->identities, g_strdup(*identity));
+    line += strcspn(line, " ");
+    return line + strspn(line, " ");
 }
 
-/* By mention, else by name in this place, else by address on any network. */
-static void find_person(const Request *request, const char *name, Finding *finding)
+/* By name in this place, else by mention, else by address on any network. A name may itself end in
+ * what looks like closing punctuation. */
+static gboolean find_person(Finding *finding, const Request *request, const char *typed)
 {
-    g_autofree char *key = text_key(name + (*name == '@'));
-    Chat *chat = request->chat;
+    const char *name = argument_of(request->line->arguments);
+    Chat *chat;
 
-    if (request->event->mention_count == 1 && request->reply_to == NULL) {
-        on_person(finding, &request->event->mentions[0]);
-        return;
+    if (finder_here(finding, request, typed) || finder_here(finding, request, name) ||
+        finder_by_mention(finding, request))
+        return finding->people != NULL;
+    for (guint i = 0; (chat = courier_nth_chat(request->host->courier, i)) != NULL; i++) {
+        if (finder_by_address(finding, request, chat, name))
+            return TRUE;
     }
-    finding->key = key;
-    chat->ops->people(chat, request->place->address, key, on_person, finding);
-    finding->key = NULL;
-    for (guint i = 0; finding->people == 0 && (chat = courier_nth_chat(request->host->courier, i));
-         i++)
-        chat->ops->by_address(chat, name, on_person, finding);
+    return FALSE;
+}
+
+/* Under which they are listed. */
+static const char *label_of(const ChatUser *user)
+{
+    return user->address != NULL ? user->address : user->name;
 }
 
 static void ignore(Request *request, const char *name)
 {
-    g_autoptr(GPtrArray) identities = g_ptr_array_new_with_free_func(g_free);
-    Finding finding = {.settings = request->host->settings, .identities = identities};
+    g_auto(Finding) finding = {0};
 
-    find_person(request, name, &finding);
-    if (identities->len == 0 || finding.people > 1)
+    if (!find_person(&finding, request, name)) {
         request_refuse(request, SAY_WHOM_TO_IGNORE);
-    else if (finding.is_admin)
+        return;
+    }
+
+    const ChatUser *user = finder_only(&finding, request);
+    if (user == NULL)
+        return;
+    if (settings_is_admin(request->host->settings, user->address)) {
         request_refuse(request, SAY_ADMINS_ARE_HEARD);
-    for (guint i = 0; i < identities->len && !request->refused; i++)
-        store_ignored_add(request->host->store, identities->pdata[i], finding.label);
-    if (!request->refused)
-        request_reply(request, SAY_IGNORING);
-    g_free(finding.label);
+        return;
+    }
+
+    g_autofree char *shown = text_inert(user->name);
+    for (const char *const *identity = user->identities; *identity != NULL; identity++)
+        store_ignored_add(request->host->store, *identity, label_of(user));
+    request_reply(request, SAY_IGNORING, shown);
 }
 
 static void unignore(Request *request, const char *name)
 {
-    g_autoptr(GPtrArray) identities = g_ptr_array_new_with_free_func(g_free);
-    Finding finding = {.settings = request->host->settings, .identities = identities};
     Store *store = request->host->store;
+    g_auto(Finding) finding = {0};
 
-    find_person(request, name, &finding);
-    if (store_ignored_remove(store, name) ||
-        (finding.label != NULL && store_ignored_remove(store, finding.label)))
+    /* Someone who was ignored by nick may be gone. */
+    if (store_ignored_remove(store, name)) {
         request_reply(request, SAY_DONE);
-    else
+        return;
+    }
+
+    const ChatUser *user =
+        find_person(&finding, request, name) ? finder_only(&finding, request) : NULL;
+    if (user != NULL && store_ignored_remove(store, label_of(user)))
+        request_reply(request, SAY_DONE);
+    else if (!request->refused)
         request_refuse(request, SAY_NOT_IGNORED);
-    g_free(finding.label);
 }
 
 void command_admin(Request *request)
@@ -152,8 +153,9 @@ void command_admin(Request *request)
         {"", show_status},         {"status", show_status}, {"end", end_game},
         {"leave", departure_plan}, {"ignore", ignore},      {"unignore", unignore},
     };
-    g_autofree char *line = text_line(request->line->verbatim, ARGUMENT_MAX);
-    g_autofree char *word = g_ascii_strdown(line, (gssize)strcspn(line, " "));
+    const char *arguments = request->line->arguments;
+    g_autofree char *word = g_ascii_strdown(arguments, (gssize)strcspn(arguments, " "));
+    g_autofree char *typed = text_line(request->line->verbatim, ARGUMENT_MAX);
     const char *address = request->event->sender.address;
 
     if (!settings_is_admin(request->host->settings, address)) {
@@ -164,10 +166,10 @@ void command_admin(Request *request)
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
         if (strcmp(word, actions[i].word) != 0)
             continue;
-        actions[i].run(request, line + strlen(word) + (line[strlen(word)] == ' '));
+        actions[i].run(request, argument_of(typed));
         if (!request->refused && actions[i].run != show_status)
-            log_info("admin %s: %s", address, line);
+            log_info("admin %s: %s", address, typed);
         return;
     }
-    request_refuse(request, SAY_USAGE, request->line->command->usage);
+    request_refuse(request, SAY_ADMIN_ACTIONS);
 }

@@ -1,34 +1,27 @@
 /* The name command. */
-#include <string.h>
-
 #include "base/text.h"
+#include "host/finder.h"
 #include "host/people.h"
 #include "store/players.h"
 
-typedef struct {
-    const Request *request;
-    const char *key;
-    gboolean taken;
-} Claim;
-
-static void on_person(void *data, const ChatUser *user)
+/* What the bot writes where a name would stand. */
+static gboolean is_reserved(const char *key)
 {
-    Claim *claim = data;
-    g_autofree char *key = text_key(user->name);
+    static const char *const reserved[] = {SAY_FORMER_PLAYER, SAY_ANYONE,  SAY_CODE_HOLDER,
+                                           SAY_PEOPLE,        SAY_THE_BOT, NULL};
 
-    claim->taken |= strcmp(key, claim->key) == 0 &&
-                    people_find(claim->request->host, user) != claim->request->player;
+    return g_strv_contains(reserved, key);
 }
 
-static gboolean is_taken(const Request *request, const char *key)
+static gboolean is_taken(const Request *request, const char *name, const char *key)
 {
-    Chat *chat = request->chat;
-    g_autofree char *own_key = text_key(chat->ops->own_name(chat, request->place->address));
-    Claim claim = {request, key, FALSE};
+    g_auto(Finding) finding = {0};
 
-    chat->ops->people(chat, request->place->address, key, on_person, &claim);
-    return claim.taken || strcmp(key, own_key) == 0 || strcmp(key, "bot") == 0 ||
-           strcmp(key, SAY_FORMER_PLAYER) == 0 ||
+    if (finder_alike(&finding, request, name) &&
+        (finding.people->len > 1 ||
+         people_find(request->host, finding.people->pdata[0]) != request->player))
+        return TRUE;
+    return finder_is_bots_name(request, name) ||
            store_name_is_taken(request->host->store, key, request->player);
 }
 
@@ -51,7 +44,9 @@ void command_name(Request *request)
         tell_name(request);
     } else if (blank || g_utf8_strlen(name, -1) > TEXT_NAME_MAX) {
         request_refuse(request, SAY_BAD_NAME, TEXT_NAME_MAX);
-    } else if (is_taken(request, key)) {
+    } else if (is_reserved(key)) {
+        request_refuse(request, SAY_NAME_RESERVED);
+    } else if (is_taken(request, name, key)) {
         request_refuse(request, SAY_NAME_TAKEN);
     } else {
         store_player_set_name(request->host->store, request->player, name, key);
