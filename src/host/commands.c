@@ -222,9 +222,10 @@ const Command commands[] = {
      .bare_words = 1,
      .usage = "link [CODE]",
      .summary = P "link: join your two accounts",
-     .details = "Makes two accounts one player, with the same games and rating. Ask for a code in "
+     .details = "Makes two accounts one player, for good, with the same games and rating. Ask for "
+                "a code in "
                 "a direct chat from one, and send it from the other. Never send a code that "
-                "someone else gave you: they would become you."},
+                "someone else gave you: they could then play as you."},
     {.name = "forget",
      .run = command_forget,
      .flags = COMMAND_IS_EXTRA,

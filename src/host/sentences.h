@@ -376,9 +376,15 @@
 
 /* Linking and forgetting */
 #define SAY_LINK_CODE \
-    "Within %d minutes, send me this in a direct chat from your other account. Show it to " \
-    "nobody: whoever sends it becomes you.\n" PREFIX "link %s"
-#define SAY_LINK_IN_PRIVATE "do that in a direct chat with me."
+    "Within %d minutes, send me the line below from your other account, in a direct chat. The " \
+    "two " \
+    "then become one player, for good. Show it to nobody: whoever sends it can play as " \
+    "you.\n%slink %s"
+#define SAY_LINK_HOW \
+    "that is not a code. Write " PREFIX \
+    "link by itself to get one, and send that from your other account."
+#define SAY_LINK_IN_PRIVATE \
+    "accounts are linked in a direct chat with me, where nobody else sees the code."
 #define SAY_LINK_EXPOSED " Others have seen that code, so it no longer works."
 #define SAY_LINK_FLEETING \
     "this room cannot prove who you are. Write to me from your account itself."
@@ -388,10 +394,13 @@
     "link from your other account for a new one."
 #define SAY_LINK_SAME "that code is from this same player. Send it from your other account."
 #define SAY_LINK_OPPONENTS "these two accounts are opponents in " GAME ". End that first."
-#define SAY_LINKED \
-    "this account and %s are now one player. If that one is not yours, " PREFIX "forget parts " \
-    "them."
-#define SAY_LINKED_WITH "Your code was used: %s is now the same player as you."
+#define SAY_LINK_WARNING \
+    "\nIf that is not you, someone else can now play as you, and see your private games. " \
+    "Only " PREFIX "forget stops that, and it erases you both."
+#define SAY_LINKED "you and %s are now one player, with the same games and rating." SAY_LINK_WARNING
+#define SAY_LINKED_ELSEWHERE \
+    "You sent a link code in another chat: you and %s are now one player." SAY_LINK_WARNING
+#define SAY_LINK_USED "Your link code was used: you and %s are now one player." SAY_LINK_WARNING
 #define SAY_CONFIRM_FORGET \
     "this resigns your games, and erases your name, linked accounts, rating and settings for " \
     "good. To go on, write " PREFIX "forget yes within %d minutes."
