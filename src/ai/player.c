@@ -11,6 +11,13 @@ const AiPlayer *ai_player_find(const char *level)
     return NULL;
 }
 
+const AiPlayer *ai_player_or_default(const char *level)
+{
+    const AiPlayer *player = ai_player_find(level);
+
+    return player != NULL ? player : ai_players[0];
+}
+
 uint64_t ai_roll(uint64_t *seed)
 {
     *seed = *seed * UINT64_C(6364136223846793005) + 1;

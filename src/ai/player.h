@@ -27,5 +27,8 @@ extern const AiPlayer *const ai_players[];
 /* In any case. NULL if there is none, or no name. */
 const AiPlayer *ai_player_find(const char *level);
 
+/* The same, but the default in place of NULL. */
+const AiPlayer *ai_player_or_default(const char *level);
+
 /* Advances a seed, and returns 32 random bits. */
 uint64_t ai_roll(uint64_t *seed);

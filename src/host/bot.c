@@ -47,13 +47,12 @@ static void on_thought(const AiJob *job, void *host)
 
 void bot_think(Host *host, const Game *game)
 {
-    const AiPlayer *known = ai_player_find(game->level);
     Thought thought = {
         .job = {.id = game->id,
                 .milliseconds = host->settings->thinking_ms,
                 .work = think,
                 .done = on_thought},
-        .player = known != NULL ? known : ai_players[0],
+        .player = ai_player_or_default(game->level),
         .task = {game->record.position, host->world->random(host->world), 0},
         .step = game->step,
     };

@@ -78,9 +78,9 @@ Game *challenge_open_with_bot(const Request *request, const Terms *terms)
     Host *host = request->host;
     Game *game = new_game(request, terms);
     const AiPlayer *level =
-        terms->level != NULL ? terms->level : ai_player_find(host->settings->level);
+        terms->level != NULL ? terms->level : ai_player_or_default(host->settings->level);
 
-    game->level = g_strdup((level != NULL ? level : ai_players[0])->level);
+    game->level = g_strdup(level->level);
     game->seats[side_other(terms->side)].label =
         g_strdup(request->chat->ops->own_name(request->chat, request->place->address));
     open_here(request, game);

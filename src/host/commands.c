@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "ai/player.h"
 #include "base/text.h"
 #include "host/sentences.h"
 #include "host/style.h"
@@ -16,8 +15,8 @@ const Command commands[] = {
      .usage = "play [LEVEL] [x|o|toss] [CLOCK]",
      .summary = P "play, " P "play hard: against me",
      .details = "Starts a game against me. You are X and move first, unless you add o or toss. "
-                "Levels, weakest first: " AI_LEVEL_NAMES ". With a name, it is the same as " P
-                "challenge."},
+                "With a name, it is the same as " P "challenge. See " P "help levels and " P
+                "help clock."},
     {.name = "challenge",
      .run = command_challenge,
      .bare_words = 4,
@@ -104,19 +103,19 @@ const Command commands[] = {
      .bare_words = 2,
      .usage = "set [SETTING VALUE]",
      .summary = P "set style: how boards look",
-     .details = "Shows or changes this chat's settings.\n"
-                "style: " STYLE_NAMES " (for screen readers)\n"
-                "boards: all; edit, to change one in place; or results, to play in private\n"
-                "prefix: what commands begin with\n"
-                "state: on adds JSON to boards, for programs\n"
-                "In a room, all but style are for moderators."},
+     .details =
+         "Shows or changes this chat's settings. In a room, all but style are for moderators.\n"
+         "• style: " STYLE_NAMES " (for screen readers)\n"
+         "• boards: all; edit (one, changed in place); or results (play in private)\n"
+         "• prefix: how commands begin\n"
+         "• state: on adds JSON, for programs"},
     {.name = "hint",
      .run = command_hint,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
      .usage = "hint [#7]",
      .summary = P "hint, " P "review, " P "puzzle",
-     .details = "Suggests a move, and says how you stand. Only on your turn, and only against me, "
-                "in a casual game or in a puzzle."},
+     .details = "Suggests a move on your turn, and says how you stand. It works against me, in "
+                "casual games and in puzzles, but never in a rated game."},
     {.name = "review",
      .run = command_review,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS,
@@ -127,17 +126,19 @@ const Command commands[] = {
     {.name = "puzzle",
      .run = command_puzzle,
      .bare_words = 1,
-     .usage = "puzzle [easy|medium|hard|expert]",
-     .details = "Sets you a position with a forced win, to play out as in a game. They get longer "
-                "as you solve them; a level, or a number of moves, chooses the length. " P
-                "hint gives the next move, and " P "resign the rest."},
+     .usage = "puzzle [LEVEL]",
+     .details =
+         "Sets you a position with a forced win, to play out as in a game. They get longer as you "
+         "solve them. To choose, add easy, medium, hard, expert or a number of moves. " P
+         "hint gives the next move, and " P "resign the rest."},
     {.name = "claim",
      .run = command_claim,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,
      .usage = "claim [#7]",
      .summary = P "claim: win if they stay away",
-     .details = "Wins a game whose other player has run out of days, or with no clock has not "
-                "moved for 7. After 30 days such a game ends with no result."},
+     .details =
+         "Wins a game whose other player has stayed away: past their days a move, or for 7 days if "
+         "there is no clock. After 30 days with no move, a game ends with no result."},
     {.name = "watch",
      .run = command_watch,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,
@@ -215,7 +216,8 @@ const Command commands[] = {
      .flags = COMMAND_READS_ONLY,
      .bare_words = 20,
      .usage = "uttt 1 ... moves=40,36 [MOVE]",
-     .details = "Is how a record from " P "export begins, so that sending me one replays it."},
+     .details = "A record from " P
+                "export begins with this word. Send me the whole line, and I replay it."},
     {.name = "link",
      .run = command_link,
      .flags = COMMAND_TAKES_CODE | COMMAND_IS_EXTRA,
@@ -249,9 +251,9 @@ const Command commands[] = {
      .bare_words = 1,
      .usage = "seat [CODE]",
      .summary = P "seat CODE: reclaim a game",
-     .details = "Some rooms cannot prove who you are after you leave. There I whisper you a code; "
-                "whisper it back through that room to take your seats again. With no code, I give "
-                "you a new one."},
+     .details =
+         "Where I cannot be sure who you are once you leave, I send you a code privately. Send it "
+         "back the same way to get your games again. With no code, I give you a new one."},
     {.name = "admin",
      .run = command_admin,
      .flags = COMMAND_TAKES_GAME,
@@ -272,10 +274,10 @@ const Command commands[] = {
     {.name = "help",
      .run = command_help,
      .flags = COMMAND_READS_ONLY,
-     .bare_words = 1,
+     .bare_words = 2,
      .usage = "help [COMMAND]",
-     .details = "Lists the commands, or explains one. "
-                "Other topics: more, clock, rating, encryption."},
+     .details = "Lists the commands, or explains one. Other topics: more, levels, clock, rating, "
+                "encryption."},
     {0},
 };
 
@@ -301,4 +303,12 @@ const Command *commands_nearest(const char *word, int *distance)
         }
     }
     return nearest;
+}
+
+const Command *commands_slip_for(const char *word)
+{
+    int distance = 0;
+    const Command *nearest = commands_nearest(word, &distance);
+
+    return distance <= (strlen(word) > 5 ? 2 : 1) ? nearest : NULL;
 }

@@ -23,23 +23,21 @@
 #define SAY_NOT_ALLOWED "this bot is private: its operator has not allowed your address."
 #define SAY_WAS_AWAY "I was away when you wrote and cannot tell that it was you."
 #define SAY_UNPROVEN SAY_WAS_AWAY " Please send it again."
-#define SAY_UNPROVEN_CODE SAY_WAS_AWAY " Whisper the code to me." SAY_SEAT_EXPOSED
+#define SAY_UNPROVEN_CODE SAY_WAS_AWAY " Send the code again, privately." SAY_SEAT_EXPOSED
 #define SAY_EDIT_TOO_LATE "that command was already carried out, and an edit cannot change it."
 #define SAY_OVERTAKEN "a command of yours reached me only after a later one, so I left it out."
 #define SAY_ENCRYPTED \
-    "I cannot read encrypted messages. Turn off encryption for this chat, then send " PREFIX "hel" \
-    "p."
+    "I cannot read encrypted messages. Turn off encryption for this chat, " \
+    "then send " PREFIX "help."
 #define SAY_OTHER_CIPHER \
-    "I cannot read that kind of encryption here. In a direct chat or a private group, choose " \
-    "OMEMO; " \
-    "elsewhere, turn encryption off."
+    "I cannot read that kind of encryption here. In a direct chat or a private group, " \
+    "choose OMEMO; elsewhere, turn encryption off."
 #define SAY_DAMAGED "I could not decrypt your message. If it was for me, please send it again."
 #define SAY_ENCRYPTED_FOR_GOOD \
     "I cannot read encrypted messages here. Invite me to a room without encryption to play."
 #define SAY_KEY_MISSING \
-    "I was not given the key to your message, so I cannot read it. If it was for me, send it " \
-    "again; " \
-    "if that fails too, let your client share keys with unverified sessions."
+    "I was not given the key to your message, so I cannot read it. If it was for me, " \
+    "send it again; if that fails too, let your client share keys with unverified sessions."
 #define SAY_NOT_SAVED \
     "I could not save the last command, so it has not taken effect. It still may, if the network " \
     "brings it to me again: look at the game before you repeat it."
@@ -439,7 +437,7 @@
     "forbids whispers: ask a moderator."
 #define SAY_SEAT_WRONG "that is not a seat code of mine, or it has been used. Try the newest one."
 #define SAY_SEAT_ELSEWHERE \
-    "that code works only in the room where I gave it. Whisper it to me through that room."
+    "that code works only where I gave it. Send it back privately, the way that it came."
 #define SAY_SEAT_EXPOSED " Do it now: until then, anyone who saw it here can take your seats."
 #define SAY_SEAT_OPPONENT "that code is your opponent's, and you cannot hold both seats."
 #define SAY_SEAT_RESTORED "your seats are yours again, and that code is spent. Open: %s."
@@ -508,7 +506,15 @@
 #define SAY_HELP "Ultimate Tic-Tac-Toe"
 #define SAY_HELP_MORE PREFIX "help more, " PREFIX "help move"
 #define SAY_HELP_EXTRAS "More commands"
-#define SAY_HELP_TOPICS PREFIX "help clock, " PREFIX "help rating"
+#define SAY_HELP_TOPICS PREFIX "help levels, clock or rating"
+#define SAY_HELP_LEVELS \
+    "Add a level, as in " PREFIX "play easy\n" \
+    "random: any legal move\n" \
+    "easy: like a beginner\n" \
+    "medium: like a casual player\n" \
+    "hard: like a club player\n" \
+    "expert: as well as I can\n" \
+    "With none, I play %s. Games against me are not rated."
 #define SAY_HELP_CLOCK \
     "Add a clock to " PREFIX "play or " PREFIX \
     "challenge; by default there is none.\n5+3: 5 minutes each, plus 3 seconds a move. Run out " \
@@ -525,7 +531,10 @@
     "Where you encrypt, so do I. I trust your devices unseen; you can check mine against these:"
 #define SAY_FINGERPRINT "\n%s\n%s"
 #define SAY_NO_ENCRYPTION "I have no encryption keys: my operator's build or server does without."
-#define SAY_HELP_NO_SUCH "there is no such command; the nearest is " PREFIX "%s."
+#define SAY_HELP_NEAREST "there is no such command; the nearest is " PREFIX "%s."
+#define SAY_HELP_NO_SUCH \
+    "I have no help on that. " PREFIX "help lists the commands, and " PREFIX \
+    "rules explains the game."
 #define SAY_RULES \
     "Nine small boards make one big board.\n" \
     "• Three in a row wins a small board.\n" \

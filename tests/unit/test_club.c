@@ -1,9 +1,17 @@
-/* Ratings and clocks. */
+/* Ratings, clocks, and the pages of help. */
 #include <math.h>
 
+#include "ai/player.h"
+#include "fake_chat.h"
 #include "game/clock.h"
+#include "host/commands.h"
 #include "host/glicko.h"
-#include "unit.h"
+
+/* What a phone shows above its keyboard. */
+enum {
+    COLUMNS = 36,
+    ROWS = 15,
+};
 
 static void assert_near(double value, double wanted, double tolerance)
 {
@@ -79,6 +87,70 @@ TEST(time_left_is_never_rounded_up)
     assert_string_equal(clock_duration(2 * DAY - 1, false).text, "47 h");
 }
 
+static int rows_on_a_phone(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    int rows = 0;
+
+    for (char **line = lines; *line != NULL; line++) {
+        g_auto(GStrv) words = g_strsplit(*line, " ", -1);
+        glong used = COLUMNS;
+        for (char **word = words; *word != NULL; word++) {
+            glong width = g_utf8_strlen(*word, -1);
+            gboolean fits = used + 1 + width <= COLUMNS;
+            rows += !fits;
+            used = fits ? used + 1 + width : width;
+        }
+    }
+    return rows;
+}
+
+static const char *help_on(Fake *fake, const char *topic)
+{
+    g_autofree char *command = g_strconcat("!help ", topic, NULL);
+
+    fake_say(fake, "alice", "@alice", command);
+    return fake_last(fake)->text;
+}
+
+/* The pages are the same on every network, and only one of those has whispers. */
+static void check_page(const char *page)
+{
+    if (rows_on_a_phone(page) > ROWS || strstr(page, "hisper") != NULL ||
+        strstr(page, "no help") != NULL)
+        fail_msg("%s", page);
+}
+
+TEST(every_page_of_help_fits_a_phone_and_any_network)
+{
+    static const char *const topics[] = {"", "more", "levels", "clock", "rating"};
+    g_autoptr(Fake) fake = fake_new();
+
+    for (const Command *command = commands; command->name != NULL; command++) {
+        const char *page = help_on(fake, command->name);
+        assert_contains(page, command->usage);
+        check_page(page);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(topics); i++)
+        check_page(help_on(fake, topics[i]));
+    fake_say(fake, "alice", "@alice", "rules");
+    check_page(fake_last(fake)->text);
+}
+
+TEST(help_has_every_level_and_the_operators_default)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    fake->settings.level = "Hard";
+
+    const char *page = help_on(fake, "levels");
+    assert_contains(page, "With none, I play hard.");
+    for (const AiPlayer *const *player = ai_players; *player != NULL; player++) {
+        g_autofree char *row = g_strdup_printf("\n%s: ", (*player)->level);
+        assert_contains(page, row);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -87,6 +159,8 @@ int main(void)
         cmocka_unit_test(a_great_upset_raises_the_volatility),
         cmocka_unit_test(clocks_are_read_and_named),
         cmocka_unit_test(time_left_is_never_rounded_up),
+        cmocka_unit_test(every_page_of_help_fits_a_phone_and_any_network),
+        cmocka_unit_test(help_has_every_level_and_the_operators_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

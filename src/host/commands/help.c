@@ -1,7 +1,9 @@
 /* The help and rules commands. */
 #include <string.h>
 
+#include "ai/player.h"
 #include "host/request.h"
+#include "host/style.h"
 
 static void list_commands(Request *request, gboolean extras)
 {
@@ -17,30 +19,30 @@ static void list_commands(Request *request, gboolean extras)
     say(request->host, request->place, NULL, "%s", text->str);
 }
 
-/* What is no command, or NULL. */
-static const char *find_topic(const char *word)
+static void list_basics(Request *request)
 {
-    static const char *const topics[][2] = {
-        {"clock", SAY_HELP_CLOCK},   {"clocks", SAY_HELP_CLOCK},   {"time", SAY_HELP_CLOCK},
-        {"rating", SAY_HELP_RATING}, {"ratings", SAY_HELP_RATING}, {"casual", SAY_HELP_RATING},
-    };
-
-    for (gsize i = 0; i < G_N_ELEMENTS(topics); i++) {
-        if (strcmp(word, topics[i][0]) == 0)
-            return topics[i][1];
-    }
-    return NULL;
+    list_commands(request, FALSE);
 }
 
-/* A setting or a way to move is explained with its command. */
-static const Command *find_command(const char *word)
+static void list_extras(Request *request)
 {
-    static const char *const settings[] = {"style", "image", "boards", "prefix", "state", NULL};
-    static const char *const taps[] = {"tap", "react", "reactions", NULL};
+    list_commands(request, TRUE);
+}
 
-    return commands_find(g_strv_contains(settings, word) ? "set"
-                         : g_strv_contains(taps, word)   ? "move"
-                                                         : word);
+static void explain_levels(Request *request)
+{
+    say(request->host, request->place, NULL, SAY_HELP_LEVELS,
+        ai_player_or_default(request->host->settings->level)->level);
+}
+
+static void explain_clocks(Request *request)
+{
+    say(request->host, request->place, NULL, SAY_HELP_CLOCK);
+}
+
+static void explain_ratings(Request *request)
+{
+    say(request->host, request->place, NULL, SAY_HELP_RATING);
 }
 
 static void show_fingerprints(Request *request)
@@ -57,34 +59,75 @@ static void show_fingerprints(Request *request)
         list->len > 0 ? SAY_HELP_ENCRYPTION : SAY_NO_ENCRYPTION, list->str);
 }
 
+static void explain_command(Request *request, const Command *command)
+{
+    gboolean taps = command->by_tapping != NULL && !(request->chat->traits & CHAT_TEXT_ONLY);
+
+    say(request->host, request->place, NULL, SAY_HELP_COMMAND "%s", command->usage,
+        command->details, taps ? command->by_tapping : "");
+}
+
+/* The command or topic under which a word is explained. */
+static const char *heading_of(const char *word)
+{
+    static const char *const synonyms[][2] = {
+        {"me", ""},           {"please", ""},           {"commands", ""},
+        {"level", "levels"},  {"difficulty", "levels"}, {"clocks", "clock"},
+        {"time", "clock"},    {"ratings", "rating"},    {"rated", "rating"},
+        {"casual", "rating"}, {"toss", "play"},         {"takeback", "undo"},
+        {"settings", "set"},  {"style", "set"},         {"boards", "set"},
+        {"prefix", "set"},    {"state", "set"},         {"tap", "move"},
+        {"react", "move"},    {"reactions", "move"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(synonyms); i++) {
+        if (strcmp(word, synonyms[i][0]) == 0)
+            return synonyms[i][1];
+    }
+    if (ai_player_find(word) != NULL)
+        return "levels";
+    if (style_find(word) != NULL)
+        return "set";
+    if (clock_read(word, &(Clock){0}) != CLOCK_NONE)
+        return "clock";
+    return g_ascii_isdigit(*word) ? "move" : word;
+}
+
+/* Only the first word counts, so that "help set style" is about set. To be freed. */
+static char *read_topic(const char *arguments)
+{
+    while (g_ascii_ispunct(*arguments))
+        arguments++;
+    return g_ascii_strdown(arguments, (gssize)strcspn(arguments, " ,"));
+}
+
 void command_help(Request *request)
 {
-    const char *topic = request->line->arguments;
+    static const struct {
+        const char *heading;
+        void (*show)(Request *request);
+    } topics[] = {
+        {"", list_basics},         {"more", list_extras},       {"levels", explain_levels},
+        {"clock", explain_clocks}, {"rating", explain_ratings}, {"encryption", show_fingerprints},
+    };
+    g_autofree char *word = read_topic(request->line->arguments);
+    const char *heading = heading_of(word);
 
-    while (g_ascii_ispunct(*topic))
-        topic++;
-    if (*topic == '\0') {
-        list_commands(request, FALSE);
-        return;
+    for (gsize i = 0; i < G_N_ELEMENTS(topics); i++) {
+        if (strcmp(heading, topics[i].heading) == 0) {
+            topics[i].show(request);
+            return;
+        }
     }
 
-    g_autofree char *word = g_ascii_strdown(topic, -1);
-    const Command *command = find_command(word);
-    int distance = 0;
-    if (strcmp(word, "encryption") == 0)
-        show_fingerprints(request);
-    else if (strcmp(word, "more") == 0)
-        list_commands(request, TRUE);
-    else if (find_topic(word) != NULL)
-        say(request->host, request->place, NULL, "%s", find_topic(word));
-    else if (command != NULL)
-        say(request->host, request->place, NULL, SAY_HELP_COMMAND "%s", command->usage,
-            command->details,
-            command->by_tapping != NULL && !(request->chat->traits & CHAT_TEXT_ONLY)
-                ? command->by_tapping
-                : "");
+    const Command *command = commands_find(heading);
+    const Command *nearest = commands_slip_for(word);
+    if (command != NULL)
+        explain_command(request, command);
+    else if (nearest != NULL)
+        request_refuse(request, SAY_HELP_NEAREST, nearest->name);
     else
-        request_refuse(request, SAY_HELP_NO_SUCH, commands_nearest(word, &distance)->name);
+        request_refuse(request, SAY_HELP_NO_SUCH);
 }
 
 void command_rules(Request *request)
