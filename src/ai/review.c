@@ -99,7 +99,8 @@ int review_turning_points(const Review *review, int plies[REVIEW_TURNS_MAX])
         int worse = 0;
         for (int other = 0; other < review->record.plies; other++)
             worse += slip_at(review, other) + (other > ply) > slip;
-        if (slip >= REVIEW_SLIP_MIN && worse < REVIEW_TURNS_MAX)
+        if (slip >= (worse == 0 ? REVIEW_WORST_SLIP_MIN : REVIEW_SLIP_MIN) &&
+            worse < REVIEW_TURNS_MAX)
             plies[count++] = ply;
     }
     return count;

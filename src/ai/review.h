@@ -8,6 +8,8 @@ enum {
     REVIEW_TURNS_MAX = 3,
     /* The fall in a side's chances, in percent, that makes a move a turning point. */
     REVIEW_SLIP_MIN = 12,
+    /* For the worst move of all, so that a game lost by inches still teaches something. */
+    REVIEW_WORST_SLIP_MIN = 5,
 };
 
 /* Indexed by the number of moves made. */

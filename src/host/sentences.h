@@ -307,16 +307,18 @@
 #define SAY_DREW_WITH "drew with"
 #define SAY_OLDER "Older: " PREFIX "history " GAME "%s%s"
 #define SAY_NOTHING_FINISHED \
-    "no game has been finished here, and puzzles do not count. Name one, as in " PREFIX "%s"
+    "no game has been finished here yet (puzzles do not count). For one from elsewhere, give its " \
+    "number: " PREFIX "%s"
 #define SAY_REPLAY "Replay " GAME
 #define SAY_PASTED "Pasted record"
 #define SAY_MOVE_OF "Move %d of %d."
+#define SAY_BEFORE_ANY_MOVE "Before any move."
 #define SAY_NO_RESULT "It has no result, or none yet."
 #define SAY_MOVES "Moves:"
 #define SAY_NEXT_MOVE "Next: " PREFIX "replay " GAME " %d"
-#define SAY_FIRST_MOVE "From the start: " PREFIX "replay " GAME " %d"
+#define SAY_FIRST_MOVE "From the start: " PREFIX "replay " GAME " 1"
 #define SAY_ADD_A_NUMBER "A number after the record shows that move."
-#define SAY_NO_SUCH_MOVE "that game has %d moves."
+#define SAY_NO_SUCH_MOVE "that game goes only as far as move %d."
 #define SAY_SHEET_FORM \
     "that is not a game's record as " PREFIX "export writes one. " PREFIX "help lists what I do."
 #define SAY_SHEET_ILLEGAL "move %d of that record is not legal."
@@ -330,12 +332,14 @@
 #define SAY_NO_HINTS_WHEN_RATED \
     "game " GAME " is rated, so nobody gets a hint. " PREFIX "review goes over it afterwards."
 #define SAY_COPY_OF_RATED \
-    "a rated game stands at a position of that one, so I give no opinion of it now."
+    "a rated game stands at a position from that one, so I give no opinion until it moves on."
 #define SAY_HINT_ON_YOUR_TURN "ask for a hint when it is your move."
+#define SAY_ONLY_MOVE "in " GAME ", %d is your only move."
 #define SAY_HINT "in " GAME ", try %d. It"
 #define SAY_IT_TAKES " takes the %s board and"
 #define SAY_IT_BLOCKS " blocks %c in the %s board and"
-#define SAY_IT_ENDS " ends the game"
+#define SAY_IT_WINS " wins the game"
+#define SAY_IT_DRAWS " draws the game"
 #define SAY_IT_FREES " lets %c choose a board"
 #define SAY_IT_SENDS " sends %c to the %s board"
 #define SAY_SURE_WIN "You can force a win."
@@ -343,7 +347,7 @@
 #define SAY_SURE_LOSS "You lose against best play, but your opponent may miss it."
 #define SAY_FAR_AHEAD "You are well ahead."
 #define SAY_AHEAD "You are ahead."
-#define SAY_EVEN "It is about even."
+#define SAY_EVEN "The game is about even."
 #define SAY_BEHIND "You are behind."
 #define SAY_FAR_BEHIND "You are well behind."
 #define SAY_REVIEW_WHEN_OVER "game " GAME " is not over yet. Ask again when it is."
@@ -352,13 +356,16 @@
 #define SAY_TURNING_POINT "Move %d: %c played %d and fell from %d%% to %d%%. "
 #define SAY_WOULD_HAVE_WON "%d forced a win."
 #define SAY_WAS_BETTER "%d was better."
-#define SAY_SEE_THE_TURN PREFIX "replay " GAME " %d shows the board before the first."
-#define SAY_NO_TURNING_POINT "No one move cost either side much."
+#define SAY_ENDED_EARLY "The game ended early, with %c's chances at %d%%.\n"
+#define SAY_SEE_THE_TURN "Before move %d: " PREFIX "replay " GAME " %d"
+#define SAY_NO_TURNING_POINT "No single move cost either side much."
 #define SAY_PUZZLE_TASK "Puzzle: %c wins in %d moves"
-#define SAY_PUZZLE_LENGTHS "a puzzle is easy, medium, hard or expert, or has from %d to %d moves."
+#define SAY_PUZZLE_LENGTHS \
+    "after " PREFIX \
+    "puzzle, write easy, medium, hard or expert, or a number of moves from %d to %d."
 #define SAY_PUZZLE_WRONG \
     "%d lets the win slip. Try another, take a " PREFIX "hint, or " PREFIX "resign to see how."
-#define SAY_PUZZLE_WIN_NOW "%d does not end it, and another move does. Try again."
+#define SAY_PUZZLE_WIN_NOW "%d does not win the game, and another move does. Try again."
 #define SAY_PUZZLE_HINT "in " GAME ", the winning move is %d."
 #define SAY_PUZZLE_LEFT " Moves left: %d."
 #define SAY_PUZZLE_BESIDE_A_GAME \
@@ -402,6 +409,9 @@
 #define SAY_CONFIRM_FORGET \
     "this resigns your games, and erases your name, linked accounts, rating and settings for " \
     "good. To go on, write " PREFIX "forget yes within %d minutes."
+#define SAY_NOT_FORGOTTEN \
+    "nothing is erased. To have me erase all that I know of you, write " PREFIX "forget by " \
+                                                                                "itself."
 #define SAY_FORGOTTEN "done: I have forgotten you. Your next command starts afresh."
 #define SAY_FORMER_PLAYER "a former player"
 
@@ -451,6 +461,7 @@
 #define SAY_STYLE_FLOODS \
     "that style would flood this room. Choose compact or words here, or any in a direct chat."
 #define SAY_STYLE_SET "boards here are now in the %s style."
+#define SAY_NO_PICTURES "I cannot send pictures here, so boards will come as emoji."
 #define SAY_BAD_PREFIX \
     "a prefix is up to 8 ASCII characters that end in a mark, such as ? or u! but not # or >"
 #define SAY_PREFIX_SET "commands here now begin with that, as in " PREFIX "help"

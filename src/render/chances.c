@@ -7,15 +7,34 @@ enum {
     MOVES_BETWEEN_FIGURES = 10,
 };
 
+/* `value` of `from`, as a share of `to`. */
+static int rescale(int value, int from, int to)
+{
+    return from > 0 ? (2 * value * to + from) / (2 * from) : 0;
+}
+
+/* A block stands for several moves. A turning point among them must not be passed over, since the
+ * text speaks of it; but both ends stay. */
+static int percent_of_block(const Chances *chances, int block, int last_block)
+{
+    int last = chances->count - 1;
+    int shown = rescale(block, last_block, last);
+
+    for (int plies = 0; plies <= last && block > 0 && block < last_block; plies++) {
+        if (chances->marked[plies] && rescale(plies, last, last_block) == block)
+            shown = plies;
+    }
+    return chances->percent[shown];
+}
+
 char *render_chances(const Chances *chances)
 {
     static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    int last = chances->count - 1;
     int width = MIN(chances->count, BLOCKS_MAX);
     GString *text = g_string_new(NULL);
 
     for (int i = 0; i < width; i++) {
-        int percent = chances->percent[(2 * i * last + width - 1) / MAX(2 * (width - 1), 1)];
+        int percent = percent_of_block(chances, i, width - 1);
         g_string_append(text, blocks[(percent * (int)(G_N_ELEMENTS(blocks) - 1) + 49) / 100]);
     }
     return g_string_free(text, FALSE);

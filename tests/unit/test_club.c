@@ -1,4 +1,4 @@
-/* Ratings, clocks, and the pages of help. */
+/* Ratings, clocks, and what help and settings promise. */
 #include <math.h>
 
 #include "ai/player.h"
@@ -6,6 +6,7 @@
 #include "game/clock.h"
 #include "host/commands.h"
 #include "host/glicko.h"
+#include "host/style.h"
 
 /* What a phone shows above its keyboard. */
 enum {
@@ -151,6 +152,19 @@ TEST(help_has_every_level_and_the_operators_default)
     }
 }
 
+TEST(the_image_style_is_not_promised_where_no_picture_can_go)
+{
+    g_autoptr(Fake) fake = fake_new();
+    gboolean is_built_in = style_find("image") != NULL;
+
+    fake_say(fake, "alice", "@alice", "set style image");
+    assert_contains(fake_last(fake)->text, is_built_in ? "now in the image style" : "styles are");
+    fake->chat.traits &= ~(unsigned)CHAT_SHOWS_PICTURES;
+    fake_say(fake, "alice", "@alice", "set style image");
+    assert_contains(fake_last(fake)->text,
+                    is_built_in ? "boards will come as emoji" : "styles are");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +175,7 @@ int main(void)
         cmocka_unit_test(time_left_is_never_rounded_up),
         cmocka_unit_test(every_page_of_help_fits_a_phone_and_any_network),
         cmocka_unit_test(help_has_every_level_and_the_operators_default),
+        cmocka_unit_test(the_image_style_is_not_promised_where_no_picture_can_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

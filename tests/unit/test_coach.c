@@ -206,6 +206,16 @@ TEST(chances_fit_a_phone_and_keep_both_ends)
     assert_contains(words, "0% after move 80, 100% at the end.");
 }
 
+TEST(the_blocks_show_a_turning_point_between_their_steps)
+{
+    Chances chances = {.count = CELLS + 1, .percent = {[1] = 100, [10] = 100}};
+
+    chances.marked[1] = chances.marked[10] = true;
+
+    g_autofree char *blocks = render_chances(&chances);
+    assert_string_equal(blocks, "▁▁█▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +228,7 @@ int main(void)
         cmocka_unit_test(a_review_names_the_win_that_was_missed),
         cmocka_unit_test(a_review_blames_no_move_in_a_lost_position),
         cmocka_unit_test(chances_fit_a_phone_and_keep_both_ends),
+        cmocka_unit_test(the_blocks_show_a_turning_point_between_their_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

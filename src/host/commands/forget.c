@@ -31,8 +31,10 @@ void command_forget(Request *request)
     const char *word = request->line->arguments;
     gboolean confirms = g_ascii_strcasecmp(word, "yes") == 0;
 
+    /* "forget no" and "forget it" take the question back. */
     if (!confirms && *word != '\0' && g_ascii_strcasecmp(word, "me") != 0) {
-        request_refuse(request, SAY_USAGE, request->line->command->usage);
+        store_player_set_forget_due(host->store, request->player, 0);
+        request_reply(request, SAY_NOT_FORGOTTEN);
     } else if (!confirms ||
                store_player_forget_due(host->store, request->player) < host_now(host)) {
         store_player_set_forget_due(host->store, request->player,

@@ -1,6 +1,4 @@
 /* The hint command. */
-#include <math.h>
-
 #include "game/notation.h"
 #include "host/choose.h"
 #include "host/coach.h"
@@ -9,6 +7,19 @@
 static gboolean allows_hints(const Game *game, const Request *request G_GNUC_UNUSED)
 {
     return !game_is_rated(game);
+}
+
+/* The engine does not think about an only move, so it would have no outlook worth giving. */
+static void give_hint(Request *request, const Game *game)
+{
+    uint8_t cells[CELLS];
+
+    if (game_is_puzzle(game))
+        request_reply(request, SAY_PUZZLE_HINT, game->id, puzzle_next_cell(game));
+    else if (position_legal_cells(&game->record.position, cells) == 1)
+        request_reply(request, SAY_ONLY_MOVE, game->id, cells[0]);
+    else if (!coach_refuse_copy(request, &game->record))
+        coach_ask(request, QUESTION_HINT, game);
 }
 
 void command_hint(Request *request)
@@ -27,10 +38,8 @@ void command_hint(Request *request)
     }
 
     g_autoptr(Game) game = choose_only(request, games);
-    if (game != NULL && game_is_puzzle(game))
-        request_reply(request, SAY_PUZZLE_HINT, game->id, puzzle_next_cell(game));
-    else if (game != NULL && !coach_refuse_copy(request, &game->record))
-        coach_ask(request, QUESTION_HINT, game);
+    if (game != NULL)
+        give_hint(request, game);
 }
 
 static const char *outlook(Opinion opinion)
@@ -42,35 +51,42 @@ static const char *outlook(Opinion opinion)
         return SAY_SURE_DRAW;
     if (opinion.solved)
         return opinion.score > 0 ? SAY_SURE_WIN : SAY_SURE_LOSS;
-    return estimates[lround(floor(score_chance(opinion.score) * 5))];
+
+    gsize band = (gsize)(score_chance(opinion.score) * G_N_ELEMENTS(estimates));
+    return estimates[MIN(band, G_N_ELEMENTS(estimates) - 1)];
 }
 
 /* What can be seen of the move's point. */
-static void append_reason(GString *text, const Position *before, int cell)
+static void append_reason(GString *text, const Position *before, const Position *after, int cell)
 {
     Side other = side_other(before->turn);
-    const char *board = notation_name(cell / 9);
-    Position after = *before;
+    int board = cell / SQUARES;
 
-    position_play(&after, cell);
-    if (after.won[before->turn] != before->won[before->turn])
-        g_string_append_printf(text, SAY_IT_TAKES, board);
-    else if (squares_hold_line(before->marks[other][cell / 9] | 1U << cell % 9))
-        g_string_append_printf(text, SAY_IT_BLOCKS, side_letter(other), board);
-    if (after.outcome != OUTCOME_OPEN)
-        g_string_append(text, SAY_IT_ENDS);
-    else if (after.forced == ANY_BOARD)
+    if (after->won[before->turn] != before->won[before->turn])
+        g_string_append_printf(text, SAY_IT_TAKES, notation_name(board));
+    else if (squares_hold_line(before->marks[other][board] | 1U << cell % SQUARES))
+        g_string_append_printf(text, SAY_IT_BLOCKS, side_letter(other), notation_name(board));
+    if (after->outcome != OUTCOME_OPEN)
+        g_string_append(text, after->outcome == OUTCOME_DRAW ? SAY_IT_DRAWS : SAY_IT_WINS);
+    else if (after->forced == ANY_BOARD)
         g_string_append_printf(text, SAY_IT_FREES, side_letter(other));
     else
-        g_string_append_printf(text, SAY_IT_SENDS, side_letter(other), notation_name(after.forced));
+        g_string_append_printf(text, SAY_IT_SENDS, side_letter(other),
+                               notation_name(after->forced));
 }
 
 void hint_answer(const Answer *answer)
 {
+    const Position *before = &answer->game->record.position;
+    Position after = *before;
+    int cell = answer->opinion.cell;
     g_autoptr(GString) text = g_string_new(NULL);
 
-    g_string_printf(text, SAY_HINT, answer->game->id, answer->opinion.cell);
-    append_reason(text, &answer->game->record.position, answer->opinion.cell);
-    g_string_append_printf(text, ". %s", outlook(answer->opinion));
+    position_play(&after, cell);
+    g_string_printf(text, SAY_HINT, answer->game->id, cell);
+    append_reason(text, before, &after, cell);
+    g_string_append_c(text, '.');
+    if (after.outcome == OUTCOME_OPEN)
+        g_string_append_printf(text, " %s", outlook(answer->opinion));
     say_reply(answer->host, answer->place, answer->question->name, text->str);
 }

@@ -21,32 +21,43 @@ static char *heading(const Sheet *sheet, int plies)
     if (sheet->game != 0)
         g_string_printf(text, SAY_REPLAY, sheet->game);
     g_string_append_printf(text, ", " SAY_PAIRING, x, o, ".\n");
-    g_string_append_printf(text, SAY_MOVE_OF, plies, sheet->record.plies);
-    if (plies > 0)
+    if (plies > 0) {
+        g_string_append_printf(text, SAY_MOVE_OF, plies, sheet->record.plies);
         caption_append_move(text, &sheet->record, plies - 1);
+    } else {
+        g_string_append(text, SAY_BEFORE_ANY_MOVE);
+    }
     return g_string_free(text, FALSE);
+}
+
+static void append_end(GString *text, const Sheet *sheet)
+{
+    if (sheet->result == OUTCOME_X || sheet->result == OUTCOME_O)
+        g_string_append_printf(text, SAY_SIDE_WON, sheet->result == OUTCOME_X ? 'X' : 'O');
+    else
+        g_string_append(text, sheet->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_NO_RESULT);
+    for (int ply = 0; ply < sheet->record.plies; ply++)
+        g_string_append_printf(text, "%s %d", ply == 0 ? "\n" SAY_MOVES : "",
+                               sheet->record.moves[ply]);
 }
 
 static char *footing(const Sheet *sheet, int plies)
 {
+    gboolean is_end = plies == sheet->record.plies;
     GString *text = g_string_new(NULL);
 
-    if (plies == sheet->record.plies) {
-        if (sheet->result == OUTCOME_X || sheet->result == OUTCOME_O)
-            g_string_printf(text, SAY_SIDE_WON, sheet->result == OUTCOME_X ? 'X' : 'O');
-        else
-            g_string_append(text, sheet->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_NO_RESULT);
-        g_string_append(text, "\n" SAY_MOVES);
-        for (int ply = 0; ply < plies; ply++)
-            g_string_append_printf(text, " %d", sheet->record.moves[ply]);
+    if (is_end)
+        append_end(text, sheet);
+    if (sheet->record.plies == 0)
+        return g_string_free(text, FALSE);
+    if (is_end)
         g_string_append_c(text, '\n');
-    }
-    if (sheet->game != 0)
-        g_string_append_printf(text, plies < sheet->record.plies ? SAY_NEXT_MOVE : SAY_FIRST_MOVE,
-                               sheet->game,
-                               plies < sheet->record.plies ? plies + 1 : MIN(plies, 1));
-    else
+    if (sheet->game == 0)
         g_string_append(text, SAY_ADD_A_NUMBER);
+    else if (is_end)
+        g_string_append_printf(text, SAY_FIRST_MOVE, sheet->game);
+    else
+        g_string_append_printf(text, SAY_NEXT_MOVE, sheet->game, plies + 1);
     return g_string_free(text, FALSE);
 }
 

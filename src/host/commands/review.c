@@ -29,6 +29,16 @@ static void append_turning_point(GString *text, const Review *review, int ply)
     g_string_append_c(text, '\n');
 }
 
+/* Where the loser stood better, the chances would seem to contradict the result. */
+static void append_early_end(GString *text, const Game *game, const Review *review)
+{
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        int chance = review_chance(review, review->record.plies, side);
+        if (game->result == side_wins(side_other(side)) && chance > 50)
+            g_string_append_printf(text, SAY_ENDED_EARLY, side_letter(side), chance);
+    }
+}
+
 void review_answer(const Answer *answer)
 {
     const Review *review = answer->review;
@@ -47,8 +57,9 @@ void review_answer(const Answer *answer)
         chances.marked[plies[i] + 1] = true;
         append_turning_point(text, review, plies[i]);
     }
+    append_early_end(text, game, review);
     if (count > 0)
-        g_string_append_printf(text, SAY_SEE_THE_TURN, game->id, plies[0]);
+        g_string_append_printf(text, SAY_SEE_THE_TURN, plies[0] + 1, game->id, plies[0]);
     else
         g_string_append(text, SAY_NO_TURNING_POINT);
     letter.text = g_string_free(text, FALSE);

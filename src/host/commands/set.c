@@ -32,7 +32,10 @@ static void set_style(Request *request, const char *value)
     }
     g_free(request->place->style);
     request->place->style = g_strdup(style->name);
-    request_reply(request, SAY_STYLE_SET, style->name);
+    if (style->pictured && !(request->chat->traits & CHAT_SHOWS_PICTURES))
+        request_reply(request, SAY_NO_PICTURES);
+    else
+        request_reply(request, SAY_STYLE_SET, style->name);
 }
 
 static const char *get_prefix(const Request *request)
@@ -41,12 +44,11 @@ static const char *get_prefix(const Request *request)
 }
 
 /* A prefix is punctuation, so it is read from what was typed. */
-static void set_prefix(Request *request, const char *value)
+static void set_prefix(Request *request, const char *value G_GNUC_UNUSED)
 {
     g_autofree char *typed = g_strstrip(text_fold(request->line->verbatim));
     const char *prefix = typed + strcspn(typed, " ");
 
-    (void)value;
     prefix += strspn(prefix, " ");
     if (!settings_prefix_is_valid(prefix)) {
         request_refuse(request, SAY_BAD_PREFIX);
@@ -130,17 +132,24 @@ static void list_settings(const Request *request)
     say(request->host, request->place, NULL, "%s", text->str);
 }
 
+static const Setting *find_setting(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        if (strcmp(settings[i].name, name) == 0)
+            return &settings[i];
+    }
+    return NULL;
+}
+
 void command_set(Request *request)
 {
     const char *arguments = request->line->arguments;
     g_autofree char *name = g_ascii_strdown(arguments, (gssize)strcspn(arguments, " "));
-    const char *value = arguments + strlen(name);
-    const Setting *setting = NULL;
+    /* "set emoji" can mean only one thing. */
+    gboolean is_style = style_find(arguments) != NULL;
+    const Setting *setting = find_setting(is_style ? "style" : name);
+    const char *value = is_style ? arguments : arguments + strlen(name);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
-        if (strcmp(settings[i].name, name) == 0)
-            setting = &settings[i];
-    }
     if (*name == '\0') {
         list_settings(request);
     } else if (setting == NULL) {
