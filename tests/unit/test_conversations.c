@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "fake_chat.h"
+#include "host/style.h"
 
 typedef struct {
     Fake *fake;
@@ -170,7 +171,7 @@ static void direct(Play *play, const char *line)
         fake_restart(fake);
     } else if (strcmp(words[0], "moves") == 0) {
         play_moves(play, words + 1);
-    } else {
+    } else if (strcmp(line, "needs pictures") != 0) {
         fail_msg("%s:%d: unknown directive", play->file, play->line);
     }
     fake_run(fake);
@@ -189,6 +190,8 @@ static void run_transcript(void **state)
         play.line++;
         if (**line == '\0' || **line == '#')
             continue;
+        if (strcmp(*line, "= needs pictures") == 0 && style_find("image") == NULL)
+            break;
         if (g_str_has_prefix(*line, "< ")) {
             expect(&play, *line + 2);
             continue;
