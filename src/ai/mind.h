@@ -13,8 +13,9 @@ typedef struct Net Net;
 Mind *mind_new(const Net *net);
 void mind_free(Mind *mind);
 
-/* Full strength, for at most so long. Both need a position with a legal move. `stop` may be NULL.
- */
+/* The next three need a position with a legal move. `stop` may be NULL. */
+
+/* Full strength, for at most so long. */
 Opinion mind_think(Mind *mind, const Position *position, int milliseconds, const atomic_bool *stop);
 
 /* A fixed amount of work from a clean slate, so that the answer is the same on every machine. */

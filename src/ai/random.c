@@ -8,7 +8,7 @@ static int choose(Mind *mind, const AiTask *task, const atomic_bool *stop)
 
     (void)mind;
     (void)stop;
-    /* With 64 bits of seed, the bias of the remainder is below 2^-57. */
+    /* Even with only 32 bits of seed, the bias of the remainder is below 2^-25. */
     return cells[task->seed % (uint64_t)count];
 }
 

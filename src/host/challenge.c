@@ -129,8 +129,7 @@ static gboolean can_answer_here(const Request *request)
     return !request->place->direct && !request_hides_addresses(request);
 }
 
-/* Whether the owner of the address is in fact here must make no difference: it would unmask them.
- */
+/* It must make no difference whether the owner of the address is here: that would unmask them. */
 static void tell_room(const Request *request, const Game *game, const Terms *terms, gboolean absent)
 {
     g_autofree char *challenger =
@@ -293,14 +292,12 @@ void challenge_accept(Request *request, Game *game)
 
     if (!challenge_has_room(request))
         return;
-    /* Whoever was challenged by nick keeps it: their name elsewhere may be part of their address.
-     */
+    /* Someone challenged by nick keeps it: their name elsewhere may be part of their address. */
     if (seat->player == 0 || request->place->id == game->home ||
         g_strcmp0(seat->label, request->event->sender.address) == 0)
         people_seat(request->host, seat, request->player, &request->event->sender);
 
-    /* A rematch has its places already, and a room among them must go on hearing from its player.
-     */
+    /* A rematch has its places already, and a room among them must still hear from its player. */
     int64_t place = follow_accepted(request, game);
     if (seat->place == 0)
         seat->place = place;

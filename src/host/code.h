@@ -1,5 +1,4 @@
-/* The codes that people pass on: for a seat, a challenge or a link. Only their hashes are stored.
- */
+/* The codes that people pass on, for a seat, a challenge or a link. Only hashes are stored. */
 #pragma once
 
 #include "base/world.h"

@@ -27,8 +27,7 @@ static Game *successor(const Request *request, const Game *old)
                                    .place = seat->place,
                                    .chosen_name = g_strdup(seat->chosen_name)};
     }
-    /* Nobody has to agree to a game against the bot, so it must not be started in a room from afar.
-     */
+    /* Nobody has to agree to a game against the bot, so it must not start in a room from afar. */
     if (old->level != NULL)
         game->home = game->seats[game->challenger].place = request->place->id;
     if (game->home == request->place->id)
