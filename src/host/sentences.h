@@ -411,7 +411,7 @@
     "good. To go on, write " PREFIX "forget yes within %d minutes."
 #define SAY_NOT_FORGOTTEN \
     "nothing is erased. To have me erase all that I know of you, write " PREFIX "forget by " \
-                                                                                "itself."
+    "itself."
 #define SAY_FORGOTTEN "done: I have forgotten you. Your next command starts afresh."
 #define SAY_FORMER_PLAYER "a former player"
 
@@ -447,7 +447,8 @@
     "forbids whispers: ask a moderator."
 #define SAY_SEAT_WRONG "that is not a seat code of mine, or it has been used. Try the newest one."
 #define SAY_SEAT_ELSEWHERE \
-    "that code works only where I gave it. Send it back privately, the way that it came."
+    "that code works only where I gave it. If that was in a room, send it to me privately " \
+    "through that room."
 #define SAY_SEAT_EXPOSED " Do it now: until then, anyone who saw it here can take your seats."
 #define SAY_SEAT_OPPONENT "that code is your opponent's, and you cannot hold both seats."
 #define SAY_SEAT_RESTORED "your seats are yours again, and that code is spent. Open: %s."
