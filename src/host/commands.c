@@ -136,9 +136,9 @@ const Command commands[] = {
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,
      .usage = "claim [#7]",
      .summary = P "claim: win if they stay away",
-     .details =
-         "Wins a game whose other player has stayed away: past their days a move, or for 7 days if "
-         "there is no clock. After 30 days with no move, a game ends with no result."},
+     .details = "Wins a game whose other player is out of time on a clock such as 2d, or has not "
+                "moved for 7 days in a game with no clock. After 30 days with no move, a game ends "
+                "with no result."},
     {.name = "watch",
      .run = command_watch,
      .flags = COMMAND_TAKES_GAME | COMMAND_NO_ARGUMENTS | COMMAND_IS_EXTRA,

@@ -139,7 +139,8 @@ static gboolean find_present(Finding *finding, const Request *request, const cha
 
 char *finder_bare_name(const char *name)
 {
-    name += strspn(name, "@\"");
+    while ((*name == '@' || *name == '"') && name[1] != '\0')
+        name++;
 
     gsize length = strlen(name);
     while (length > 1 && strchr("\",:", name[length - 1]) != NULL)
