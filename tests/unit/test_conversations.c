@@ -179,8 +179,19 @@ static void direct(Play *play, const char *line)
     host_flush(fake->host);
 }
 
+static gboolean needs_pictures(const char *file)
+{
+    g_autofree char *name = g_build_filename("conversations", file, NULL);
+    g_auto(GStrv) lines = unit_lines(name);
+
+    return g_strv_contains((const char *const *)lines, "= needs pictures");
+}
+
 static void run_transcript(void **state)
 {
+    if (needs_pictures(*state) && style_find("image") == NULL)
+        skip();
+
     g_autoptr(Fake) fake = fake_new();
     g_autofree char *name = g_build_filename("conversations", *state, NULL);
     g_auto(GStrv) lines = unit_lines(name);
@@ -190,8 +201,6 @@ static void run_transcript(void **state)
         play.line++;
         if (**line == '\0' || **line == '#')
             continue;
-        if (strcmp(*line, "= needs pictures") == 0 && style_find("image") == NULL)
-            break;
         if (g_str_has_prefix(*line, "< ")) {
             expect(&play, *line + 2);
             continue;
