@@ -26,7 +26,7 @@ void caption_append_move(GString *text, const Record *record, int ply)
     int cell = record->moves[ply];
     Outcome board = position_board_outcome(&after.position, cell / 9);
 
-    g_string_append_printf(text, SAY_PLAYED, ply % 2 == 0 ? 'X' : 'O', cell);
+    g_string_append_printf(text, SAY_PLAYED, side_letter(side_of_ply(ply)), cell);
     if (board == OUTCOME_DRAW)
         g_string_append_printf(text, SAY_FILLED_BOARD, notation_name(cell / 9));
     else if (board != OUTCOME_OPEN)
@@ -58,7 +58,9 @@ static gboolean append_ending(GString *text, const Game *game)
 {
     char loser = game->result == OUTCOME_X ? 'O' : 'X';
 
-    if (game->ending == ENDING_RESIGNED)
+    if (game->ending == ENDING_RESIGNED && game_is_puzzle(game))
+        g_string_append(text, SAY_PUZZLE_GIVEN_UP);
+    else if (game->ending == ENDING_RESIGNED)
         g_string_append_printf(text, SAY_RESIGNED, loser);
     else if (game->ending == ENDING_ON_TIME)
         g_string_append_printf(text, SAY_OUT_OF_TIME, loser);
@@ -125,6 +127,8 @@ static void append_ratings(GString *text, const Game *game)
 {
     const char *lead = "\n" SAY_RATINGS;
 
+    if (game->status == GAME_OVER && game_is_rated(game) && !record_both_moved(&game->record))
+        g_string_append(text, "\n" SAY_TOO_SHORT_TO_RATE);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Seat *seat = &game->seats[side];
         if (seat->rating == 0)

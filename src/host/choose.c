@@ -31,6 +31,11 @@ Side game_side_of(const Game *game, int64_t player)
     return game->seats[SIDE_X].player == player ? SIDE_X : SIDE_O;
 }
 
+gboolean choose_is_senders(const Game *game, const Request *request)
+{
+    return game_seats(game, request->player);
+}
+
 gboolean choose_is_senders_turn(const Game *game, const Request *request)
 {
     return game_awaits(game, request->player);
@@ -292,7 +297,7 @@ Game *choose_to_look_back(Request *request, int64_t id)
     if (game == NULL && id == 0)
         game = store_game_last_finished(request->host->store, choose_viewer(request));
     if (game == NULL && id == 0)
-        request_refuse(request, SAY_NOTHING_FINISHED, request->line->command->usage);
+        request_refuse(request, SAY_NOTHING_FINISHED, request->line->command->name);
     else if (game != NULL && game->status == GAME_CHALLENGE)
         request_refuse(request, SAY_NOT_BEGUN, game->id);
     else if (game != NULL && game_is_puzzle(game))

@@ -16,6 +16,7 @@ Viewer choose_viewer(const Request *request);
 gboolean choose_is_here(const Game *game, const Request *request);
 gboolean choose_may_see(const Game *game, const Request *request);
 gboolean choose_is_running(const Game *game, const Request *request);
+gboolean choose_is_senders(const Game *game, const Request *request);
 gboolean choose_is_senders_turn(const Game *game, const Request *request);
 
 void choose_filter(GPtrArray *games, GameTest *test, const Request *request);

@@ -290,7 +290,7 @@ const Command *commands_find(const char *word)
     return NULL;
 }
 
-const Command *commands_nearest(const char *word, int *distance)
+static const Command *find_nearest(const char *word, int *distance)
 {
     const Command *nearest = commands;
 
@@ -308,7 +308,7 @@ const Command *commands_nearest(const char *word, int *distance)
 const Command *commands_slip_for(const char *word)
 {
     int distance = 0;
-    const Command *nearest = commands_nearest(word, &distance);
+    const Command *nearest = find_nearest(word, &distance);
 
     return distance <= (strlen(word) > 5 ? 2 : 1) ? nearest : NULL;
 }

@@ -38,7 +38,6 @@ extern const Command commands[];
 
 /* By name or alias, in lower case. NULL if there is none. */
 const Command *commands_find(const char *word);
-const Command *commands_nearest(const char *word, int *distance);
 /* The command that an unknown word is a slip for, or NULL. */
 const Command *commands_slip_for(const char *word);
 

@@ -181,7 +181,7 @@ void expiry_run(Host *host, int64_t time, const Place *current)
         g_autoptr(Game) game = store_game_get(host->store, g_array_index(ids, int64_t, i));
         if (game == NULL)
             continue;
-        if (game->status == GAME_RUNNING && game->record.plies >= 2)
+        if (game->status == GAME_RUNNING && record_both_moved(&game->record))
             time_turn(host, game);
         else if (!may_yet_be_answered(host, game, current))
             expire(host, game);

@@ -10,15 +10,6 @@
 #include "store/ignored.h"
 #include "store/seen.h"
 
-/* The command that an unknown word is a slip for, or NULL. */
-static const Command *slip_for(const char *word)
-{
-    int distance = 0;
-    const Command *nearest = commands_nearest(word, &distance);
-
-    return distance <= (strlen(word) > 5 ? 2 : 1) ? nearest : NULL;
-}
-
 /* In a room, an unknown word is another bot's unless we are waiting to hear from its sender. */
 static gboolean is_for_us(const Request *request)
 {
@@ -26,7 +17,7 @@ static gboolean is_for_us(const Request *request)
 
     if (line->kind != LINE_UNKNOWN || line->to_bot)
         return line->kind != LINE_TALK;
-    return slip_for(line->word) != NULL &&
+    return commands_slip_for(line->word) != NULL &&
            choose_is_awaited(request->host, request->place,
                              people_find(request->host, &request->event->sender));
 }
@@ -67,8 +58,8 @@ static void run_line(Request *request)
 
     if (line->kind == LINE_TOO_LONG)
         request_refuse(request, SAY_TOO_LONG, LINE_LENGTH_MAX);
-    else if (line->kind == LINE_UNKNOWN && slip_for(line->word) != NULL)
-        request_refuse(request, SAY_DID_YOU_MEAN, slip_for(line->word)->name);
+    else if (line->kind == LINE_UNKNOWN && commands_slip_for(line->word) != NULL)
+        request_refuse(request, SAY_DID_YOU_MEAN, commands_slip_for(line->word)->name);
     else if (line->kind == LINE_DOUBTFUL)
         request_refuse_once(request, SAY_DOUBTFUL, command->usage);
     else if (line->kind != LINE_COMMAND)

@@ -6,7 +6,6 @@
 #include "host/choose.h"
 #include "host/referee.h"
 #include "host/seat.h"
-#include "store/questions.h"
 #include "store/ratings.h"
 
 enum {

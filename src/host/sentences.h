@@ -277,6 +277,7 @@
 /* Ratings and finished games */
 #define SAY_UNSURE "?"
 #define SAY_UNSURE_MEANS "A ? means few recent games."
+#define SAY_TOO_SHORT_TO_RATE "Not rated: it ended before both sides had moved."
 #define SAY_RATINGS "Ratings:"
 #define SAY_NEW_RATING "%s %c %" PRId64 "%s (%+" PRId64 ")"
 #define SAY_STATS "Rating of %s: %s"
@@ -308,7 +309,7 @@
 #define SAY_OLDER "Older: " PREFIX "history " GAME "%s%s"
 #define SAY_NOTHING_FINISHED \
     "no game has been finished here yet (puzzles do not count). For one from elsewhere, give its " \
-    "number: " PREFIX "%s"
+    "number: " PREFIX "%s #7"
 #define SAY_REPLAY "Replay " GAME
 #define SAY_PASTED "Pasted record"
 #define SAY_MOVE_OF "Move %d of %d."
@@ -371,6 +372,7 @@
 #define SAY_PUZZLE_BESIDE_A_GAME \
     "you have a game here too, so add " GAME " to the puzzle's moves. " PREFIX "cancel " GAME \
     " puts it away."
+#define SAY_PUZZLE_GIVEN_UP " Puzzle given up."
 #define SAY_PUZZLE_SOLVED "Solved!"
 #define SAY_PUZZLE_SOLUTION "The solution:"
 #define SAY_PUZZLE_ANOTHER " " PREFIX "puzzle sets another."

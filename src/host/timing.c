@@ -11,8 +11,8 @@ static int64_t uptime_at(Host *host, int64_t id)
 
 gboolean timing_is_on(const Game *game)
 {
-    return clock_is_set(game->clock) && game->status == GAME_RUNNING && game->record.plies >= 2 &&
-           !bot_holds(game, game->record.position.turn);
+    return clock_is_set(game->clock) && game->status == GAME_RUNNING &&
+           record_both_moved(&game->record) && !bot_holds(game, game->record.position.turn);
 }
 
 static gboolean is_charged(const Game *game)

@@ -356,13 +356,35 @@ GArray *store_games_ticking_in(Store *store, int64_t place)
     return rows_ids(&rows);
 }
 
-gboolean store_games_any_rated_on_the_way(Store *store, const Record *record, int plies)
+#define OPEN_PUZZLES_AS(side) \
+    "SELECT id FROM game WHERE " side "_player = ?1 AND status = ?2 AND home = ?3" \
+    " AND puzzle IS NOT NULL"
+
+GArray *store_puzzles_open(Store *store, int64_t player, int64_t place)
 {
-    return sql_number(
-               store,
-               "SELECT 1 FROM game WHERE due > 0 AND level IS NULL AND NOT casual AND NOT private"
-               " AND length(moves) >= ? AND moves = substr(?, 1, length(moves))",
-               INT(plies), BYTES(record->moves, record->plies)) != 0;
+    g_auto(Rows) rows = sql_query(store, OPEN_PUZZLES_AS("x") " UNION ALL " OPEN_PUZZLES_AS("o"),
+                                  INT(player), INT(GAME_RUNNING), INT(place));
+
+    return rows_ids(&rows);
+}
+
+gboolean store_rated_on_the_way(Store *store, const Record *records, int count, int plies)
+{
+    /* Only open games are due, so that index leaves out the finished ones. */
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT moves FROM game WHERE due > 0 AND level IS NULL"
+                                  " AND NOT casual AND NOT private AND length(moves) >= ?",
+                                  INT(plies));
+
+    while (rows_next(&rows)) {
+        const uint8_t *moves = sqlite3_column_blob(rows.statement, 0);
+        int length = sqlite3_column_bytes(rows.statement, 0);
+        for (int i = 0; i < count; i++) {
+            if (record_passes_through(&records[i], moves, length))
+                return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 gboolean store_games_any_open(Store *store)

@@ -136,8 +136,12 @@ GArray *store_games_awaiting_bot(Store *store);
 /* Those whose live clock is running. */
 GArray *store_games_ticking_in(Store *store, int64_t place);
 
-/* Whether a public rated game is running whose moves, `plies` or more, begin the record. */
-gboolean store_games_any_rated_on_the_way(Store *store, const Record *record, int plies);
+/* The ids of the puzzles that a player has open in a place, as int64_t. */
+GArray *store_puzzles_open(Store *store, int64_t player, int64_t place);
+
+/* Whether any of the records passes through the position of a public rated game that is running,
+ * and has at least `plies` moves. */
+gboolean store_rated_on_the_way(Store *store, const Record *records, int count, int plies);
 
 gboolean store_games_any_open(Store *store);
 /* Whether a live clock is running by this account's uptime. */

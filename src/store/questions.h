@@ -1,10 +1,8 @@
-/* The coach's part of the store: what the engine has yet to answer, so that a restart can ask it
- * again, and the games that the coach must look out for. */
+/* What the engine has been asked and has yet to answer, so that a restart can ask it again. */
 #pragma once
 
 #include <stdint.h>
 
-#include "game/record.h"
 #include "store/store.h"
 
 /* The values are stored. */
@@ -40,10 +38,3 @@ GArray *store_question_ids(Store *store);
 /* The id, or 0. */
 int64_t store_question_of(Store *store, QuestionKind kind, int64_t player);
 int64_t store_questions_count(Store *store, QuestionKind kind);
-
-/* The ids of the puzzles that a player has open in a place, as int64_t. */
-GArray *store_puzzles_open(Store *store, int64_t player, int64_t place);
-
-/* Whether any of the records passes through the position of a public rated game that is running,
- * and has at least `plies` moves. */
-gboolean store_rated_on_the_way(Store *store, const Record *records, int count, int plies);

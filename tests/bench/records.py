@@ -35,7 +35,7 @@ def fill(command, games):
     for game in range(games):
         x, o = (f"p{number}" for number in chance.sample(range(1, games // 20), 2))
         x = "p0" if game % 3 == 0 else x
-        lines += [line(x, f"!challenge {o}"), line(o, "!accept")]
+        lines += [line(x, f"!challenge {o}"), line(o, "!accept"), line(x, "!40"), line(o, "!36")]
         lines.append(line(chance.choice([x, o]), "!resign"))
     subprocess.run(command, input="".join(lines), text=True, stdout=subprocess.DEVNULL, check=True)
 

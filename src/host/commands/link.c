@@ -21,11 +21,6 @@ static void give_code(Request *request)
     say(host, request->place, NULL, SAY_LINK_CODE, CODE_MINUTES, host->settings->prefix, code);
 }
 
-static gboolean is_senders(const Game *game, const Request *request)
-{
-    return game_seats(game, request->player);
-}
-
 /* By their identities, which say the network too, and which nobody can choose as they can a name.
  * To be freed. */
 static char *name_accounts(const GPtrArray *places)
@@ -76,7 +71,7 @@ static void redeem(Request *request, int64_t owner)
 {
     g_autoptr(GPtrArray) games = store_games_of_player(request->host->store, owner);
 
-    choose_filter(games, is_senders, request);
+    choose_filter(games, choose_is_senders, request);
     if (owner == 0)
         request_refuse(request,
                        code_is_shaped(request->line->arguments) ? SAY_LINK_WRONG : SAY_LINK_HOW);

@@ -17,11 +17,6 @@ static gboolean has_other_places(const Game *game, const Request *request)
     return store_follower_count(request->host->store, game->id) > 1;
 }
 
-static gboolean is_senders(const Game *game, const Request *request)
-{
-    return game_seats(game, request->player);
-}
-
 /* The sender's own before one that they watch; else the last, for a word after it. */
 static Game *choose_game(Request *request)
 {
@@ -34,7 +29,7 @@ static Game *choose_game(Request *request)
     g_autoptr(GPtrArray) games =
         store_games_in_place(store, choose_viewer(request), GAME_RUNNING, GAMES_SEARCHED);
     choose_filter(games, has_other_places, request);
-    choose_prefer(games, is_senders, request);
+    choose_prefer(games, choose_is_senders, request);
     return games->len > 0 ? choose_only(request, games)
                           : store_game_last_finished(store, choose_viewer(request));
 }
