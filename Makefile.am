@@ -86,6 +86,7 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/dial.c src/chat/xmpp/dial.h \
 	src/chat/xmpp/draft.c src/chat/xmpp/draft.h \
 	src/chat/xmpp/expat_guard.c src/chat/xmpp/expat_guard.h \
+	src/chat/xmpp/framer.c src/chat/xmpp/framer.h \
 	src/chat/xmpp/inbound.c src/chat/xmpp/inbound.h \
 	src/chat/xmpp/invite.c src/chat/xmpp/invite.h \
 	src/chat/xmpp/iq.c src/chat/xmpp/iq.h \

@@ -26,6 +26,11 @@ class Network:
         for room in self.rooms:
             self.daemon.await_log(f"joined {room}")
 
+    def stop(self):
+        """The bot waits only seconds for its receipts, and may repeat what has none."""
+        self.daemon.await_empty_outbox()
+        self.daemon.finish()
+
     def kill(self):
         self.daemon.kill()
 

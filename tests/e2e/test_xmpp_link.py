@@ -66,13 +66,28 @@ def test_the_password_is_never_sent_without_tls(prosody):
         assert b"auth" not in server.received
 
 
-@pytest.mark.parametrize(("start", "rest"), [("<a b='", "xxxxx"), ("", "<a>")])
-def test_a_stanza_without_end_is_given_up(prosody, start, rest):
-    with ScriptedServer(
-        STREAM.format("").removesuffix("</stream:features>") + start + rest * 900_000
-    ) as server:
+ODD = {
+    "huge tag": "<a b='" + "x" * 5_000_000 + "'/>",
+    "huge depth": "<a>" * 900_000 + "</a>" * 900_000,
+    "brackets that are no tags": "<a b='/>' c=\"'>\"><![CDATA[</a>]>]]><!-- <a> --></a> \n",
+    "broken": "<a><b:c/>&nothing;</a>",
+}
+
+
+@pytest.mark.parametrize("kind", ODD)
+def test_the_stream_is_read_on_after_any_stanza(prosody, kind):
+    opening, features = STREAM.format(f"<starttls {TLS}/>").split("<stream:features>")
+    with ScriptedServer(f"{opening}{ODD[kind]}<stream:features>{features}") as server:
         prosody.options["port"] = server.port
-        only_log_line(prosody.daemon, "too large even to pass over")
+        prosody.daemon.start()
+        prosody.daemon.wait_until(lambda: b"<starttls" in server.received)
+        assert server.visits == 1
+
+
+def test_a_server_of_another_kind_is_given_up(prosody):
+    with ScriptedServer("HTTP/1.1 400 Bad Request\r\n\r\n") as server:
+        prosody.options["port"] = server.port
+        only_log_line(prosody.daemon, "is not XMPP; check host and port")
 
 
 def test_a_stanza_too_deep_for_the_stack_is_read(prosody):

@@ -108,6 +108,36 @@ def test_a_stanza_over_the_limit_is_passed_over(make_xmpp):
     assert prosody.daemon.log().count("online") == 1
 
 
+# Prosody writes a namespace out wherever it is used, which makes megabytes of the first. What it
+# makes of the others is not well formed.
+UNREADABLE = [
+    f"<a xmlns:n='urn:{'x' * 40_000}' " + " ".join(f"n:a{n}=''" for n in range(120)) + "/>",
+    "<xml:a/>",
+    "<a xmlns='urn:example' xml:a=''/>",
+]
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_a_stanza_that_cannot_be_read_costs_no_other(prosody, alice, archived):
+    alice.ask(prosody.bot, "play")
+    if archived:
+        prosody.stop()
+    for extra in UNREADABLE:
+        alice.say(prosody.bot, "resign", extra)
+    alice.say(prosody.bot, "40")
+    if archived:
+        prosody.start()
+    assert "X played 40" in alice.hear(prosody.bot)
+    assert prosody.daemon.log().count("online") == 1
+
+
+@pytest.mark.parametrize(("attributes", "answers"), [(63, 1), (64, 0)])
+def test_a_stanza_with_too_many_attributes_is_passed_over(prosody, alice, attributes, answers):
+    listed = " ".join(f"a{n}=''" for n in range(attributes))
+    alice.say(prosody.bot, "rules", f"<a xmlns='urn:example' {listed}/>")
+    assert len(alice.unread(prosody.bot)) == answers
+
+
 def test_boards_carry_their_state_on_request(prosody, alice):
     table = prosody.table(alice)
     assert table.ask(alice, "!play").state is None

@@ -148,6 +148,19 @@ static void address_to_request(Link *link, Stanza *stanza, const char *part)
     }
 }
 
+/* The first stanza, as a real link would cut it out; or NULL. */
+static char *frame(const char *xml)
+{
+    g_autoptr(Framer) framer = framer_new();
+    g_autofree char *stream = g_strconcat("<stream>", xml, NULL);
+    const char *at = stream;
+    const char *end = stream + strlen(stream);
+
+    REQUIRE(framer_next(framer, &at, end) == FRAME_OPENING);
+    return framer_next(framer, &at, end) == FRAME_STANZA ? g_strdup(framer_text(framer)->str)
+                                                         : NULL;
+}
+
 void fake_link_receive(const char *part, const char *xml)
 {
     Link *link = the_link;
@@ -158,7 +171,8 @@ void fake_link_receive(const char *part, const char *xml)
     g_autoptr(GString) text = g_string_new(xml);
     g_hash_table_foreach(link->said, expand, text);
 
-    Stanza *all = parse(link, text->str);
+    g_autofree char *framed = frame(text->str);
+    Stanza *all = framed != NULL ? parse(link, framed) : NULL;
     Stanza *first = stanza_child(all, NULL, NULL);
     /* A stanza from a real link has no parent. */
     Stanza *stanza = first != NULL ? xmpp_stanza_copy(first) : NULL;

@@ -1,7 +1,5 @@
-#define _GNU_SOURCE /* For RTLD_NEXT. */
 #include "chat/xmpp/expat_guard.h"
 
-#include <dlfcn.h>
 #include <expat.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -10,46 +8,23 @@
 
 enum {
     /* What libstrophe has expat put between a namespace and a name. */
-    NAMESPACE_SEPARATOR = 0x1f,
-    /* A server may write each quote of a user's 512 kB as six bytes. */
-    TAG_BYTES_MAX = 4 << 20,
-    DEEP_BYTES_MAX = 64 << 20,
-    OPEN_ELEMENT_BYTES = 128,
+    NAMESPACE_SEPARATOR = 0x1f
 };
 
-/* Always the same functions; nothing else in the program uses expat. */
+/* Always the same function; only libstrophe sets a handler. */
 static _Atomic(XML_StartElementHandler) library_start;
-static _Atomic(XML_EndElementHandler) library_end;
-static _Atomic(XML_CharacterDataHandler) library_text;
 
+/* NULL while the library parses a string of ours. */
 static _Thread_local ExpatGuard *running;
-static _Thread_local XML_Parser parsing;
 
-static ExpatGuard *this_guard(void)
+void expat_guard_clear(ExpatGuard *guard)
 {
-    static _Thread_local ExpatGuard for_strings;
-
-    return running != NULL ? running : &for_strings;
+    g_clear_pointer(&guard->framer, framer_free);
+    g_free(guard->opening);
+    *guard = (ExpatGuard){0};
 }
 
-gboolean expat_guard_has_cut(const ExpatGuard *guard)
-{
-    return guard->stanza_bytes > STANZA_BYTES_MAX;
-}
-
-static gboolean is_swamped(const ExpatGuard *guard)
-{
-    return guard->tag_bytes > TAG_BYTES_MAX || guard->deep_bytes > DEEP_BYTES_MAX;
-}
-
-static void count(ExpatGuard *guard, gsize bytes)
-{
-    guard->tag_bytes = 0;
-    if (!expat_guard_has_cut(guard))
-        guard->stanza_bytes += bytes;
-}
-
-static void pass_start(void *data, const XML_Char *name, const XML_Char **attributes)
+static void XMLCALL on_start(void *data, const XML_Char *name, const XML_Char **attributes)
 {
     g_autofree const XML_Char **plain =
         g_new0(const XML_Char *, g_strv_length((char **)attributes) + 1);
@@ -64,89 +39,81 @@ static void pass_start(void *data, const XML_Char *name, const XML_Char **attrib
     atomic_load (&library_start)(data, name, plain);
 }
 
-static void XMLCALL on_start(void *data, const XML_Char *name, const XML_Char **attributes)
-{
-    ExpatGuard *guard = this_guard();
-
-    if (++guard->depth <= 2)
-        guard->stanza_bytes = guard->deep_bytes = 0;
-    if (guard->depth > 1 + STANZA_DEPTH_MAX) {
-        count(guard, 0);
-        guard->deep_bytes += OPEN_ELEMENT_BYTES + (gsize)XML_GetCurrentByteCount(parsing);
-        return;
-    }
-    count(guard, strlen(name));
-    for (const XML_Char **part = attributes; *part != NULL; part++)
-        count(guard, strlen(*part));
-    if (guard->depth <= 2 || !expat_guard_has_cut(guard)) {
-        guard->kept++;
-        pass_start(data, name, attributes);
-    }
-}
-
-static void XMLCALL on_end(void *data, const XML_Char *name)
-{
-    ExpatGuard *guard = this_guard();
-
-    count(guard, 0);
-    if (guard->depth-- == guard->kept) {
-        guard->kept--;
-        atomic_load (&library_end)(data, name);
-    }
-}
-
-static void XMLCALL on_text(void *data, const XML_Char *text, int length)
-{
-    ExpatGuard *guard = this_guard();
-
-    count(guard, (gsize)length);
-    if (guard->depth == guard->kept && !expat_guard_has_cut(guard))
-        atomic_load (&library_text)(data, text, length);
-}
-
-/* libstrophe calls this and the next whenever a stream begins. */
+/* libstrophe calls this whenever a stream begins. */
 void XMLCALL XML_SetElementHandler(XML_Parser parser, XML_StartElementHandler start,
                                    XML_EndElementHandler end)
 {
-    *this_guard() = (ExpatGuard){0};
+    if (running != NULL)
+        expat_guard_clear(running);
     atomic_store(&library_start, start);
-    atomic_store(&library_end, end);
     XML_SetStartElementHandler(parser, on_start);
-    XML_SetEndElementHandler(parser, on_end);
+    XML_SetEndElementHandler(parser, end);
 }
 
-void XMLCALL XML_SetCharacterDataHandler(XML_Parser parser, XML_CharacterDataHandler handler)
+/* What expat's own XML_Parse() does. */
+static gboolean feed(XML_Parser parser, const char *bytes, gsize length, gboolean is_last)
 {
-    union {
-        void *address;
-        void(XMLCALL *call)(XML_Parser parser, XML_CharacterDataHandler handler);
-    } real = {dlsym(RTLD_NEXT, "XML_SetCharacterDataHandler")};
+    void *buffer = XML_GetBuffer(parser, MAX((int)length, 1));
 
-    atomic_store(&library_text, handler);
-    real.call(parser, on_text);
+    if (buffer == NULL)
+        return FALSE;
+    if (length > 0)
+        memcpy(buffer, bytes, length);
+    return XML_ParseBuffer(parser, (int)length, is_last) == XML_STATUS_OK;
+}
+
+/* A parser cannot go on after a fault, so a spare one goes first. Only its last call is sure to
+ * report what it has found, and that has it miss the end of the stream. */
+static gboolean is_well_formed(const char *opening, const GString *stanza)
+{
+    XML_Parser spare = XML_ParserCreateNS(NULL, NAMESPACE_SEPARATOR);
+
+    if (spare == NULL)
+        return FALSE;
+
+    gboolean well = feed(spare, opening, strlen(opening), FALSE) &&
+                    !feed(spare, stanza->str, stanza->len, TRUE) &&
+                    XML_GetErrorCode(spare) == XML_ERROR_NO_ELEMENTS;
+    XML_ParserFree(spare);
+    return well;
+}
+
+static gboolean pass_on(ExpatGuard *guard, XML_Parser parser, FrameKind kind)
+{
+    const GString *frame = framer_text(guard->framer);
+
+    if (kind == FRAME_OPENING) {
+        g_free(guard->opening);
+        guard->opening = g_strdup(frame->str);
+    }
+    if (kind == FRAME_STANZA && !is_well_formed(guard->opening, frame))
+        return TRUE;
+    return kind != FRAME_NONSENSE && feed(parser, frame->str, frame->len, FALSE);
 }
 
 enum XML_Status XMLCALL XML_Parse(XML_Parser parser, const char *s, int len, int isFinal)
 {
-    ExpatGuard *guard = this_guard();
-    void *buffer = is_swamped(guard) ? NULL : XML_GetBuffer(parser, MAX(len, 1));
+    ExpatGuard *guard = running;
 
-    if (buffer == NULL)
-        return XML_STATUS_ERROR;
-    if (len > 0)
-        memcpy(buffer, s, (size_t)len);
-    guard->tag_bytes += (gsize)len;
-    parsing = parser;
-    return XML_ParseBuffer(parser, len, isFinal);
+    if (guard == NULL)
+        return feed(parser, s, (gsize)len, isFinal) ? XML_STATUS_OK : XML_STATUS_ERROR;
+    if (guard->framer == NULL)
+        guard->framer = framer_new();
+
+    const char *end = s + len;
+    while (s < end && !guard->has_failed) {
+        FrameKind kind = framer_next(guard->framer, &s, end);
+        guard->has_failed = kind != FRAME_NONE && !pass_on(guard, parser, kind);
+    }
+    return guard->has_failed ? XML_STATUS_ERROR : XML_STATUS_OK;
 }
 
-const char *expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds)
+gboolean expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds)
 {
     running = guard;
     xmpp_run_once(context, milliseconds);
     running = NULL;
-    return is_swamped(guard) ? "the server sent a stanza that is too large even to pass over"
-                             : NULL;
+    return !guard->has_failed;
 }
 
 gboolean expat_guard_works(void)

@@ -2,37 +2,28 @@
  *
  * libstrophe (to 0.14 at least) drops the namespace from attribute names, so x:from='bob'
  * overwrites the from that the server vouches for. It builds a stanza of any size, and then
- * recurses through it to any depth. The library has no hook before that happens. So the program
- * itself defines the expat functions that libstrophe calls.
+ * recurses through it to any depth. And it ends the stream at a stanza that is not well formed,
+ * which Prosody makes of any that has <xml:a/> in it. The library has no hook before that happens.
+ * So the program itself defines the expat functions that libstrophe calls.
  *
- * What is too large or too deep is left out, and does not end the stream: an archive would send it
- * again after each login. */
+ * No stanza ends the stream: an archive would send it again after each login. */
 #pragma once
 
-#include <glib.h>
 #include <strophe.h>
 
-enum {
-    /* Of names, attributes and text. Servers take a quarter or a half of this. */
-    STANZA_BYTES_MAX = 1 << 20,
-    STANZA_DEPTH_MAX = 64,
-};
+#include "chat/xmpp/framer.h"
 
 /* Where one stream stands. It begins as all zero. */
 typedef struct {
-    int depth; /* 1 between stanzas. */
-    int kept;  /* How many of the open elements libstrophe knows of. */
-    gsize stanza_bytes;
-    gsize tag_bytes;  /* Fed to expat since it last reported anything. */
-    gsize deep_bytes; /* What expat has needed for this stanza's elements that are too deep. */
+    Framer *framer;
+    char *opening; /* It declares namespaces for every stanza. */
+    gboolean has_failed;
 } ExpatGuard;
 
-/* xmpp_run_once(), for a context with one stream. Returns NULL, or why the stream must be given up:
- * even to pass over what it holds would take too much memory. */
-const char *expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds);
+void expat_guard_clear(ExpatGuard *guard);
 
-/* For a stanza's handler: whether it was too large, so that its end is missing. */
-gboolean expat_guard_has_cut(const ExpatGuard *guard);
+/* xmpp_run_once(), for a context with one stream. FALSE if what came is no XML stream at all. */
+gboolean expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds);
 
 /* Whether the filter works with the libstrophe that is loaded. */
 gboolean expat_guard_works(void);

@@ -120,7 +120,7 @@ static int on_stanza(xmpp_conn_t *connection, Stanza *stanza, void *data)
 
     (void)connection;
     link->got_stanza = TRUE;
-    if (!link->wire->down && !expat_guard_has_cut(&link->wire->guard))
+    if (!link->wire->down)
         link->handler->stanza(link->data, stanza);
     return 1;
 }

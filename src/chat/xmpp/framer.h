@@ -1,0 +1,36 @@
+/* Cuts an XML stream into whole stanzas of bounded size, without parsing them.
+ *
+ * A parser must hold all of a tag, and every element that is open. This holds nothing of what it
+ * leaves out, so no stanza is too large to be passed over. */
+#pragma once
+
+#include <glib.h>
+
+enum {
+    /* Servers take a quarter or a half of this. */
+    STANZA_BYTES_MAX = 1 << 20,
+    /* What is nested deeper is left out, and the stanza is kept. */
+    STANZA_DEPTH_MAX = 64,
+    /* For one element. A parser makes a copy of the namespace for each. */
+    STANZA_ATTRIBUTES_MAX = 64,
+};
+
+typedef enum {
+    FRAME_NONE,     /* The bytes are used up. */
+    FRAME_OPENING,  /* The stream's start tag, with any declaration before it. */
+    FRAME_STANZA,   /* Its tags are balanced. It need not be well formed. */
+    FRAME_CLOSING,  /* The stream's end tag. */
+    FRAME_NONSENSE, /* This is no XML stream. */
+} FrameKind;
+
+typedef struct Framer Framer;
+
+Framer *framer_new(void);
+void framer_free(Framer *framer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Framer, framer_free)
+
+/* Moves `at` towards `end`, up to the end of the next frame. */
+FrameKind framer_next(Framer *framer, const char **at, const char *end);
+
+/* The frame that framer_next() has just found. */
+const GString *framer_text(const Framer *framer);
