@@ -13,6 +13,7 @@ enum {
     SAMPLE_BYTES = 12000,
     CHUNK_BYTES = 2000,
     BOARD_BYTES = 750,
+    TRIAL_PINGS = 8,
     UNLIMITED_BYTES_PER_SECOND = 60000,
 };
 
@@ -162,13 +163,25 @@ static double time_padding(Probe *probe, int bytes)
     return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 }
 
+/* The quickest of several, since one slow answer would hide the limit. */
+static double time_round_trip(Probe *probe)
+{
+    gint64 least = G_MAXINT64;
+
+    for (int i = 0; i < TRIAL_PINGS; i++) {
+        gint64 start = g_get_monotonic_time();
+        ask(probe, jid_domain(probe->options.jid), XML_PING);
+
+        gint64 taken = g_get_monotonic_time() - start;
+        least = MIN(least, taken);
+    }
+    return (double)least / G_USEC_PER_SEC;
+}
+
 static void measure_rate(Probe *probe)
 {
-    gint64 start = g_get_monotonic_time();
+    double round_trip = time_round_trip(probe);
 
-    ask(probe, jid_domain(probe->options.jid), XML_PING);
-
-    double round_trip = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     time_padding(probe, BURST_BYTES);
 
     double waited = time_padding(probe, SAMPLE_BYTES) - round_trip * SAMPLE_BYTES / CHUNK_BYTES;
