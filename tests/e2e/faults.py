@@ -1,9 +1,21 @@
 """Bad links and bad servers, on loopback."""
 
 import contextlib
+import os
+import signal
 import socket
 import threading
-import time
+
+
+@contextlib.contextmanager
+def frozen(process):
+    """What is sent to it meanwhile reaches it all at once."""
+    process.child.send_signal(signal.SIGSTOP)
+    os.waitid(os.P_PID, process.child.pid, os.WSTOPPED)
+    try:
+        yield
+    finally:
+        process.child.send_signal(signal.SIGCONT)
 
 
 class Listener:
@@ -50,6 +62,7 @@ class Relay(Listener):
     def __init__(self, server_port):
         self.server_port = server_port
         self.losing = set()
+        self._turn = threading.Lock()
         super().__init__()
 
     def serve(self, bot):
@@ -61,18 +74,20 @@ class Relay(Listener):
         self._copy(bot, server, "from bot", losing)
 
     def release(self):
-        """Gives the server what the bot has sent it in vain, once there is some."""
-        while not self.withheld:
-            time.sleep(0.01)
-        self.server.sendall(self.withheld)
+        """Gives the server what the bot has sent it in vain, and all that follows."""
+        with self._turn:
+            self.server.sendall(self.withheld)
+            self.losing.remove("from bot")
 
     def _copy(self, source, sink, direction, losing):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         while data := source.recv(65536):
-            if direction not in losing:
+            with self._turn:
+                is_lost = direction in losing
+                if is_lost and sink is self.server:
+                    self.withheld += data
+            if not is_lost:
                 sink.sendall(data)
-            elif sink is self.server:
-                self.withheld += data
         if not losing:
             sink.shutdown(socket.SHUT_WR)
 

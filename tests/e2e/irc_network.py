@@ -39,8 +39,12 @@ class IrcNetwork(Network):
     def start(self):
         """People with no account then take their seats back, as the bot has told them to."""
         self.register_bot()
+        present = [person for person in self.people if not person.has_quit]
+        # A server that holds back a client's lines is as late to notice that it has gone.
+        if self.daemon.log_path.exists() and self.options["port"] == self.server.port:
+            self.server.wait_until(lambda: not present[0].sees(self.bot))
         super().start()
-        holders = [person for person in self.people if person.code and person.link.is_connected()]
+        holders = [person for person in present if person.code]
         for person in holders:
             person.say(self.bot, person.code)
         for person in holders:

@@ -46,6 +46,7 @@ class IrcPerson(Person):
         self.bot = bot
         self.lines = []
         self.code = None  # The last seat code.
+        self.has_quit = False
         self._figure = []
         context = ssl.create_default_context(cafile=server.authority)
         # The package would block on the tickets of TLS 1.3, which come with no line.
@@ -69,10 +70,10 @@ class IrcPerson(Person):
     def _on_line(self, _, event):
         line = event.arguments[0]
         said = PRIVMSG.match(line)
-        if said and said[1].startswith(self.bot):
-            self._on_bot(said[2] if said[2].startswith("#") else self.bot, said[3])
         with self._arrival:
             self.lines.append(line)
+            if said and said[1].startswith(self.bot):
+                self._on_bot(said[2] if said[2].startswith("#") else self.bot, said[3])
             self._arrival.notify_all()
 
     def _on_bot(self, place, line):
@@ -135,6 +136,10 @@ class IrcPerson(Person):
 
     def quit(self):
         self.command("QUIT", "^ERROR")
+        self.has_quit = True
+
+    def sees(self, nick):
+        return nick in self.command(f"ISON {nick}", " 303 ").partition(" 303 ")[2]
 
     def disconnect(self):
         self._alive = False

@@ -30,6 +30,13 @@ class MatrixNetwork(Network):
     def limit_the_bot(self):
         self.server.administer("DELETE", "/v1/users/{}/override_ratelimit", self.bot)
 
+    def spend_the_bots_burst(self, room):
+        """What the stock limit allows at once goes on events that nobody reads."""
+        for number in range(10):
+            self.bot_session.request(
+                "PUT", "/rooms/{}/send/org.example.filler/{}", room, str(number)
+            )
+
     def bot_devices(self):
         """The ids of those that have keys."""
         query = {"device_keys": {self.bot: []}}

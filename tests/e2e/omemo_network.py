@@ -12,6 +12,12 @@ class OmemoNetwork(XmppNetwork):
         super().await_ready()
         self.daemon.await_log("OMEMO fingerprint")
 
+    def await_rest(self):
+        """Until the bot has nothing left to write: it replaces a spent key after a pause."""
+        keys = "SELECT count(*) FROM account_state WHERE key LIKE 'omemo-one-time:%'"
+        self.daemon.await_empty_outbox()
+        self.daemon.wait_until(lambda: self.daemon.query(keys) == [(100,)])
+
     def second_device(self, person):
         return self._connect(person.jid, person.name)
 

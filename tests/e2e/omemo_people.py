@@ -55,6 +55,10 @@ def recipients(xml):
     return {int(key.get("rid")) for key in xml.iter(f"{{{OMEMO}}}key")}
 
 
+def part(element, name):
+    return element.find(f".//{{{OMEMO}}}{name}")
+
+
 def fetch(person, jid, node):
     """The content of an OMEMO node."""
     query = f"<pubsub xmlns='{PUBSUB}'><items node='{OMEMO}.{node}'/></pubsub>"
@@ -80,6 +84,8 @@ class OmemoPerson(XmppPerson):
         self.client.register_plugin("xep_0384")
         self.omemo = self.client["xep_0384"]
         self.inbox = asyncio.Queue()
+        # The library loses a turn of the ratchet if it encrypts and decrypts at once.
+        self.ratchet = asyncio.Lock()
         self.reader = LOOP.create_task(self._read())
 
     async def _connect(self, server):
@@ -105,7 +111,8 @@ class OmemoPerson(XmppPerson):
             return ""
         direct = slixmpp.Message(self.client, copy.deepcopy(xml), stype="chat", sfrom=sender)
         try:
-            return (await self.omemo.decrypt_message(direct))[0]["body"]
+            async with self.ratchet:
+                return (await self.omemo.decrypt_message(direct))[0]["body"]
         except Exception as error:
             print(f"{self.name} cannot decrypt from {sender}: {error!r}")
             self.failures.append((sender, error))
@@ -119,9 +126,16 @@ class OmemoPerson(XmppPerson):
         async def encrypt():
             message = self.client.make_message(self.bot, text, mtype="chat")
             jids = {slixmpp.JID(jid) for jid in {self.bot, *others}}
-            return (await self.omemo.encrypt_message(message, jids))[0]
+            async with self.ratchet:
+                return (await self.omemo.encrypt_message(message, jids))[0]
 
         return call(encrypt()).xml.find(f"{{{OMEMO}}}encrypted")
+
+    def await_empty_message(self, since=0):
+        """Of the bot's. It may bring a new session, and this client then drops the old one."""
+        self.await_stanza(
+            lambda xml: recipients(xml) == {self.device} and part(xml, "payload") is None, since
+        )
 
     def post(self, place, element, **how):
         extra = ElementTree.tostring(element, encoding="unicode")

@@ -42,6 +42,7 @@ def carol(network):
 
 
 def let_days_pass(network, days):
+    network.stop()
     network.daemon.change("UPDATE game SET due = due - ?", days * DAY)
     network.start()
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from daemon import ENVIRONMENT, ROOT, UTTTD, run
+from people import PATIENCE
 from pictures import hear_picture, size_of
 
 TACTIC = (ROOT / "tests/data/tactics.tsv").read_text().splitlines()[1].split("\t")[0]
@@ -82,9 +83,10 @@ def test_a_lesson_from_the_expert_through_a_kill(network, chance):
     while not board.is_over:
         board = alice.ask(chat, str(chance.choice(board.legal)))
     assert "(X) wins" not in board
-    assert re.search(
-        r"chances over its \d+ moves:\n[▁-█]{19}[▁▄]\n", alice.ask(chat, "review").text
-    )
+    alice.say(chat, "review")
+    # It is millions of nodes, on a thread that gives way to everything else on the machine.
+    review = alice.hear(chat, 10 * PATIENCE)
+    assert re.search(r"chances over its \d+ moves:\n[▁-█]{19}[▁▄]\n", review.text)
 
     assert "wins in 2 moves" in alice.ask(chat, "puzzle")
     for _ in range(2):

@@ -192,7 +192,7 @@ def test_what_a_bouncer_replays_runs_no_command(irc, alice):
         table = irc.table(alice)
         assert "#1 alice" in table.ask(alice, "!play")
         alice.hear("codes")
-        irc.daemon.finish()
+        irc.stop()
         alice.say(table.room, "!play")
         alice.say("ultra", "play")
         # Once the bouncer has answered this, it holds the two lines before.

@@ -38,7 +38,7 @@ def test_a_certificate_for_another_name_is_refused(make_irc):
 
 
 def test_a_wrong_port_is_explained(irc):
-    irc.options.update(port=free_port(), timeout_seconds=1)
+    irc.options.update(port=free_port())
     expect_fault(irc, "); check host and port")
     irc.options.update(port=irc.server.port, tls="no")
     expect_fault(irc, "if the port needs TLS, set tls = yes")
@@ -46,7 +46,7 @@ def test_a_wrong_port_is_explained(irc):
         irc.options.update(port=plain.port, tls="yes")
         expect_fault(irc, "check that the port is one for TLS")
     with ScriptedServer() as silent:
-        irc.options.update(port=silent.port)
+        irc.options.update(port=silent.port, timeout_seconds=3)
         expect_fault(irc, "no TLS handshake from localhost")
 
 

@@ -88,9 +88,8 @@ def test_whoever_leaves_does_not_get_the_next_key(network, alice):
     bob.disconnect()
     alice.act(table.room, "kick", bob.user)
     alice.await_membership(table.room, bob.user, "leave")
-    waiting = len(bob.request("GET", "/sync").get("to_device", {}).get("events", []))
     assert session_of(alice.ask(table.room, "!40")) != old
-    assert len(bob.request("GET", "/sync").get("to_device", {}).get("events", [])) == waiting
+    assert "to_device" not in bob.request("GET", "/sync")
 
 
 def test_a_device_that_is_logged_out_ends_a_key(network, alice, chat):
@@ -119,7 +118,6 @@ def test_a_move_waits_for_its_key_over_a_kill(network, meddler, alice, chat):
 
     def release(ask):
         status, answer = ask()
-        del meddler.rules["/sync"]
         return status, {**answer, "to_device": {"events": held}}
 
     network.daemon.finish()
@@ -131,7 +129,8 @@ def test_a_move_waits_for_its_key_over_a_kill(network, meddler, alice, chat):
         lambda: network.daemon.query("SELECT 1 FROM account_state WHERE key LIKE 'parked:%'")
     )
     network.daemon.kill()
-    meddler.rules["/sync"] = release
+    # Only a bot that has just started asks for this.
+    meddler.rules = {"full_state": release}
     network.start()
     assert "X played 40" in alice.hear(chat)
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from daemon import ENVIRONMENT, run
-from faults import Relay, Tunnel
+from faults import Relay, Tunnel, frozen
 from matrix_meddler import Meddler
 from playground.process import free_port
 from playground.synapse import Synapse
@@ -94,6 +94,8 @@ def test_a_dead_token_from_a_file_is_explained_without_spinning(network, meddler
     network.bot_session.request("POST", "/logout")
     alice.say(alice.direct(), "40")
     network.daemon.await_log("put a new one in token_file")
+    # A request may have been under way beside the one that was refused.
+    alice.say(alice.direct(), "talk")
     requests = len(meddler.paths)
     for number in range(20):
         alice.say(alice.direct(), f"talk {number}")
@@ -154,11 +156,14 @@ def test_under_stock_limits_each_game_gets_its_latest_board(network, alice):
     tables = [network.table(alice, bob) for _ in range(5)]
     for table in tables:
         table.begin(alice, bob)
+    network.daemon.await_empty_outbox()
     network.limit_the_bot()
+    network.spend_the_bots_burst(tables[0].room)
     for cell, person in zip(OPENING, itertools.cycle([alice, bob]), strict=False):
         for table in tables:
             person.say(table.room, f"!{cell}")
             if cell == 37:
+                network.daemon.await_log("override_ratelimit")
                 bob.say(table.room, "!move 99")
     for game in range(1, 6):
         network.daemon.await_moves(OPENING, game)
@@ -177,7 +182,7 @@ def test_a_wait_that_the_server_asks_for_holds_for_all_rooms(network, meddler, a
     alice.say(chat, "play")
     for number in range(20):
         alice.say(table.room, f"talk {number}")
-    assert network.daemon.query("SELECT count(*) FROM game") == [(2,)]
+    network.daemon.wait_until(lambda: network.daemon.query("SELECT count(*) FROM game") == [(2,)])
     assert meddler.count("/send/") == 1
 
 
@@ -239,7 +244,7 @@ def test_a_waiting_reply_goes_out_after_an_outage_with_no_news(network, meddler,
     network.daemon.await_log("cannot sync")
     meddler.rules.clear()
     assert "#1" in table.hear()
-    assert meddler.count("timeout=0") >= 1
+    network.daemon.wait_until(lambda: meddler.count("timeout=0"))
 
 
 def test_matrix_goes_on_while_xmpp_is_silent_or_down(network, prosody, alice):
@@ -266,13 +271,19 @@ def test_a_restart_of_synapse_and_an_expired_token_lose_nothing(make_matrix, tmp
         network.start()
         chat = alice.direct()
         alice.ask(chat, "play")
+        network.daemon.await_empty_outbox()
         server.stop()
         network.daemon.await_log("cannot sync")
         server.start()
         board = alice.ask(chat, "40")
         devices = network.bot_devices()
-        network.bot_session.request("POST", "/logout/all")
-        assert "X played" in alice.ask(chat, str(board.legal[0]))
+        network.daemon.await_empty_outbox()
+        # The logout takes the bot's device away, and her client would then give it no key.
+        with frozen(network.daemon):
+            alice.post(chat, {"msgtype": "m.notice", "body": "This answers its waiting sync."})
+            alice.say(chat, str(board.legal[0]))
+            network.bot_session.request("POST", "/logout/all")
+        assert f"X played {board.legal[0]}" in alice.hear(chat)
         assert "logs in again" in network.daemon.log()
         assert network.bot_devices() == devices
     finally:

@@ -8,7 +8,7 @@ import pytest
 
 from daemon import ROOT, run
 from omemo_network import OmemoNetwork
-from omemo_people import OMEMO, PUBSUB, fetch, publish, recipients
+from omemo_people import OMEMO, PUBSUB, fetch, part, publish, recipients
 from people import Table, call
 from xmpp_people import XmppPerson
 
@@ -45,10 +45,6 @@ def either(request, daemon):
 
 def is_sealed(message):
     return message.raw.find(f"{{{OMEMO}}}encrypted") is not None
-
-
-def part(element, name):
-    return element.find(f".//{{{OMEMO}}}{name}")
 
 
 def bot_bundle(person):
@@ -244,8 +240,7 @@ def test_a_room_can_be_made_private_while_the_bot_is_in_it(either):
 def test_a_bot_that_has_lost_omemo_does_not_fall_back_to_clear_text(omemo, alice):
     table = omemo.table(alice)
     table.ask(alice, "!play")
-    omemo.daemon.await_empty_outbox()
-    omemo.daemon.finish()
+    omemo.stop()
     omemo.daemon.command[0] = str(ROOT / "build/bare/utttd")
     omemo.daemon.start()
     omemo.daemon.await_log(f"joined {table.room}")
@@ -292,8 +287,10 @@ def test_a_foreign_room_is_served_but_cannot_give_someone_a_key_or_a_device(omem
     assert "#1 alice (X)" in alice.ask(room, "!play")
     stranger = omemo.person("stranger").seal(omemo.bot, "!resign")
     part(stranger, "header").set("sid", str(alice.device))
+    since = len(alice.stanzas)
     alice.post(room, stranger)
     assert "could not decrypt" in alice.hear(room)
+    alice.await_empty_message(since)
     assert "X played 40" in alice.ask(room, "!40")
 
     phone = omemo.second_device(alice)
@@ -322,8 +319,11 @@ def test_damaged_messages_are_explained_and_harm_nothing(omemo, alice, bob, chat
     for name, damage in DAMAGE.items():
         sealed = alice.seal(chat, "resign")
         damage(sealed, part(sealed, "key"))
+        since = len(alice.stanzas)
         alice.post(chat, sealed)
         explanation = alice.hear(chat)
+        if name == "key":
+            alice.await_empty_message(since)
         assert "send it again" in explanation, name
         assert not is_sealed(explanation)
         assert "#1 alice (X)" in alice.ask(chat, "board"), name
@@ -371,12 +371,12 @@ def test_a_lost_session_is_repaired(omemo, alice, chat):
     omemo.start()
     since = len(alice.stanzas)
     assert "send it again" in alice.ask(chat, "40")
-    alice.await_stanza(lambda xml: recipients(xml) and part(xml, "payload") is None, since)
+    alice.await_empty_message(since)
     assert "X played 40" in alice.ask(chat, "40")
 
 
 def test_a_failed_commit_sends_nothing_that_turned_the_ratchet(omemo, alice, chat):
-    omemo.daemon.await_empty_outbox()
+    omemo.await_rest()
     with omemo.daemon.full_disk():
         alice.say(chat, "41")
         omemo.daemon.await_log("cannot write to the database")
@@ -391,6 +391,7 @@ def test_a_failed_commit_leaves_no_member_out(omemo, alice, bob):
     omemo.daemon.wait_until(
         lambda: omemo.daemon.query("SELECT 1 FROM account_state WHERE key LIKE 'encrypted:%'")
     )
+    omemo.await_rest()
     with omemo.daemon.full_disk():
         alice.say(table.room, "!play")
         omemo.daemon.await_log("cannot write to the database")
@@ -465,9 +466,7 @@ def test_a_long_monologue_gets_an_empty_answer(omemo, alice):
     table = omemo.table(alice)
     for number in range(53):
         alice.say(table.room, f"talk {number}")
-    alice.await_stanza(
-        lambda xml: recipients(xml) == {alice.device} and part(xml, "payload") is None
-    )
+    alice.await_empty_message()
     assert table.unread() == []
 
 

@@ -138,8 +138,7 @@ def test_reactions_count_in_whispers_and_from_archives(network):
         board = alice.hear_until(place, "X played")[-1]
         is_archived = game < 3
         if is_archived:
-            network.daemon.await_empty_outbox()
-            network.daemon.finish()
+            network.stop()
         alice.react(place, board, SE)
         if is_archived:
             network.start()

@@ -71,7 +71,7 @@ def test_an_attribute_in_a_namespace_is_not_the_sender(xmpp):
     # A server writes attributes in any order, so several are needed for one to come last.
     claims = " ".join(f"xmlns:n{n}='urn:n{n}' n{n}:from='{bob.jid}/x'" for n in range(20))
     mallory.send(f"<message type='chat' to='{xmpp.bot}' {claims}><body>resign</body></message>")
-    assert "You have no game here" in mallory.hear(xmpp.bot, 10)
+    assert "You have no game here" in mallory.hear(xmpp.bot)
     assert bob.unread(xmpp.bot) == []
 
 
@@ -116,7 +116,7 @@ def test_real_jids_make_a_room_and_a_direct_chat_one_player(xmpp):
     alice, bob = xmpp.person("alice"), xmpp.person("bob")
     table = xmpp.table(alice, bob, whois="anyone")
     table.begin(alice, bob)
-    xmpp.daemon.finish()
+    xmpp.stop()
     xmpp.start()
     assert "X played 40" in alice.ask(xmpp.bot, "40")
     assert "X played 40" in table.hear()

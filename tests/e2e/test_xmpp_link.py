@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from daemon import run
-from faults import Relay, ScriptedServer
+from faults import Relay, ScriptedServer, frozen
 from playground.certificates import make_certificates
 from xmpp_servers import DEBIAN_LIMITS
 
@@ -270,17 +270,17 @@ def limited(request, make_xmpp):
 def test_a_busy_room_does_not_hold_up_a_quiet_one(limited):
     alice = limited.person("alice")
     busy, quiet = limited.table(alice), limited.table(alice)
-    alice.send(f"<message type='groupchat' to='{busy.room}'><body>!play</body></message>" * 40)
-    limited.daemon.wait_until(lambda: limited.daemon.query("SELECT count(*) FROM game") == [(40,)])
-    waiting = limited.daemon.query("SELECT count(*) FROM outbox")[0][0]
-    answer = quiet.ask(alice, "!rules")
+    with frozen(limited.daemon):
+        alice.send(f"<message type='groupchat' to='{busy.room}'><body>!play</body></message>" * 39)
+        alice.say(busy.room, "!play")
+        alice.say(quiet.room, "!rules")
+    answer = quiet.hear()
     boards = busy.people[0].hear_until(busy.room, "#40 ")
     assert len(boards) == 40
     overtaken = sum(
         alice.stanzas.index(board.raw) > alice.stanzas.index(answer.raw) for board in boards
     )
-    assert waiting > 10
-    assert overtaken > waiting / 2
+    assert overtaken > 30
 
 
 def test_check_connect_reports_rooms_and_limits(limited):

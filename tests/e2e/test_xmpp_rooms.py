@@ -94,7 +94,7 @@ def test_an_invitation_is_remembered_until_a_kick_and_games_outlast_both(xmpp):
     alice.invite(room)
     xmpp.daemon.await_log(f"joined {room}")
     alice.ask(room, "!play")
-    xmpp.daemon.finish()
+    xmpp.stop()
     xmpp.start()
     xmpp.daemon.await_log(f"joined {room}")
 
@@ -170,8 +170,7 @@ def test_a_room_taken_off_the_list_is_left_whatever_invitations_there_were(
 def test_a_room_that_is_listed_again_is_not_caught_up_on(prosody, alice):
     table = prosody.table(alice)
     table.ask(alice, "!play")
-    prosody.daemon.await_empty_outbox()
-    prosody.daemon.finish()
+    prosody.stop()
     prosody.options["rooms"] = ""
     prosody.daemon.start()
     alice.ask(prosody.bot, "rules")

@@ -46,6 +46,13 @@ class XmppPerson(Person):
         self.take(stanza.xml)
 
     def take(self, xml, decrypted=None):
+        # In one step, so that whoever has heard a message finds it among the stanzas.
+        with self._arrival:
+            self.stanzas.append(xml)
+            self._read_body(xml, decrypted)
+            self._arrival.notify_all()
+
+    def _read_body(self, xml, decrypted):
         sender = xml.get("from", "")
         bare, _, nick = sender.partition("/")
         body = xml.findtext("{jabber:client}body") if decrypted is None else decrypted
@@ -57,9 +64,6 @@ class XmppPerson(Person):
             self.deliver(
                 sender if whisper else bare, Heard(body, name, state and json.loads(state), xml)
             )
-        with self._arrival:
-            self.stanzas.append(xml)
-            self._arrival.notify_all()
 
     def await_stanza(self, test, since=0):
         with self._arrival:
