@@ -1,6 +1,7 @@
 """Test people who encrypt, with slixmpp-omemo: an implementation that shares no code with ours."""
 
 import asyncio
+import base64
 import copy
 from xml.etree import ElementTree
 
@@ -57,6 +58,12 @@ def recipients(xml):
 
 def part(element, name):
     return element.find(f".//{{{OMEMO}}}{name}")
+
+
+def flip(element, index):
+    data = bytearray(base64.b64decode(element.text))
+    data[index] ^= 1
+    element.text = base64.b64encode(data).decode()
 
 
 def fetch(person, jid, node):
