@@ -28,6 +28,8 @@ libutttd_a_SOURCES = \
 	src/ai/random.c \
 	src/ai/review.c src/ai/review.h \
 	src/base/config.c src/base/config.h \
+	src/base/config_internal.h \
+	src/base/config_reader.c \
 	src/base/ini_file.c src/base/ini_file.h \
 	src/base/library.c src/base/library.h \
 	src/base/log.c src/base/log.h \
