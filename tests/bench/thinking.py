@@ -1,16 +1,11 @@
 """How long !board takes through Prosody while 50 expert games think, and while none does."""
 
 import statistics
-import tempfile
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 from measure import Subject, timed
-
-from daemon import ROOT, Daemon
-from xmpp_network import XmppNetwork
-from xmpp_servers import ProsodyForTests
+from xmpp_stage import open_network
 
 GAMES, ROUNDS, IDLE_TRIPS = 50, 10, 100
 
@@ -37,14 +32,7 @@ def crowd(daemon, table, rival):
 
 
 with ExitStack() as stack:
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=ROOT / "build")))
-    server = ProsodyForTests(folder / "prosody")
-    stack.callback(server.stop)
-    server.start()
-    network = XmppNetwork(server, Daemon(folder / "bot"))
-    network.daemon.env = None
-    stack.callback(network.close)
-    stack.callback(network.daemon.finish)
+    network, _ = open_network(stack)
     table = network.table(network.person("alice"))
     table.ask(table.people[0], "!play")
     before = Subject(network.daemon).megabytes()

@@ -1,29 +1,20 @@
 """Moves through Prosody, beside a slixmpp echo bot."""
 
 import sys
-import tempfile
 from contextlib import ExitStack
-from pathlib import Path
 
 from measure import REPLY, compare, options
+from xmpp_stage import open_network
 
-from daemon import ROOT, Daemon
+from daemon import ROOT
 from people import Table
 from playground.process import Process
 from playground.prosody import Prosody
-from xmpp_network import XmppNetwork
-from xmpp_servers import ProsodyForTests
 
 settings = options(moves=2000)
 with ExitStack() as stack:
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=ROOT / settings.folder)))
-    server = ProsodyForTests(folder / "prosody")
-    stack.callback(server.stop)
-    server.start()
-    network = XmppNetwork(server, Daemon(folder / "bot"))
-    network.daemon.env = None
-    stack.callback(network.close)
-    stack.callback(network.daemon.finish)
+    network, folder = open_network(stack, settings.folder)
+    server = network.server
     alice, bob = network.person("alice"), network.person("bob")
     table = network.table(alice, bob)
 
