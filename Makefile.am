@@ -239,7 +239,8 @@ endif
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
 libtests_a_SOURCES = tests/unit/cache_audit.c tests/unit/cache_audit.h \
-	tests/unit/fake_chat.c tests/unit/fake_chat.h tests/unit/unit.c tests/unit/unit.h
+	tests/unit/fake_chat.c tests/unit/fake_chat.h \
+	tests/unit/transcript.c tests/unit/transcript.h tests/unit/unit.c tests/unit/unit.h
 
 check_PROGRAMS = test_ai test_club test_coach test_config test_conversations test_delivery test_engine \
 	test_floods test_irc_lines test_irc_session \

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "../unit/transcript.h"
 #include "../unit/unit.h"
 #include "base/text.h"
 #include "fuzz.h"
@@ -260,7 +261,7 @@ gboolean echo_host_obey(Chat *chat, const char *line)
     const char *rest;
 
     if ((rest = fuzz_directive(line, "wait")) != NULL) {
-        timers_wait(fuzz_duration(rest));
+        timers_wait(transcript_duration(rest));
     } else if (fuzz_directive(line, "hark") != NULL) {
         chat->ops->hark(chat, NULL);
     } else if (fuzz_directive(line, "fail") != NULL) {

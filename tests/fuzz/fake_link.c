@@ -100,16 +100,6 @@ void link_send(Link *link, const char *xml)
     xmpp_stanza_release(all);
 }
 
-void link_sendf(Link *link, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *xml = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    link_send(link, xml);
-}
-
 void link_abandon(Link *link, const char *fault G_GNUC_UNUSED)
 {
     link->down = TRUE;

@@ -54,11 +54,3 @@ const char *fuzz_directive(const char *line, const char *name)
     line += 2 + length;
     return *line == ' ' ? line + 1 : *line == '\0' ? line : NULL;
 }
-
-int64_t fuzz_duration(const char *text)
-{
-    char *unit = NULL;
-    int64_t count = (int64_t)(g_ascii_strtoull(text, &unit, 10) % 1000);
-
-    return count * (*unit == 'd' ? DAY : *unit == 'h' ? HOUR : *unit == 'm' ? MINUTE : SECOND);
-}

@@ -24,5 +24,3 @@ GStrv fuzz_lines(const uint8_t *data, size_t size);
 
 /* What follows "= NAME" and a space in a line; NULL if it is not that directive. */
 const char *fuzz_directive(const char *line, const char *name);
-/* Reads "90s", "5m", "2h" or "3d" as milliseconds, up to 999 of the unit. */
-int64_t fuzz_duration(const char *text);

@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "../unit/transcript.h"
 #include "base/text.h"
 #include "fake_engine.h"
 #include "fake_network.h"
@@ -81,57 +82,28 @@ static void settle(Run *run)
     timers_wait(0);
 }
 
-static void read_attribute(Run *run, ChatEvent *event, Network **network, const char *word)
-{
-    const char *value = strchr(word, '=') != NULL ? strchr(word, '=') + 1 : "";
-
-    if (g_str_has_prefix(word, "id="))
-        event->id = event->handle = value;
-    else if (g_str_has_prefix(word, "edits="))
-        event->edits = value;
-    else if (g_str_has_prefix(word, "reply="))
-        event->reply_to = value;
-    else if (g_str_has_prefix(word, "thread="))
-        event->thread = value;
-    else if (g_str_has_prefix(word, "ago="))
-        event->time -= fuzz_duration(value);
-    else if (g_str_has_prefix(word, "on="))
-        *network = &run->networks[*value == 'm' ? 1 : *value == 'i' ? 2 : 0];
-    else if (strcmp(word, "encrypted") == 0 || strcmp(word, "keyless") == 0 ||
-             strcmp(word, "damaged") == 0)
-        *event = (ChatEvent){.why = *word == 'e'   ? CHAT_CIPHER_UNKNOWN
-                                    : *word == 'k' ? CHAT_KEY_MISSING
-                                                   : CHAT_DAMAGED,
-                             .time = event->time};
-    event->is_reaction |= strcmp(word, "reaction") == 0;
-    event->overtaken |= strcmp(word, "overtaken") == 0;
-    event->moderates |= strcmp(word, "moderator") == 0;
-}
-
 static void speak(Run *run, const char *head, const char *said)
 {
-    g_auto(GStrv) words = g_strsplit_set(head, " ", -1);
-    g_auto(GStrv) where = g_strsplit_set(words[0], "@", 2);
-    g_autofree char *who = g_strdelimit(g_strdup(where[0]), "+", ' ');
-    const char *named = where[1] != NULL ? where[1] : "@";
-    gboolean own = where[1] == NULL || g_str_has_suffix(named, "/");
-    g_autofree char *place = g_strconcat(named, own ? who : "", NULL);
-    g_autoptr(GString) written = g_string_new(said);
+    g_auto(Speech) speech = speech_read(head, said);
+    int64_t now = run->world->now(run->world);
     Network *network = run->networks;
 
-    g_string_replace(written, "\\n", "\n", 0);
-    g_string_replace(written, "$CODE1", fake_network_code, 0);
+    g_string_replace(speech.text, "$CODE1", fake_network_code, 0);
 
-    g_autofree char *text = text_clean(written->str);
-    ChatEvent event = {.text = text, .time = run->world->now(run->world)};
-    for (char **word = words + 1; *word != NULL; word++)
-        read_attribute(run, &event, &network, *word);
+    g_autofree char *text = text_clean(speech.text->str);
+    ChatEvent event = {.text = text, .time = now};
+    for (char **word = speech.attributes; *word != NULL; word++) {
+        if (g_str_has_prefix(*word, "on="))
+            network = &run->networks[(*word)[3] == 'm' ? 1 : (*word)[3] == 'i' ? 2 : 0];
+        else
+            transcript_apply(&event, *word, now);
+    }
 
     g_autofree char *last = g_strdup_printf("%u", network->delivered);
     if (g_strcmp0(event.reply_to, "-1") == 0)
         event.reply_to = last;
     event.is_reaction &= event.text != NULL && event.reply_to != NULL;
-    fake_network_deliver(network, who, place, event);
+    fake_network_deliver(network, speech.who, speech.place, event);
 }
 
 /* ROOM FIRST SECOND CELL ... */
@@ -153,16 +125,16 @@ static void obey(Run *run, const char *line)
     const char *rest;
 
     if ((rest = fuzz_directive(line, "wait")) != NULL) {
-        timers_wait(fuzz_duration(rest));
+        timers_wait(transcript_duration(rest));
     } else if ((rest = fuzz_directive(line, "down")) != NULL ||
                (rest = fuzz_directive(line, "restart")) != NULL) {
         stop(run);
-        timers_wait(fuzz_duration(rest));
+        timers_wait(transcript_duration(rest));
         start(run);
     } else if ((rest = fuzz_directive(line, "moves")) != NULL) {
         play_moves(run, rest);
     } else if ((rest = fuzz_directive(line, "limit")) != NULL) {
-        run->settings.commands_per_minute = (int)(fuzz_duration(rest) / SECOND % 1000);
+        run->settings.commands_per_minute = (int)(transcript_duration(rest) / SECOND % 1000);
     } else if ((rest = fuzz_directive(line, "engine")) != NULL) {
         run->engine_is_stuck = strcmp(rest, "stuck") == 0;
     } else if ((rest = fuzz_directive(line, "network")) != NULL) {

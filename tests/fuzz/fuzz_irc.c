@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "../unit/transcript.h"
 #include "chat/irc/irc.h"
 #include "chat/irc/message.h"
 #include "chat/irc/session.h"
@@ -62,12 +63,13 @@ static void take(IrcSession *session, const char *line)
 
     if (time != NULL) {
         /* As a live server would, it is heard now and then. */
-        for (int64_t i = MIN(fuzz_duration(time) / SECOND, TICKS_MAX); i > 0 && !abandoned; i--) {
+        for (int64_t i = MIN(transcript_duration(time) / SECOND, TICKS_MAX); i > 0 && !abandoned;
+             i--) {
             if (i % 200 == 0)
                 irc_session_take(session, "NOTICE", strlen("NOTICE"));
             irc_session_tick(session);
         }
-        timers_wait(fuzz_duration(time));
+        timers_wait(transcript_duration(time));
     } else if (fuzz_directive(line, "pong") != NULL) {
         g_autofree char *pong = g_strdup_printf("PONG irc.test :utttd-%u", session->pacer.serial);
         irc_session_take(session, pong, strlen(pong));

@@ -188,16 +188,6 @@ void link_send(Link *link, const char *xml)
     link->calls_owed = MAX(link->calls_owed, 1) + (int)(length / RECORD_BYTES);
 }
 
-void link_sendf(Link *link, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *xml = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    link_send(link, xml);
-}
-
 void link_abandon(Link *link, const char *fault)
 {
     if (link->wire->fault == NULL)

@@ -22,8 +22,6 @@ void link_free(Link *link);
 
 /* Whole stanzas, for a link that has been up. */
 void link_send(Link *link, const char *xml);
-/* Every argument is escaped. */
-void link_sendf(Link *link, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Gives the stream up for dead. down() follows from the main loop. */
 void link_abandon(Link *link, const char *fault);

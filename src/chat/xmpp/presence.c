@@ -82,14 +82,22 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
     }
 }
 
+static void answer_contact_request(Account *account, const char *jid)
+{
+    g_autofree char *xml =
+        g_markup_printf_escaped("<presence to='%s' type='%s'/>", jid,
+                                account_allows(account, jid) ? "subscribed" : "unsubscribed");
+
+    link_send(account->link, xml);
+}
+
 void presence_take(Account *account, Stanza *presence)
 {
     g_auto(Jid) from = jid_parse(stanza_attribute(presence, "from"));
     Room *room = room_find(account, from.bare);
 
     if (stanza_has(presence, "type", "subscribe")) {
-        link_sendf(account->link, "<presence to='%s' type='%s'/>", from.bare,
-                   account_allows(account, from.bare) ? "subscribed" : "unsubscribed");
+        answer_contact_request(account, from.bare);
     } else if (room == NULL || room->state < ROOM_JOINING) {
         return;
     } else if (stanza_has(presence, "type", "error")) {

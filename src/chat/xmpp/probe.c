@@ -92,10 +92,11 @@ static gboolean on_join_deadline(gpointer probe)
 static Stanza *join(Probe *probe, const char *room)
 {
     guint deadline = g_timeout_add_seconds(probe->options.timeout_seconds, on_join_deadline, probe);
+    g_autofree char *xml = g_markup_printf_escaped("<presence to='%s/%s'><x xmlns='" NS_MUC
+                                                   "'><history maxchars='0'/></x></presence>",
+                                                   room, probe->options.nick);
 
-    link_sendf(probe->link,
-               "<presence to='%s/%s'><x xmlns='" NS_MUC "'><history maxchars='0'/></x></presence>",
-               room, probe->options.nick);
+    link_send(probe->link, xml);
     probe->joining = room;
 
     Stanza *presence = await(probe);

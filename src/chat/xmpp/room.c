@@ -74,8 +74,10 @@ void room_reset(Room *room)
 
 static void leave(Room *room)
 {
-    link_sendf(room->account->link, "<presence to='%s/%s' type='unavailable'/>", room->jid,
-               room->nick);
+    g_autofree char *xml =
+        g_markup_printf_escaped("<presence to='%s/%s' type='unavailable'/>", room->jid, room->nick);
+
+    link_send(room->account->link, xml);
 }
 
 /* Frees a room that the operator did not ask for. */
