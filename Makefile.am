@@ -79,6 +79,7 @@ libutttd_a_SOURCES = \
 	src/chat/matrix/sync.c src/chat/matrix/sync.h \
 	src/chat/matrix/timeline.c src/chat/matrix/timeline.h \
 	src/chat/matrix/value.c src/chat/matrix/value.h \
+	src/chat/redial.c src/chat/redial.h \
 	src/chat/web/cipher.c src/chat/web/cipher.h \
 	src/chat/web/uploads.c src/chat/web/uploads.h \
 	src/chat/web/web.c src/chat/web/web.h \

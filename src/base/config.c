@@ -193,3 +193,8 @@ const char *const *config_list(const ConfigSection *section, const char *key)
 
     return list != NULL ? (const char *const *)list : empty;
 }
+
+const char *config_password(const ConfigSection *section)
+{
+    return config_text(section, config_has(section, "password") ? "password" : "password_file");
+}

@@ -75,3 +75,5 @@ const char *config_text(const ConfigSection *section, const char *key);
 int config_number(const ConfigSection *section, const char *key);
 gboolean config_switch(const ConfigSection *section, const char *key);
 const char *const *config_list(const ConfigSection *section, const char *key);
+/* Of a network's section: from "password" or from "password_file". */
+const char *config_password(const ConfigSection *section);

@@ -2,12 +2,10 @@
 
 #include "base/log.h"
 #include "chat/irc/link.h"
+#include "chat/redial.h"
 
 enum {
-    RETRY_SECONDS_MAX = 60,
-    LASTING_RETRY_SECONDS = 300,
-    /* A server that lets the bot in and soon throws it out must not be hammered. */
-    STEADY_SECONDS = 30,
+    STEADY_SECONDS = 30
 };
 
 typedef struct {
@@ -16,7 +14,7 @@ typedef struct {
     IrcLink *link; /* NULL between attempts. */
     guint ticker;
     guint retry;
-    guint retry_seconds;
+    Redial redial;
     char *fault;
 } Connection;
 
@@ -57,20 +55,15 @@ static void on_down(void *data, const char *fault, gboolean lasting)
 {
     Connection *connection = data;
     IrcSession *session = connection->session;
-    World *world = session->context.world;
     gboolean was_online = session->phase == IRC_ONLINE;
+    gboolean was_steady = was_online && session->ticks - session->login.began_tick > STEADY_SECONDS;
+    guint wait = redial_wait(&connection->redial, session->context.world, was_steady, lasting);
 
-    if (was_online && session->ticks - session->login.began_tick > STEADY_SECONDS)
-        connection->retry_seconds = 0;
     if ((log_is_news(&connection->fault, fault) || was_online) && !session->quiet)
         log_error("[%s] %s (will keep trying)", session->options.title, fault);
     irc_session_end(session);
     g_clear_pointer(&connection->link, irc_link_free);
-
-    connection->retry_seconds = CLAMP(2 * connection->retry_seconds, 1, RETRY_SECONDS_MAX);
-    guint wait = 1000 * (lasting ? LASTING_RETRY_SECONDS : connection->retry_seconds);
-    connection->retry =
-        g_timeout_add(wait - (guint)(world->random(world) % (wait / 2)), on_retry, connection);
+    connection->retry = g_timeout_add(wait, on_retry, connection);
 }
 
 static gboolean on_retry(gpointer data)

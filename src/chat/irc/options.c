@@ -53,11 +53,6 @@ static char *network_of(const ConfigSection *section)
                                                              : g_strconcat("irc.", name, NULL);
 }
 
-static const char *password_of(const ConfigSection *section)
-{
-    return config_text(section, config_has(section, "password") ? "password" : "password_file");
-}
-
 static GStrv room_keys_of(const ConfigSection *section)
 {
     const char *text = config_text(section, "room_keys");
@@ -111,7 +106,7 @@ static gboolean is_loopback(const char *host)
 static void check_password(ConfigSection *section)
 {
     const char *key = config_has(section, "password_file") ? "password_file" : "password";
-    const char *password = password_of(section);
+    const char *password = config_password(section);
     const char *host = config_text(section, "host");
 
     if (!config_has(section, key)) {
@@ -182,7 +177,7 @@ IrcOptions irc_options_from(const ConfigSection *section)
         .network = network_of(section),
         .nick = config_text(section, "nick"),
         .account = config_text(section, "account"),
-        .password = password_of(section),
+        .password = config_password(section),
         .rooms = config_list(section, "rooms"),
         .room_keys = room_keys_of(section),
         .colours = config_switch(section, "colours"),

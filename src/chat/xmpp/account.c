@@ -12,10 +12,7 @@
 #include "chat/xmpp/service.h"
 #include "chat/xmpp/setbacks.h"
 
-enum {
-    RETRY_SECONDS_MAX = 60,
-    LASTING_RETRY_SECONDS = 300,
-};
+#define STEADY_AFTER (10 * SECOND)
 
 int64_t account_now(const Account *account)
 {
@@ -167,20 +164,14 @@ static gboolean on_retry(gpointer data);
 static void on_down(void *data, const char *fault, gboolean lasting)
 {
     Account *account = data;
-    World *world = account->context.world;
+    gboolean was_steady =
+        account->online && account_now(account) - account->online_since > STEADY_AFTER;
+    guint wait = redial_wait(&account->redial, account->context.world, was_steady, lasting);
 
-    /* A server that lets us in and at once throws us out must not be hammered. */
-    if (account->online && account_now(account) - account->online_since > 10 * SECOND)
-        account->retry_seconds = 0;
-    account->retry_seconds = CLAMP(2 * account->retry_seconds, 1, RETRY_SECONDS_MAX);
     disconnect(account);
-
     if (log_is_news(&account->last_fault, fault))
         log_error("[%s] %s (will keep trying)", account->options.title, fault);
-
-    guint wait = 1000 * (lasting ? LASTING_RETRY_SECONDS : account->retry_seconds);
-    account->timer =
-        g_timeout_add(wait - (guint)(world->random(world) % (wait / 2)), on_retry, account);
+    account->timer = g_timeout_add(wait, on_retry, account);
 }
 
 static gboolean on_retry(gpointer data)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chat/chat.h"
+#include "chat/redial.h"
 #include "chat/xmpp/archive.h"
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
@@ -23,7 +24,7 @@ struct Account {
     gboolean heard; /* Anything, since the last keep-alive. */
     int64_t heard_at;
     guint timer; /* The next attempt, or the keep-alive. */
-    guint retry_seconds;
+    Redial redial;
     char *last_fault;
     gboolean told_of_no_pep;
 

@@ -74,8 +74,7 @@ Options options_from(const ConfigSection *section)
     return (Options){
         .title = config_title(section),
         .jid = g_strdup(jid.bare),
-        .password =
-            config_text(section, config_has(section, "password") ? "password" : "password_file"),
+        .password = config_password(section),
         .nick = nick != NULL ? g_strdup(nick) : jid_local(jid.bare),
         .rooms = options_rooms(config_list(section, "rooms")),
         .host = config_text(section, "host"),
