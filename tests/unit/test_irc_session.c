@@ -56,6 +56,28 @@ TEST(the_bot_does_not_go_on_without_its_account)
     assert_null(strstr(ircd->sent->str, "secret"));
 }
 
+TEST(a_taken_nick_is_asked_for_soon_and_then_less_often)
+{
+    static const int waits[] = {5, 10, 20, 30, 30};
+    g_autoptr(Ircd) ircd = ircd_new("ping_seconds = 30");
+
+    ircd_say(ircd, "433 * ultra :In use\n001 ultra2 :Hello");
+    ircd_pong(ircd);
+    ircd_say(ircd, ":ultra2!u@h JOIN #g");
+    ircd_pong(ircd);
+    ircd_expect(ircd->sent, "* / NICK ultra2 / *");
+    for (gsize i = 0; i < G_N_ELEMENTS(waits); i++) {
+        ircd_wait(ircd, waits[i] - 1);
+        ircd_expect(ircd->sent, "");
+        ircd_wait(ircd, 1);
+        ircd_expect(ircd->sent, "NICK ultra / PING :*");
+        ircd_pong(ircd);
+    }
+    ircd_say(ircd, ":ultra2!u@h NICK ultra");
+    ircd_wait(ircd, 30);
+    assert_null(strstr(ircd->sent->str, "NICK"));
+}
+
 TEST(a_silent_server_is_given_up)
 {
     g_autoptr(Ircd) unwelcome = ircd_new("timeout_seconds = 5");
@@ -331,6 +353,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sasl_follows_a_long_list_of_capabilities),
         cmocka_unit_test(the_bot_does_not_go_on_without_its_account),
+        cmocka_unit_test(a_taken_nick_is_asked_for_soon_and_then_less_often),
         cmocka_unit_test(a_silent_server_is_given_up),
         cmocka_unit_test(a_bouncer_replays_nothing_into_the_host),
         cmocka_unit_test(a_server_whose_clock_is_behind_is_heard),

@@ -25,6 +25,7 @@ enum {
     NICKS_TRIED_MAX = 9,
     /* Every server allows this many. */
     SAFE_NICK_BYTES = 9,
+    FIRST_REGAIN_SECONDS = 5,
 };
 
 /* In the order of IrcCapability's bits. */
@@ -233,6 +234,16 @@ void irc_login_take_error(IrcSession *session, const IrcMessage *message)
                                                       : "");
 }
 
+/* The nick is most often held by the bot's own last connection, whose end it may not see. */
+static void plan_to_regain(IrcSession *session)
+{
+    IrcLogin *login = &session->login;
+    int seconds = MAX(2 * login->regain_seconds, FIRST_REGAIN_SECONDS);
+
+    login->regain_seconds = MIN(seconds, session->options.ping_seconds);
+    login->regain_tick = session->ticks + login->regain_seconds;
+}
+
 void irc_login_finish(IrcSession *session, int64_t live_since)
 {
     session->phase = IRC_ONLINE;
@@ -240,7 +251,7 @@ void irc_login_finish(IrcSession *session, int64_t live_since)
     session->login.owes_bot_mode = session->support.bot_mode != 0;
     irc_session_note(session, "online as %s", session->nick);
     if (session->login.nicks_tried > 1) {
-        session->login.regain_tick = session->ticks + session->options.ping_seconds;
+        plan_to_regain(session);
         irc_session_warn(session, "the nick %s is taken; the bot will take it once it is free",
                          session->options.nick);
     }
@@ -286,7 +297,7 @@ static int fire(IrcSession *session)
     }
     if (login->regain_tick == 0 || login->regain_tick > session->ticks)
         return 0;
-    login->regain_tick = session->ticks + session->options.ping_seconds;
+    plan_to_regain(session);
     irc_session_send(session, "NICK %s", session->options.nick);
     return 1;
 }

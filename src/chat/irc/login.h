@@ -21,6 +21,7 @@ typedef struct {
     gboolean authenticated;
     int nicks_tried;
     int64_t regain_tick; /* When to ask for the configured nick again; 0 if never. */
+    int regain_seconds;
     gboolean owes_bot_mode;
 } IrcLogin;
 
