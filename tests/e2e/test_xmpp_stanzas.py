@@ -35,6 +35,14 @@ def test_every_request_is_answered(prosody, alice):
         assert alice.request(bot, "<what xmlns='urn:example'/>", kind).get("type") == "error"
 
 
+def test_a_ping_is_answered_after_the_commands_before_it(prosody, alice):
+    bot = bot_resource(prosody, alice)
+    prosody.daemon.await_empty_outbox()
+    alice.send(f"<message type='chat' to='{bot}'><body>play</body></message>")
+    alice.request(bot, "<ping xmlns='urn:xmpp:ping'/>", "get")
+    assert "#1 alice (X)" in alice.stanzas[-1].findtext("{jabber:client}body")
+
+
 def test_only_real_messages_are_commands(prosody, alice):
     bot = bot_resource(prosody, alice)
     forwarded = (

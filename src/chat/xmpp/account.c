@@ -126,6 +126,13 @@ static void on_up(void *data)
     iq_send(account->iqs, "get", NULL, XML_DISCO_INFO, on_own_features, account);
 }
 
+/* In its turn, so that a client can tell by a ping that its commands have been dealt with. */
+static void answer(Account *account, Stanza *request)
+{
+    service_append_answer(account->answers, request);
+    account_wake(account);
+}
+
 static void on_stanza(void *data, Stanza *stanza)
 {
     Account *account = data;
@@ -140,7 +147,7 @@ static void on_stanza(void *data, Stanza *stanza)
     else if (strcmp(name, "iq") != 0)
         return;
     else if (stanza_has(stanza, "type", "get") || stanza_has(stanza, "type", "set"))
-        service_answer(account->link, stanza);
+        answer(account, stanza);
     else
         iq_take_reply(account->iqs, stanza);
 }
@@ -154,6 +161,7 @@ static void disconnect(Account *account)
     inbound_drop_early(account);
     outbound_settle_all(account, NULL, CHAT_LOST);
     g_string_truncate(account->prepared, 0);
+    g_string_truncate(account->answers, 0);
     g_clear_pointer(&account->omemo, omemo_free);
     g_clear_pointer(&account->iqs, iq_free);
     g_clear_pointer(&account->link, link_free);
@@ -208,6 +216,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->chat.account = account->name;
     account->resource = own_resource(account);
     account->prepared = g_string_new(NULL);
+    account->answers = g_string_new(NULL);
     account->setbacks = setbacks_new();
     account->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     account->uploader = uploader_new(account);
@@ -232,6 +241,7 @@ void account_free(Account *account)
     archive_clear(&account->archive);
     options_clear(&account->options);
     g_string_free(account->prepared, TRUE);
+    g_string_free(account->answers, TRUE);
     g_free(account->last_fault);
     g_free(account->resource);
     g_free(account->name);

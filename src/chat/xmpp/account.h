@@ -36,6 +36,7 @@ struct Account {
     GHashTable *pictures; /* Token -> the id of a picture that has come back before its caption. */
     Uploader *uploader;
     GString *prepared; /* What waits for the commit. */
+    GString *answers;  /* To requests. They follow it, and go even if it fails. */
 };
 
 Account *account_new(const ConfigSection *section, const ChatContext *context);

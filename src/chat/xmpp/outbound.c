@@ -259,6 +259,10 @@ void outbound_flush(Chat *chat, gboolean committed)
 {
     Account *account = (Account *)chat;
 
+    if (committed) {
+        g_string_append(account->prepared, account->answers->str);
+        g_string_truncate(account->answers, 0);
+    }
     if (committed && account->prepared->len > 0)
         link_send(account->link, account->prepared->str);
     g_string_truncate(account->prepared, 0);

@@ -55,7 +55,9 @@ static void on_stanza(void *data, Stanza *stanza)
              stanza_child_with(details, "status", "code", "110")))
             on_answer(probe, stanza);
     } else if (stanza_has(stanza, "type", "get") || stanza_has(stanza, "type", "set")) {
-        service_answer(probe->link, stanza);
+        g_autoptr(GString) answer = g_string_new(NULL);
+        service_append_answer(answer, stanza);
+        link_send(probe->link, answer->str);
     } else if (strcmp(xmpp_stanza_get_name(stanza), "iq") == 0) {
         iq_take_reply(probe->iqs, stanza);
     }

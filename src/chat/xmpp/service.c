@@ -57,7 +57,7 @@ static gboolean append_result(GString *out, Stanza *request)
     return out->len > 0 || stanza_child(request, "ping", NS_PING) != NULL;
 }
 
-void service_answer(Link *link, Stanza *request)
+void service_append_answer(GString *out, Stanza *request)
 {
     enum {
         ECHO_BYTES_MAX = 4096
@@ -80,5 +80,5 @@ void service_answer(Link *link, Stanza *request)
 
     /* An answer repeats the asker's id and node, and a huge one would use up our allowance. */
     if (xml->len <= ECHO_BYTES_MAX)
-        link_send(link, xml->str);
+        g_string_append(out, xml->str);
 }

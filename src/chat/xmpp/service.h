@@ -1,10 +1,10 @@
 /* What the bot says about itself: its presence, and its answers to others' requests. */
 #pragma once
 
-#include "chat/xmpp/link.h"
+#include "chat/xmpp/stanza.h"
 
 /* The children that each of our available presences has. */
 void service_append_presence(GString *out);
 
 /* Answers an iq of type get or set. */
-void service_answer(Link *link, Stanza *request);
+void service_append_answer(GString *out, Stanza *request);
