@@ -69,7 +69,7 @@ def test_the_password_is_never_sent_without_tls(prosody):
 ODD = {
     "huge tag": "<a b='" + "x" * 5_000_000 + "'/>",
     "huge depth": "<a>" * 900_000 + "</a>" * 900_000,
-    "brackets that are no tags": "<a b='/>' c=\"'>\"><![CDATA[</a>]>]]><!-- <a> --></a> \n",
+    "brackets that are no tags": "<a b='/>' c=\"'>\"><![CDATA[</a>]>]]><!--><a> --></a> \n",
     "broken": "<a><b:c/>&nothing;</a>",
 }
 

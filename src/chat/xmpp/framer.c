@@ -1,7 +1,5 @@
 #include "chat/xmpp/framer.h"
 
-#include <string.h>
-
 typedef enum {
     IN_TEXT,
     AFTER_BRACKET, /* The next byte tells what the "<" begins. */
@@ -9,6 +7,7 @@ typedef enum {
     IN_VALUE,
     IN_END_TAG,
     AFTER_BANG,
+    AFTER_DASH, /* The next one belongs to the comment's opening, and not to its ending. */
     IN_SECTION, /* A declaration, a comment or CDATA, where only its own ending counts. */
 } Scan;
 
@@ -20,8 +19,10 @@ struct Framer {
     Scan scan;
     char quote;
     int attributes;
-    const char *ending; /* The one or two bytes before the section's ">". */
-    char recent[2];
+    char previous;
+    char mark; /* The section ends at a ">" after a run of these. */
+    int marks_needed;
+    int marks;
 };
 
 Framer *framer_new(void)
@@ -94,6 +95,14 @@ static FrameKind take_text(Framer *framer, char byte)
     return FRAME_NONE;
 }
 
+static void begin_section(Framer *framer, char mark, int needed)
+{
+    framer->scan = IN_SECTION;
+    framer->mark = mark;
+    framer->marks_needed = needed;
+    framer->marks = 0;
+}
+
 static void begin_markup(Framer *framer, char byte)
 {
     if (byte == '/') {
@@ -101,8 +110,7 @@ static void begin_markup(Framer *framer, char byte)
     } else if (byte == '!') {
         framer->scan = AFTER_BANG;
     } else if (byte == '?') {
-        framer->scan = IN_SECTION;
-        framer->ending = "?";
+        begin_section(framer, '?', 1);
     } else {
         framer->scan = IN_START_TAG;
         framer->attributes = 0;
@@ -122,7 +130,7 @@ static FrameKind take_start_tag(Framer *framer, char byte)
     }
     if (byte != '>')
         return FRAME_NONE;
-    if (framer->recent[1] == '/')
+    if (framer->previous == '/')
         return close_element(framer);
     framer->scan = IN_TEXT;
     return framer->depth == 1 ? finish(framer, FRAME_OPENING) : FRAME_NONE;
@@ -130,10 +138,10 @@ static FrameKind take_start_tag(Framer *framer, char byte)
 
 static void take_section(Framer *framer, char byte)
 {
-    gsize length = strlen(framer->ending);
-
-    if (byte != '>' || memcmp(framer->recent + 2 - length, framer->ending, length) != 0)
+    if (byte != '>' || framer->marks < framer->marks_needed) {
+        framer->marks = byte == framer->mark ? MIN(framer->marks + 1, framer->marks_needed) : 0;
         return;
+    }
     framer->scan = IN_TEXT;
     if (framer->depth == 1)
         discard(framer);
@@ -153,14 +161,16 @@ static FrameKind take(Framer *framer, char byte)
         return take_start_tag(framer, byte);
     if (framer->scan == IN_END_TAG && byte == '>')
         return close_element(framer);
-    if (framer->scan == IN_VALUE && byte == framer->quote) {
+    if (framer->scan == IN_VALUE && byte == framer->quote)
         framer->scan = IN_START_TAG;
-    } else if (framer->scan == IN_SECTION) {
+    else if (framer->scan == IN_SECTION)
         take_section(framer, byte);
-    } else if (framer->scan == AFTER_BANG) {
-        framer->scan = IN_SECTION;
-        framer->ending = byte == '-' ? "--" : "]]";
-    }
+    else if (framer->scan == AFTER_BANG && byte == '-')
+        framer->scan = AFTER_DASH;
+    else if (framer->scan == AFTER_BANG)
+        begin_section(framer, ']', 2);
+    else if (framer->scan == AFTER_DASH)
+        begin_section(framer, '-', 2);
     return FRAME_NONE;
 }
 
@@ -172,8 +182,7 @@ FrameKind framer_next(Framer *framer, const char **at, const char *end)
         discard(framer);
     for (; *at < end && kind == FRAME_NONE; ++*at) {
         kind = take(framer, **at);
-        framer->recent[0] = framer->recent[1];
-        framer->recent[1] = **at;
+        framer->previous = **at;
     }
     return kind;
 }
