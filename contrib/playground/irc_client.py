@@ -56,7 +56,7 @@ class Channel:
 
     async def settle(self) -> None:
         # Nothing marks the end of an answer, or that none will come, but silence.
-        patience = 3.0
+        patience = 10.0
         with contextlib.suppress(TimeoutError):
             while await asyncio.wait_for(self.answered.wait(), patience):
                 self.answered.clear()

@@ -80,6 +80,8 @@ def test_nothing_in_the_database_names_someone_who_was_forgotten(prosody, matrix
         matrix.await_ready()
         table.ask(leaver, "!name Zebedee")
         table.begin(alice, leaver)
+        table.ask(alice, "!40")
+        table.ask(leaver, "!36")
         table.ask(alice, "!resign")
         for text in ("play", "forget"):
             leaver.ask(leaver.direct(), text)

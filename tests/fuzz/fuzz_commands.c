@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "../unit/cache_audit.h"
 #include "../unit/transcript.h"
 #include "base/text.h"
 #include "fake_engine.h"
@@ -55,6 +56,7 @@ static Store *empty_store(void)
                      script, NULL);
     }
     REQUIRE(script->len > 0 && sqlite3_exec(store->db, script->str, NULL, NULL, NULL) == SQLITE_OK);
+    cache_drop_all(store);
     return store;
 }
 
@@ -80,6 +82,9 @@ static void settle(Run *run)
     if (!run->engine_is_stuck)
         fake_engine_run();
     timers_wait(0);
+
+    g_autofree char *difference = cache_audit(run->store);
+    REQUIRE_OF(difference, difference == NULL);
 }
 
 static void speak(Run *run, const char *head, const char *said)

@@ -3,6 +3,7 @@
 
 #include "fake_chat.h"
 #include "host/style.h"
+#include "transcript.h"
 
 typedef struct {
     Fake *fake;
@@ -12,14 +13,6 @@ typedef struct {
     GStrv allow;
     GStrv admins;
 } Play;
-
-static int64_t read_duration(const char *text)
-{
-    char *unit = NULL;
-    int64_t count = g_ascii_strtoll(text, &unit, 10);
-
-    return count * (*unit == 'd' ? DAY : *unit == 'h' ? HOUR : *unit == 'm' ? MINUTE : SECOND);
-}
 
 static void expect_silence(Play *play)
 {
@@ -41,62 +34,21 @@ static void expect(Play *play, const char *pattern)
         g_ptr_array_add(play->codes, g_strdup(code));
 }
 
-static void make_unreadable(ChatEvent *event, ChatUnreadable why)
-{
-    event->text = NULL;
-    event->why = why;
-}
-
-static void read_attribute(Play *play, ChatEvent *event, const char *word)
-{
-    const char *value = strchr(word, '=') != NULL ? strchr(word, '=') + 1 : NULL;
-
-    if (g_str_has_prefix(word, "id="))
-        event->id = event->handle = value;
-    else if (g_str_has_prefix(word, "edits="))
-        event->edits = value;
-    else if (g_str_has_prefix(word, "reply="))
-        event->reply_to = value;
-    else if (strcmp(word, "reaction") == 0)
-        event->is_reaction = TRUE;
-    else if (g_str_has_prefix(word, "thread="))
-        event->thread = value;
-    else if (strcmp(word, "overtaken") == 0)
-        event->overtaken = TRUE;
-    else if (strcmp(word, "keyless") == 0)
-        make_unreadable(event, CHAT_KEY_MISSING);
-    else if (strcmp(word, "damaged") == 0)
-        make_unreadable(event, CHAT_DAMAGED);
-    else if (g_str_has_prefix(word, "ago="))
-        event->time = play->fake->world.now - read_duration(value);
-    else if (strcmp(word, "moderator") == 0)
-        event->moderates = TRUE;
-    else if (strcmp(word, "encrypted") == 0)
-        make_unreadable(event, CHAT_CIPHER_UNKNOWN);
-    else
-        fail_msg("%s:%d: unknown attribute %s", play->file, play->line, word);
-}
-
 static void speak(Play *play, const char *line)
 {
     g_auto(GStrv) halves = g_strsplit(line, "> ", 2);
-    g_auto(GStrv) words = g_strsplit(halves[0], " ", -1);
-    g_auto(GStrv) where = g_strsplit(words[0], "@", 2);
-    g_autofree char *who = g_strdelimit(g_strdup(where[0]), "+", ' ');
-    const char *named = where[1] != NULL ? where[1] : "@";
-    gboolean own = where[1] == NULL || g_str_has_suffix(named, "/");
-    g_autofree char *place = g_strconcat(named, own ? who : "", NULL);
-    g_autoptr(GString) text = g_string_new(halves[1]);
+    g_auto(Speech) speech = speech_read(halves[0], halves[1]);
 
-    g_string_replace(text, "\\n", "\n", 0);
     for (guint n = play->codes->len; n > 0; n--) {
         g_autofree char *name = g_strdup_printf("$CODE%u", n);
-        g_string_replace(text, name, play->codes->pdata[n - 1], 0);
+        g_string_replace(speech.text, name, play->codes->pdata[n - 1], 0);
     }
 
-    ChatEvent event = {.text = text->str};
-    for (char **word = words + 1; *word != NULL; word++)
-        read_attribute(play, &event, *word);
+    ChatEvent event = {.text = speech.text->str};
+    for (char **word = speech.attributes; *word != NULL; word++) {
+        if (!transcript_apply(&event, *word, play->fake->world.now))
+            fail_msg("%s:%d: unknown attribute %s", play->file, play->line, *word);
+    }
 
     g_autofree char *counted_back =
         event.reply_to != NULL && *event.reply_to == '-'
@@ -106,7 +58,7 @@ static void speak(Play *play, const char *line)
     if (counted_back != NULL)
         event.reply_to = counted_back;
     play->fake->world.now += 10;
-    fake_deliver(play->fake, who, place, event);
+    fake_deliver(play->fake, speech.who, speech.place, event);
     fake_run(play->fake);
     host_flush(play->fake->host);
 }
@@ -139,10 +91,10 @@ static void direct(Play *play, const char *line)
     } else if (strcmp(words[0], "database") == 0) {
         fake_restore(fake, rest);
     } else if (strcmp(words[0], "wait") == 0) {
-        fake->world.now += read_duration(rest);
+        fake->world.now += transcript_duration(rest);
         host_tick(fake->host);
     } else if (strcmp(words[0], "down") == 0) {
-        fake->world.now += read_duration(rest);
+        fake->world.now += transcript_duration(rest);
         fake_restart(fake);
     } else if (strcmp(words[0], "network") == 0) {
         host_flush(fake->host);

@@ -86,8 +86,7 @@ MatrixOptions matrix_options_from(const ConfigSection *section)
     return (MatrixOptions){
         .title = config_title(section),
         .user = config_text(section, "user"),
-        .password =
-            config_text(section, config_has(section, "password") ? "password" : "password_file"),
+        .password = config_password(section),
         .token = config_text(section, "token_file"),
         .homeserver = config_text(section, "homeserver"),
         .ca_file = config_text(section, "ca_file"),
