@@ -178,5 +178,11 @@ void store_player_set_forget_due(Store *store, int64_t player, int64_t due)
 
 void store_player_practise(Store *store, int64_t player)
 {
+    Profile *kept = cache_take(store, CACHE_PLAYER, player);
+
     sql_write(store, "UPDATE player SET practice = practice + 1 WHERE id = ?", INT(player));
+    if (kept == NULL)
+        return;
+    kept->practice++;
+    cache_put(store, CACHE_PLAYER, player, kept, profile_free);
 }

@@ -1,5 +1,11 @@
 #include "store/sql.h"
 
+/* The page cache is emptied after so many, so that it holds the open games and not all of history.
+ */
+enum {
+    WRITES_PER_CACHE = 200000
+};
+
 void store_spoil(Store *store, const char *reason)
 {
     if (store->failure == NULL)
@@ -95,6 +101,7 @@ int64_t sql_write_with(Store *store, const char *sql, const SqlArgument *argumen
     if (!store->in_transaction)
         begin(store, FALSE);
     sql_number_with(store, sql, arguments);
+    store->writes++;
     return sqlite3_last_insert_rowid(store->db);
 }
 
@@ -108,6 +115,10 @@ gboolean store_commit(Store *store, GError **error)
     if (store->in_transaction)
         sql_run(store, "COMMIT");
     store->in_transaction = FALSE;
+    if (store->writes >= WRITES_PER_CACHE) {
+        store->writes = 0;
+        sqlite3_db_release_memory(store->db);
+    }
     if (store->failure == NULL)
         return TRUE;
 

@@ -12,6 +12,7 @@ struct Store {
     GHashTable *statements; /* By the address of their SQL, which is always a literal. */
     Cache *cache;
     char *failure;
+    int writes;
     gboolean in_transaction;
     gboolean light; /* The connection's present setting. */
 };
