@@ -26,17 +26,18 @@ static void append_letters(GString *out, const char *letters, gsize count)
     g_string_append_c(out, ']');
 }
 
-static void append_position(GString *out, const Position *position)
+static void append_position(GString *out, const Record *record)
 {
     static const char winners[] = {
         [OUTCOME_OPEN] = '.', [OUTCOME_X] = 'X', [OUTCOME_O] = 'O', [OUTCOME_DRAW] = '#'};
     char letters[CELLS];
 
-    for (int cell = 0; cell < CELLS; cell++)
-        letters[cell] = position_mark(position, cell);
+    memset(letters, '.', sizeof letters);
+    for (int ply = 0; ply < record->plies; ply++)
+        letters[record->moves[ply]] = side_letter(side_of_ply(ply));
     append_letters(g_string_append(out, ",\"board\":"), letters, CELLS);
     for (int board = 0; board < BOARDS; board++)
-        letters[board] = winners[position_board_outcome(position, board)];
+        letters[board] = winners[position_board_outcome(&record->position, board)];
     append_letters(g_string_append(out, ",\"winners\":"), letters, BOARDS);
 }
 
@@ -67,7 +68,7 @@ static char *describe(const char *type, const Record *record, Outcome result, in
     g_string_printf(out, "{\"type\":\"%s\",\"game\":%" PRId64, type, game);
     append_name(out, ",\"x\":", x_name);
     append_name(out, ",\"o\":", o_name);
-    append_position(out, position);
+    append_position(out, record);
     g_string_append_printf(out, ",\"active\":%d,\"turn\":%s", open ? position->forced : -1,
                            results[open ? side_wins(position->turn) : OUTCOME_OPEN]);
     append_moves(out, record);

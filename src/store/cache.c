@@ -8,7 +8,7 @@
 static const gsize slot_counts[CACHE_KINDS] = {
     [CACHE_GAME] = 1 << 14,       [CACHE_PLAYER] = 1 << 15,     [CACHE_PLACE] = 1 << 14,
     [CACHE_OPEN_GAMES] = 1 << 15, [CACHE_SOLE_PLACE] = 1 << 14, [CACHE_PLACE_ID] = 1 << 16,
-    [CACHE_FACT] = 1 << 2,
+    [CACHE_IDENTITY] = 1 << 16,   [CACHE_FACT] = 1 << 2,
 };
 
 typedef struct {
@@ -62,6 +62,12 @@ void cache_free(Cache *cache)
         g_free(cache->shelves[kind].slots);
     }
     g_free(cache);
+}
+
+/* GLib's hash gives texts that differ in a few digits much the same low bits. */
+int64_t cache_hash(const char *text)
+{
+    return (int64_t)(g_str_hash(text) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 }
 
 static Slot *slot_for(const Cache *cache, CacheKind kind, int64_t id)

@@ -14,9 +14,10 @@ typedef enum {
     CACHE_PLACE,
     /* Whoever writes must drop what it makes untrue of the rest. */
     CACHE_OPEN_GAMES, /* By player: ids that include those of all their open games. */
+    CACHE_IDENTITY,   /* By cache_hash() of the key. */
     /* Numbers. */
     CACHE_SOLE_PLACE, /* By game: its only follower, if that has no thread and no guest. */
-    CACHE_PLACE_ID,   /* By a hash of the address, so only a guess. */
+    CACHE_PLACE_ID,   /* By cache_hash() of the address, so only a guess. */
     CACHE_FACT,
     CACHE_KINDS,
 } CacheKind;
@@ -31,6 +32,9 @@ typedef struct Cache Cache;
 
 Cache *cache_new(void);
 void cache_free(Cache *cache);
+
+/* An id for a text. Others may have it too. */
+int64_t cache_hash(const char *text);
 
 /* For sqlite3_update_hook(). */
 void cache_on_change(void *cache, int operation, const char *database, const char *table,

@@ -24,6 +24,7 @@ void store_erase_player(Store *store, int64_t player, const char *label)
     sql_write(store,
               "UPDATE game SET o_identity = NULL, o_label = ?, o_rating = NULL WHERE o_player = ?",
               TEXT(label), INT(player));
+    cache_drop_kind(store, CACHE_IDENTITY);
     store_ratings_erase(store, player);
 }
 

@@ -86,16 +86,9 @@ static GPtrArray *all_places(Rows *rows)
     return places;
 }
 
-static int64_t hash_address(const char *account, const char *address)
-{
-    /* GLib's hash gives addresses that differ in a few digits much the same low bits. */
-    return (int64_t)((g_str_hash(account) ^ g_str_hash(address)) * UINT64_C(0x9e3779b97f4a7c15) >>
-                     32);
-}
-
 Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct)
 {
-    int64_t hash = hash_address(account, address);
+    int64_t hash = cache_hash(address);
     int64_t id = cache_get_number(store, CACHE_PLACE_ID, hash);
     g_autoptr(Place) guess = id != 0 ? store_place_get(store, id) : NULL;
 
@@ -190,7 +183,7 @@ void store_place_save(Store *store, Place *place)
     if (place->id != 0)
         return;
     place->id = id;
-    cache_put_number(store, CACHE_PLACE_ID, hash_address(place->account, place->address), id);
+    cache_put_number(store, CACHE_PLACE_ID, cache_hash(place->address), id);
 }
 
 void store_place_merge(Store *store, int64_t into, int64_t from)

@@ -1,5 +1,7 @@
 #include "store/players.h"
 
+#include <string.h>
+
 #include "store/ratings.h"
 #include "store/sql.h"
 
@@ -13,15 +15,39 @@ int64_t store_player_by_identity(Store *store, const char *identity)
     return sql_number(store, "SELECT player FROM identity WHERE key = ?", TEXT(identity));
 }
 
+typedef struct {
+    int64_t player;
+    char keys[]; /* The identity and its label's key, each with its NUL. */
+} Labelled;
+
 int64_t store_player_by_label(Store *store, const char *identity, const char *label_key)
 {
-    return sql_number(store, "SELECT player FROM identity WHERE key = ? AND label_key = ?",
-                      TEXT(identity), TEXT(label_key));
+    if (label_key == NULL)
+        return 0;
+
+    int64_t hash = cache_hash(identity);
+    gsize size = strlen(identity) + 1;
+    Labelled *known = cache_get(store, CACHE_IDENTITY, hash);
+    if (known != NULL && g_str_equal(known->keys, identity) &&
+        g_str_equal(known->keys + size, label_key))
+        return known->player;
+
+    int64_t player =
+        sql_number(store, "SELECT player FROM identity WHERE key = ? AND label_key = ?",
+                   TEXT(identity), TEXT(label_key));
+    if (player != 0) {
+        known = g_malloc(sizeof *known + size + strlen(label_key) + 1);
+        known->player = player;
+        g_stpcpy(g_stpcpy(known->keys, identity) + 1, label_key);
+        cache_put(store, CACHE_IDENTITY, hash, known, g_free);
+    }
+    return player;
 }
 
 void store_player_identify(Store *store, int64_t player, const char *identity,
                            const char *label_key)
 {
+    cache_drop(store, CACHE_IDENTITY, cache_hash(identity));
     sql_write(store,
               "INSERT INTO identity (key, player, label_key) VALUES (?1, ?2, ?3)"
               " ON CONFLICT (key) DO UPDATE SET player = ?2, label_key = coalesce(?3, label_key)"
@@ -31,6 +57,7 @@ void store_player_identify(Store *store, int64_t player, const char *identity,
 
 void store_player_drop_identities(Store *store, int64_t player)
 {
+    cache_drop_kind(store, CACHE_IDENTITY);
     sql_write(store, "DELETE FROM identity WHERE player = ?", INT(player));
 }
 
@@ -57,6 +84,7 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
     cache_drop(store, CACHE_OPEN_GAMES, into);
+    cache_drop_kind(store, CACHE_IDENTITY);
     store_ratings_merge(store, into, from);
     if (store_player_has_address(store, from))
         store_player_note_address(store, into);

@@ -95,6 +95,24 @@ static void describe_identities(GString *out, Store *store)
     }
 }
 
+/* A seat outlasts an identity that was taken from its player. */
+static void describe_labels(GString *out, Store *store)
+{
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT key, label_key FROM identity WHERE player > ?"
+                                  " UNION SELECT x_identity, lower(x_label) FROM game"
+                                  " UNION SELECT o_identity, lower(o_label) FROM game",
+                                  INT(0));
+
+    while (rows_next(&rows)) {
+        g_autofree char *identity = rows_text(&rows, 0);
+        g_autofree char *label_key = rows_text(&rows, 1);
+        if (identity != NULL)
+            NOTE(g_string_append(out, "\nlabel"), digest(identity),
+                 store_player_by_label(store, identity, label_key));
+    }
+}
+
 static GStrv describe(Store *store)
 {
     g_autoptr(GString) out = g_string_new(NULL);
@@ -102,6 +120,7 @@ static GStrv describe(Store *store)
     describe_games(out, store);
     describe_places(out, store);
     describe_identities(out, store);
+    describe_labels(out, store);
     return g_strsplit_set(g_string_append(out, "\nthe end")->str, "\n", -1);
 }
 
