@@ -20,7 +20,7 @@ gboolean library_load(const char *file)
 
 LibraryFunction *library_find(const char *name)
 {
-    void *address = dlsym(RTLD_DEFAULT, name);
+    void *address = dlsym(RTLD_NEXT, name);
     LibraryFunction *function;
 
     /* As the linker would have, at the start. */

@@ -8,7 +8,8 @@
 gboolean library_load(const char *file);
 
 /* Stands for a function of a library that has been loaded, with the type that its header gives it:
- * `#define name LIBRARY_FUNCTION(name)`. A function that lacks such a line fails to link. */
+ * `#define name LIBRARY_FUNCTION(name)`. A function that lacks such a line fails to link.
+ * It is the library's, even if the program defines a function of that name. */
 #define LIBRARY_FUNCTION(name) ((__typeof__(name) *)library_find(#name))
 
 typedef void LibraryFunction(void);

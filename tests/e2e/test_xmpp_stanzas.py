@@ -116,10 +116,11 @@ def test_a_stanza_over_the_limit_is_passed_over(make_xmpp):
     assert prosody.daemon.log().count("online") == 1
 
 
-# Prosody writes a namespace out wherever it is used, which makes megabytes of the first. What it
-# makes of the others is not well formed.
+# Prosody writes an attribute's namespace out wherever it is used, which makes megabytes of the
+# first. libstrophe would do so with the second. What Prosody makes of the others is not well formed.
 UNREADABLE = [
     f"<a xmlns:n='urn:{'x' * 40_000}' " + " ".join(f"n:a{n}=''" for n in range(120)) + "/>",
+    f"<a xmlns='urn:{'x' * 10_000}'>" + "<b/>" * 1000 + "</a>",
     "<xml:a/>",
     "<a xmlns='urn:example' xml:a=''/>",
 ]

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chat/xmpp/expat_guard.h"
+#include "chat/xmpp/framer.h"
 #include "chat/xmpp/link.h"
 #include "chat/xmpp/omemo.h"
 #include "fuzz.h"

@@ -1,23 +1,20 @@
-/* A filter between expat and libstrophe, for what any user can have a server relay.
+/* Puts parser.h between libstrophe and expat, for what any user can have a server relay.
  *
  * libstrophe (to 0.14 at least) drops the namespace from attribute names, so x:from='bob'
  * overwrites the from that the server vouches for. It builds a stanza of any size, and then
  * recurses through it to any depth. And it ends the stream at a stanza that is not well formed,
  * which Prosody makes of any that has <xml:a/> in it. The library has no hook before that happens.
- * So the program itself defines the expat functions that libstrophe calls.
- *
- * No stanza ends the stream: an archive would send it again after each login. */
+ * So the program itself defines the expat functions that libstrophe calls. */
 #pragma once
 
 #include <strophe.h>
 
-#include "chat/xmpp/framer.h"
+#include "chat/xmpp/parser.h"
 
 /* Where one stream stands. It begins as all zero. */
 typedef struct {
-    Framer *framer;
-    char *opening; /* It declares namespaces for every stanza. */
-    gboolean has_failed;
+    Parser *parser;
+    StreamState state;
 } ExpatGuard;
 
 void expat_guard_clear(ExpatGuard *guard);
