@@ -117,10 +117,12 @@ def test_a_stanza_over_the_limit_is_passed_over(make_xmpp):
 
 
 # Prosody writes an attribute's namespace out wherever it is used, which makes megabytes of the
-# first. libstrophe would do so with the second. What Prosody makes of the others is not well formed.
+# first. libstrophe would do so with the second, and take seconds over the third. What Prosody makes
+# of the others is not well formed.
 UNREADABLE = [
     f"<a xmlns:n='urn:{'x' * 40_000}' " + " ".join(f"n:a{n}=''" for n in range(120)) + "/>",
     f"<a xmlns='urn:{'x' * 10_000}'>" + "<b/>" * 1000 + "</a>",
+    "<a xmlns='urn:example'>" + "<b/>x" * 16_000 + "</a>",
     "<xml:a/>",
     "<a xmlns='urn:example' xml:a=''/>",
 ]

@@ -106,6 +106,13 @@ TEST(a_long_namespace_counts_wherever_it_is_used)
     assert_false(is_told("<a n:b=''/>", 128));
 }
 
+TEST(a_stanza_has_only_so_many_elements)
+{
+    assert_true(is_told("<a/>", 4095));
+    assert_false(is_told("<a/>", 4096));
+    assert_false(is_told("<a><b/></a>", 2048));
+}
+
 TEST(names_that_never_repeat_do_not_pile_up)
 {
     g_autoptr(Parser) parser = parser_new();
@@ -131,6 +138,7 @@ int main(void)
         cmocka_unit_test(nothing_is_told_of_a_stanza_until_it_has_proved_sound),
         cmocka_unit_test(what_is_no_stream_stays_broken),
         cmocka_unit_test(a_long_namespace_counts_wherever_it_is_used),
+        cmocka_unit_test(a_stanza_has_only_so_many_elements),
         cmocka_unit_test(names_that_never_repeat_do_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

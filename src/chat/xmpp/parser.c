@@ -23,6 +23,7 @@ struct Parser {
     int depth;
     GString *tape; /* What expat has found in the current frame. */
     gsize expanded_bytes;
+    int elements;
     gboolean ends_with_text;
 };
 
@@ -53,7 +54,8 @@ void parser_free(Parser *parser)
 static void count(Parser *parser, gsize bytes)
 {
     parser->expanded_bytes += bytes;
-    if (parser->expanded_bytes > STANZA_EXPANDED_BYTES_MAX)
+    if (parser->expanded_bytes > STANZA_EXPANDED_BYTES_MAX ||
+        parser->elements > STANZA_ELEMENTS_MAX)
         XML_StopParser(parser->expat, XML_FALSE);
 }
 
@@ -76,6 +78,7 @@ static void XMLCALL on_start(void *data, const XML_Char *name, const XML_Char **
 {
     Parser *parser = data;
 
+    parser->elements++;
     record_tag(parser, TAPE_START, name);
     for (; attributes[0] != NULL; attributes += 2) {
         if (strchr(attributes[0], NAMESPACE_SEPARATOR) != NULL) {
@@ -116,6 +119,7 @@ static gboolean parse(Parser *parser, const char *frame, gsize length)
     memcpy(buffer, frame, length);
     g_string_truncate(parser->tape, 0);
     parser->expanded_bytes = 0;
+    parser->elements = 0;
     parser->ends_with_text = FALSE;
     parser->expat_bytes += length;
     return XML_ParseBuffer(parser->expat, (int)length, XML_FALSE) == XML_STATUS_OK;

@@ -12,6 +12,8 @@ enum {
     NAMESPACE_SEPARATOR = 0x1f,
     /* Of a stanza with the namespace written out in every name. */
     STANZA_EXPANDED_BYTES_MAX = 8 << 20,
+    /* libstrophe walks through an element's children to add one. 16,000 took it seconds. */
+    STANZA_ELEMENTS_MAX = 4096,
 };
 
 typedef struct {
