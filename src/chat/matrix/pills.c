@@ -8,6 +8,8 @@
 
 enum {
     MENTIONS_MAX = 8,
+    /* A user id has at most 255 bytes, each of which may be written as three. */
+    ESCAPED_USER_MAX = 3 * 255,
     /* Past any command's length; the rest is not searched. */
     SEARCHED_BYTES_MAX = 16384,
 };
@@ -33,7 +35,10 @@ static void mention(const Reading *reading, const char *user)
 static char *linked_user(const char *at)
 {
     const char *start = at + strlen(LINK);
-    g_autofree char *user = g_uri_unescape_segment(start, start + strcspn(start, "\"')?<> "), NULL);
+    g_autofree char *escaped = g_strndup(start, ESCAPED_USER_MAX + 1);
+
+    escaped[strcspn(escaped, "\"')?<> ")] = '\0';
+    g_autofree char *user = g_uri_unescape_string(escaped, NULL);
 
     return matrix_is_user_id(user) ? g_steal_pointer(&user) : NULL;
 }
