@@ -100,7 +100,6 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/omemo.h \
 	src/chat/xmpp/options.c src/chat/xmpp/options.h \
 	src/chat/xmpp/outbound.c src/chat/xmpp/outbound.h \
-	src/chat/xmpp/parser.c src/chat/xmpp/parser.h \
 	src/chat/xmpp/places.c src/chat/xmpp/places.h \
 	src/chat/xmpp/presence.c src/chat/xmpp/presence.h \
 	src/chat/xmpp/probe.c src/chat/xmpp/probe.h \
@@ -110,6 +109,7 @@ libutttd_a_SOURCES = \
 	src/chat/xmpp/setbacks.c src/chat/xmpp/setbacks.h \
 	src/chat/xmpp/stanza.c src/chat/xmpp/stanza.h \
 	src/chat/xmpp/upload.c src/chat/xmpp/upload.h \
+	src/chat/xmpp/xml_stream.c src/chat/xmpp/xml_stream.h \
 	src/chat/xmpp/xmpp.c src/chat/xmpp/xmpp.h \
 	src/game/clock.c src/game/clock.h \
 	src/game/notation.c src/game/notation.h \
@@ -247,7 +247,7 @@ libtests_a_SOURCES = tests/unit/cache_audit.c tests/unit/cache_audit.h \
 check_PROGRAMS = test_ai test_club test_coach test_config test_conversations test_delivery test_engine \
 	test_floods test_irc_lines test_irc_session \
 	test_matrix test_matrix_sync test_render test_rules test_store test_text test_typed \
-	test_xmpp_parser
+	test_xml_stream
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export TESTS_DIR=$(srcdir)/tests;
 TEST_LIBS = libtests.a $(LDADD) $(CMOCKA_LIBS)
@@ -292,8 +292,8 @@ test_store_SOURCES = tests/unit/test_store.c
 test_store_LDADD = $(TEST_LIBS)
 test_text_SOURCES = tests/unit/test_text.c
 test_text_LDADD = $(TEST_LIBS)
-test_xmpp_parser_SOURCES = tests/unit/test_xmpp_parser.c
-test_xmpp_parser_LDADD = $(TEST_LIBS)
+test_xml_stream_SOURCES = tests/unit/test_xml_stream.c
+test_xml_stream_LDADD = $(TEST_LIBS)
 test_typed_SOURCES = tests/unit/test_typed.c
 test_typed_LDADD = $(TEST_LIBS)
 

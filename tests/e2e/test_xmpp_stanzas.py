@@ -113,6 +113,7 @@ def test_a_stanza_over_the_limit_is_passed_over(make_xmpp):
     for size, answers in [(1_040_000, 1), (1_050_000, 0)]:
         alice.say(prosody.bot, "rules", extra=f"<a xmlns='urn:example'><b>{'x' * size}</b><c/></a>")
         assert len(alice.unread(prosody.bot)) == answers
+        assert prosody.daemon.log().count("ignored a stanza") == 1 - answers
     assert prosody.daemon.log().count("online") == 1
 
 
@@ -140,6 +141,7 @@ def test_a_stanza_that_cannot_be_read_costs_no_other(prosody, alice, archived):
         prosody.start()
     assert "X played 40" in alice.hear(prosody.bot)
     assert prosody.daemon.log().count("online") == 1
+    assert prosody.daemon.log().count("ignored a stanza") == 1
 
 
 @pytest.mark.parametrize(("attributes", "answers"), [(63, 1), (64, 0)])

@@ -152,6 +152,31 @@ static char *frame(const char *xml)
                                                          : NULL;
 }
 
+static void on_start(void *last, const char *name, const char **attributes G_GNUC_UNUSED)
+{
+    g_string_assign(last, name);
+}
+
+static void on_end(void *last G_GNUC_UNUSED, const char *name G_GNUC_UNUSED)
+{
+}
+
+static void on_text(void *last G_GNUC_UNUSED, const char *text G_GNUC_UNUSED, int length)
+{
+    REQUIRE(length > 0);
+}
+
+static gboolean spares_the_next(const char *stanza)
+{
+    g_autoptr(XmlStream) stream = xml_stream_new();
+    g_autoptr(GString) last = g_string_new(NULL);
+    g_autofree char *xml = g_strconcat("<stream>", stanza, "<next/></stream>", NULL);
+    XmlHandlers handlers = {on_start, on_end, on_text, last};
+
+    return xml_stream_feed(stream, xml, strlen(xml), &handlers) == STREAM_CLOSED &&
+           strcmp(last->str, "next") == 0;
+}
+
 void fake_link_receive(const char *part, const char *xml)
 {
     Link *link = the_link;
@@ -163,6 +188,7 @@ void fake_link_receive(const char *part, const char *xml)
     g_hash_table_foreach(link->said, expand, text);
 
     g_autofree char *framed = frame(text->str);
+    REQUIRE_OF(text->str, framed == NULL || spares_the_next(framed));
     Stanza *all = framed != NULL ? parse(link, framed) : NULL;
     Stanza *first = stanza_child(all, NULL, NULL);
     /* A stanza from a real link has no parent. */

@@ -118,6 +118,19 @@ TEST(mentions_become_names_and_ids)
                 "@bob:x");
 }
 
+TEST(a_link_may_escape_all_of_the_longest_user_id)
+{
+    g_autoptr(GString) user = g_string_new("@");
+    g_autoptr(GString) content = g_string_new("{'body':'[a](https://matrix.to/#/%40");
+
+    while (user->len < 253) {
+        g_string_append_c(user, 'a');
+        g_string_append(content, "%61");
+    }
+    g_string_append(user, ":x");
+    check_pills(g_string_append(content, "%3A%78)'}")->str, user->str, "");
+}
+
 TEST(html_keeps_gaps_and_holds_no_markup_of_a_user)
 {
     g_autoptr(Json) content =
@@ -138,6 +151,7 @@ int main(void)
         cmocka_unit_test(what_is_signed_is_canonical),
         cmocka_unit_test(plain_http_is_for_loopback_only),
         cmocka_unit_test(mentions_become_names_and_ids),
+        cmocka_unit_test(a_link_may_escape_all_of_the_longest_user_id),
         cmocka_unit_test(html_keeps_gaps_and_holds_no_markup_of_a_user),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,8 @@ static _Atomic(XML_StartElementHandler) library_start;
 static _Atomic(XML_EndElementHandler) library_end;
 static _Atomic(XML_CharacterDataHandler) library_text;
 
-/* NULL while the library parses a string of ours, which is a short stream to it. */
+/* NULL while the library parses a string of ours, which is a short stream to it. No stanza
+ * handler may have it do that. */
 static _Thread_local ExpatGuard *running;
 static _Thread_local ExpatGuard for_strings;
 
@@ -20,7 +21,7 @@ static ExpatGuard *current(void)
 
 void expat_guard_clear(ExpatGuard *guard)
 {
-    g_clear_pointer(&guard->parser, parser_free);
+    g_clear_pointer(&guard->stream, xml_stream_free);
     guard->state = STREAM_OPEN;
 }
 
@@ -44,15 +45,15 @@ enum XML_Status XMLCALL XML_Parse(XML_Parser parser, const char *s, int len,
                                   int isFinal G_GNUC_UNUSED)
 {
     ExpatGuard *guard = current();
-    ParserHandlers handlers = {library_start, library_end, library_text, XML_GetUserData(parser)};
+    XmlHandlers handlers = {library_start, library_end, library_text, XML_GetUserData(parser)};
 
     if (guard->state == STREAM_OPEN) {
-        if (guard->parser == NULL)
-            guard->parser = parser_new();
-        guard->state = parser_feed(guard->parser, s, (gsize)len, &handlers);
+        if (guard->stream == NULL)
+            guard->stream = xml_stream_new();
+        guard->state = xml_stream_feed(guard->stream, s, (gsize)len, &handlers);
     }
     if (guard->state != STREAM_OPEN)
-        g_clear_pointer(&guard->parser, parser_free);
+        g_clear_pointer(&guard->stream, xml_stream_free);
     return guard->state == STREAM_BROKEN ? XML_STATUS_ERROR : XML_STATUS_OK;
 }
 
@@ -62,6 +63,11 @@ gboolean expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long m
     xmpp_run_once(context, milliseconds);
     running = NULL;
     return guard->state != STREAM_BROKEN;
+}
+
+gboolean expat_guard_has_passed_over(const ExpatGuard *guard)
+{
+    return guard->stream != NULL && xml_stream_has_passed_over(guard->stream);
 }
 
 gboolean expat_guard_works(void)

@@ -1,4 +1,4 @@
-/* Puts parser.h between libstrophe and expat, for what any user can have a server relay.
+/* Puts xml_stream.h between libstrophe and expat, for what any user can have a server relay.
  *
  * libstrophe (to 0.14 at least) drops the namespace from attribute names, so x:from='bob'
  * overwrites the from that the server vouches for. It builds a stanza of any size, and then
@@ -9,11 +9,11 @@
 
 #include <strophe.h>
 
-#include "chat/xmpp/parser.h"
+#include "chat/xmpp/xml_stream.h"
 
 /* Where one stream stands. It begins as all zero. */
 typedef struct {
-    Parser *parser;
+    XmlStream *stream;
     StreamState state;
 } ExpatGuard;
 
@@ -21,6 +21,8 @@ void expat_guard_clear(ExpatGuard *guard);
 
 /* xmpp_run_once(), for a context with one stream. FALSE if what came is no XML stream at all. */
 gboolean expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds);
+
+gboolean expat_guard_has_passed_over(const ExpatGuard *guard);
 
 /* Whether the filter works with the libstrophe that is loaded. */
 gboolean expat_guard_works(void);

@@ -70,7 +70,7 @@ static FrameKind finish(Framer *framer, FrameKind kind)
     if (framer->is_whole)
         return kind;
     discard(framer);
-    return kind == FRAME_STANZA ? FRAME_NONE : FRAME_NONSENSE;
+    return kind == FRAME_STANZA ? FRAME_EXCESS : FRAME_NONSENSE;
 }
 
 static FrameKind close_element(Framer *framer)

@@ -19,6 +19,7 @@ typedef enum {
     FRAME_NONE,     /* The bytes are used up. */
     FRAME_OPENING,  /* The stream's start tag, with any declaration before it. */
     FRAME_STANZA,   /* Its tags are balanced. It need not be well formed. */
+    FRAME_EXCESS,   /* A stanza over a limit, which has no text. */
     FRAME_CLOSING,  /* The stream's end tag. */
     FRAME_NONSENSE, /* This is no XML stream. */
 } FrameKind;

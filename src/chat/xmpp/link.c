@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "base/log.h"
 #include "chat/xmpp/dial.h"
 
 enum {
@@ -18,6 +19,7 @@ enum {
 };
 
 struct Link {
+    const Options *options;
     const LinkHandler *handler;
     void *data;
     Dial *dial;
@@ -30,6 +32,7 @@ struct Link {
     uint64_t record_start; /* No unfinished TLS record began before this count. */
     gboolean was_readable;
     gboolean got_stanza;
+    gboolean has_warned;
 };
 
 typedef struct {
@@ -89,6 +92,17 @@ static void pump(Link *link)
     link->watched = wanted;
 }
 
+/* Once, since anyone can send them. */
+static void warn_of_losses(Link *link)
+{
+    if (link->has_warned || !expat_guard_has_passed_over(&link->wire->guard))
+        return;
+    link->has_warned = TRUE;
+    log_warning("[%s] ignored a stanza that is too large or not well formed; others on this "
+                "connection will not be logged",
+                link->options->title);
+}
+
 static gboolean prepare(GSource *source, int *timeout)
 {
     const Link *link = ((LinkSource *)source)->link;
@@ -105,6 +119,7 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
     (void)callback;
     (void)data;
     pump(link);
+    warn_of_losses(link);
     if (!wire->down)
         return G_SOURCE_CONTINUE;
 
@@ -156,6 +171,7 @@ Link *link_open(const Options *options, const char *resource, const LinkHandler 
 {
     Link *link = g_new0(Link, 1);
 
+    link->options = options;
     link->handler = handler;
     link->data = data;
     link->dial = dial_start(options, resource, on_dialled, link);

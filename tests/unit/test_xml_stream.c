@@ -2,7 +2,7 @@
 #include <malloc.h>
 #include <string.h>
 
-#include "chat/xmpp/parser.h"
+#include "chat/xmpp/xml_stream.h"
 #include "unit.h"
 
 #define OPENING "<?xml version='1.0'?><s:s xmlns:s='s' xmlns='c'>"
@@ -15,7 +15,13 @@ static size_t heap_in_use(void)
 {
     if (__sanitizer_get_current_allocated_bytes != NULL)
         return __sanitizer_get_current_allocated_bytes();
+#if defined __GLIBC__ && __GLIBC_MINOR__ >= 33
     return mallinfo2().uordblks + mallinfo2().hblkhd;
+#else
+    print_message("this C library does not tell how much of the heap is in use\n");
+    skip();
+    return 0;
+#endif
 }
 
 static void on_start(void *told, const char *name, const char **attributes)
@@ -35,23 +41,23 @@ static void on_text(void *told, const char *text, int length)
     g_string_append_printf(told, "[%.*s]", length, text);
 }
 
-static StreamState feed(Parser *parser, const char *bytes, gsize length, GString *told)
+static StreamState feed(XmlStream *stream, const char *bytes, gsize length, GString *told)
 {
-    return parser_feed(parser, bytes, length, &(ParserHandlers){on_start, on_end, on_text, told});
+    return xml_stream_feed(stream, bytes, length, &(XmlHandlers){on_start, on_end, on_text, told});
 }
 
 /* Whole, and again a byte at a time. */
-static void check(const char *stream, const char *wanted, StreamState wanted_state)
+static void check(const char *xml, const char *wanted, StreamState wanted_state)
 {
-    const gsize steps[] = {strlen(stream), 1};
+    const gsize steps[] = {strlen(xml), 1};
 
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
-        g_autoptr(Parser) parser = parser_new();
+        g_autoptr(XmlStream) stream = xml_stream_new();
         g_autoptr(GString) told = g_string_new(NULL);
         StreamState state = STREAM_OPEN;
 
-        for (const char *at = stream; *at != '\0'; at += steps[i])
-            state = feed(parser, at, steps[i], told);
+        for (const char *at = xml; *at != '\0'; at += steps[i])
+            state = feed(stream, at, steps[i], told);
         assert_string_equal(g_strdelimit(told->str, "\x1f", '|'), wanted);
         assert_int_equal(state, wanted_state);
     }
@@ -76,6 +82,13 @@ TEST(nothing_is_told_of_a_stanza_until_it_has_proved_sound)
           STREAM_OPEN);
 }
 
+TEST(half_a_character_costs_no_other_stanza)
+{
+    check(OPENING "<a\xf0/><s:e/>", OPENING_TOLD "(s|e)", STREAM_OPEN);
+    check(OPENING "<a></a\xf0><s:e/>", OPENING_TOLD "(s|e)", STREAM_OPEN);
+    check(OPENING "<a \xf0/></s:s>", OPENING_TOLD ")", STREAM_CLOSED);
+}
+
 TEST(what_is_no_stream_stays_broken)
 {
     check("HTTP/1.1 400 " OPENING, "", STREAM_BROKEN);
@@ -85,15 +98,15 @@ TEST(what_is_no_stream_stays_broken)
 
 static gboolean is_told(const char *child, int children)
 {
-    g_autoptr(Parser) parser = parser_new();
+    g_autoptr(XmlStream) stream = xml_stream_new();
     g_autoptr(GString) told = g_string_new(NULL);
-    g_autoptr(GString) stream = g_string_new(NULL);
+    g_autoptr(GString) xml = g_string_new(NULL);
 
-    g_string_printf(stream, OPENING "<m xmlns:n='%0*d'>", 1 << 16, 0);
+    g_string_printf(xml, OPENING "<m xmlns:n='%0*d'>", 1 << 16, 0);
     for (int i = 0; i < children; i++)
-        g_string_append(stream, child);
-    g_string_append(stream, "</m><next/>");
-    assert_int_equal(feed(parser, stream->str, stream->len, told), STREAM_OPEN);
+        g_string_append(xml, child);
+    g_string_append(xml, "</m><next/>");
+    assert_int_equal(feed(stream, xml->str, xml->len, told), STREAM_OPEN);
     assert_true(g_str_has_suffix(told->str, "next)"));
     return strstr(told->str, "\x1fm") != NULL;
 }
@@ -115,16 +128,16 @@ TEST(a_stanza_has_only_so_many_elements)
 
 TEST(names_that_never_repeat_do_not_pile_up)
 {
-    g_autoptr(Parser) parser = parser_new();
+    g_autoptr(XmlStream) stream = xml_stream_new();
     g_autoptr(GString) told = g_string_new(NULL);
     size_t before = heap_in_use();
 
-    feed(parser, OPENING, strlen(OPENING), told);
+    feed(stream, OPENING, strlen(OPENING), told);
     for (int i = 0; i < 200000; i++) {
         g_autofree char *stanza = g_strdup_printf("<s:e%d a%d=''/>", i, i);
         g_autofree char *wanted = g_strdup_printf("(s\037e%d a%d=)", i, i);
 
-        feed(parser, stanza, strlen(stanza), g_string_truncate(told, 0));
+        feed(stream, stanza, strlen(stanza), g_string_truncate(told, 0));
         assert_string_equal(told->str, wanted);
     }
     assert_in_range(heap_in_use(), before + 1, before + (4 << 20));
@@ -136,6 +149,7 @@ int main(void)
         cmocka_unit_test(a_stream_is_told_as_it_is),
         cmocka_unit_test(an_attribute_in_a_namespace_is_left_out),
         cmocka_unit_test(nothing_is_told_of_a_stanza_until_it_has_proved_sound),
+        cmocka_unit_test(half_a_character_costs_no_other_stanza),
         cmocka_unit_test(what_is_no_stream_stays_broken),
         cmocka_unit_test(a_long_namespace_counts_wherever_it_is_used),
         cmocka_unit_test(a_stanza_has_only_so_many_elements),

@@ -10,7 +10,8 @@
 enum {
     /* Between a namespace and a name, as libstrophe has it. */
     NAMESPACE_SEPARATOR = 0x1f,
-    /* Of a stanza with the namespace written out in every name. */
+    /* Of a stanza with the namespace written out in every name. Expat writes out all of one tag
+     * before it can be counted; the framer's limits keep that to 64 MiB. */
     STANZA_EXPANDED_BYTES_MAX = 8 << 20,
     /* libstrophe walks through an element's children to add one. 16,000 took it seconds. */
     STANZA_ELEMENTS_MAX = 4096,
@@ -21,7 +22,7 @@ typedef struct {
     XML_EndElementHandler end;
     XML_CharacterDataHandler text;
     void *data;
-} ParserHandlers;
+} XmlHandlers;
 
 typedef enum {
     STREAM_OPEN,
@@ -29,12 +30,14 @@ typedef enum {
     STREAM_BROKEN, /* This is no XML stream. */
 } StreamState;
 
-typedef struct Parser Parser;
+typedef struct XmlStream XmlStream;
 
-Parser *parser_new(void);
-void parser_free(Parser *parser);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parser, parser_free)
+XmlStream *xml_stream_new(void);
+void xml_stream_free(XmlStream *stream);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlStream, xml_stream_free)
 
 /* Takes the stream's next bytes, however they are cut. Those after its end are ignored. */
-StreamState parser_feed(Parser *parser, const char *bytes, gsize length,
-                        const ParserHandlers *handlers);
+StreamState xml_stream_feed(XmlStream *stream, const char *bytes, gsize length,
+                            const XmlHandlers *handlers);
+
+gboolean xml_stream_has_passed_over(const XmlStream *stream);
