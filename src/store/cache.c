@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Slot *slots;
+    gsize count;
     GDestroyNotify free_row; /* NULL for numbers. */
     gboolean is_used;
 } Shelf;
@@ -29,12 +30,15 @@ struct Cache {
     Shelf shelves[CACHE_KINDS];
 };
 
-Cache *cache_new(void)
+Cache *cache_new(gsize slots_max)
 {
     Cache *cache = g_new0(Cache, 1);
 
-    for (CacheKind kind = 0; kind < CACHE_KINDS; kind++)
-        cache->shelves[kind].slots = g_new0(Slot, slot_counts[kind]);
+    for (CacheKind kind = 0; kind < CACHE_KINDS; kind++) {
+        Shelf *shelf = &cache->shelves[kind];
+        shelf->count = MIN(slot_counts[kind], slots_max);
+        shelf->slots = g_new0(Slot, shelf->count);
+    }
     return cache;
 }
 
@@ -50,7 +54,7 @@ static void empty_all(Cache *cache, CacheKind kind)
 {
     Shelf *shelf = &cache->shelves[kind];
 
-    for (gsize i = 0; shelf->is_used && i < slot_counts[kind]; i++)
+    for (gsize i = 0; shelf->is_used && i < shelf->count; i++)
         empty(shelf, &shelf->slots[i]);
     shelf->is_used = FALSE;
 }
@@ -72,7 +76,9 @@ int64_t cache_hash(const char *text)
 
 static Slot *slot_for(const Cache *cache, CacheKind kind, int64_t id)
 {
-    return &cache->shelves[kind].slots[(gsize)id & (slot_counts[kind] - 1)];
+    const Shelf *shelf = &cache->shelves[kind];
+
+    return &shelf->slots[(gsize)id & (shelf->count - 1)];
 }
 
 static void drop(const Cache *cache, CacheKind kind, int64_t id)

@@ -30,7 +30,8 @@ enum {
 
 typedef struct Cache Cache;
 
-Cache *cache_new(void);
+/* With no more slots of a kind than this power of two; G_MAXSIZE for the full size. */
+Cache *cache_new(gsize slots_max);
 void cache_free(Cache *cache);
 
 /* An id for a text. Others may have it too. */

@@ -141,7 +141,7 @@ Store *store_open(const char *path, GError **error)
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     store->lock = -1;
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
-    store->cache = cache_new();
+    store->cache = cache_new(G_MAXSIZE);
     if (path == NULL)
         path = ":memory:";
     else if (!lock_file(store, path, error))

@@ -52,6 +52,10 @@ static Store *empty_store(void)
         store = store_open(NULL, NULL);
         script = g_string_new(NULL);
         REQUIRE(store != NULL);
+        /* So small that rows often push each other out, and that emptying it costs nothing. */
+        cache_free(store->cache);
+        store->cache = cache_new(4);
+        sqlite3_update_hook(store->db, cache_on_change, store->cache);
         sqlite3_exec(store->db, "SELECT name FROM sqlite_master WHERE type = 'table'", add_deletion,
                      script, NULL);
     }

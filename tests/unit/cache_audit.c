@@ -129,7 +129,7 @@ char *cache_audit(Store *store)
     g_auto(GStrv) cached = describe(store);
     Cache *own = store->cache;
 
-    store->cache = cache_new();
+    store->cache = cache_new(1);
 
     g_auto(GStrv) stored = describe(store);
     cache_free(store->cache);
