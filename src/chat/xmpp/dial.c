@@ -114,7 +114,7 @@ static void on_connection(xmpp_conn_t *connection, xmpp_conn_event_t event, int 
 
 void wire_run(Wire *wire, unsigned long milliseconds)
 {
-    if (expat_guard_run(&wire->guard, wire->context, milliseconds))
+    if (expat_guard_run(&wire->stream, wire->context, milliseconds))
         return;
     blame(wire, FALSE, "what the server sends is not XMPP; check host and port");
     wire->down = TRUE;
@@ -126,7 +126,7 @@ static void hang_up(Wire *wire)
     if (wire->fd >= 0)
         shutdown(wire->fd, SHUT_RDWR);
     g_clear_pointer(&wire->connection, xmpp_conn_release);
-    expat_guard_clear(&wire->guard);
+    g_clear_pointer(&wire->stream, xml_stream_free);
 }
 
 void wire_free(Wire *wire)

@@ -11,7 +11,7 @@ typedef struct {
     xmpp_log_t log;
     xmpp_ctx_t *context;
     xmpp_conn_t *connection;
-    ExpatGuard guard;
+    XmlStream *stream;
     int fd; /* A duplicate, since libstrophe closes its own without warning. */
     gboolean up;
     gboolean down;

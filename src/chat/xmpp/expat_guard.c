@@ -11,25 +11,21 @@ static _Atomic(XML_CharacterDataHandler) library_text;
 
 /* NULL while the library parses a string of ours, which is a short stream to it. No stanza
  * handler may have it do that. */
-static _Thread_local ExpatGuard *running;
-static _Thread_local ExpatGuard for_strings;
+static _Thread_local XmlStream **running;
+static _Thread_local XmlStream *for_strings;
 
-static ExpatGuard *current(void)
+static XmlStream **current(void)
 {
     return running != NULL ? running : &for_strings;
-}
-
-void expat_guard_clear(ExpatGuard *guard)
-{
-    g_clear_pointer(&guard->stream, xml_stream_free);
-    guard->state = STREAM_OPEN;
 }
 
 /* libstrophe calls this whenever a stream begins. */
 void XMLCALL XML_SetElementHandler(XML_Parser parser G_GNUC_UNUSED, XML_StartElementHandler start,
                                    XML_EndElementHandler end)
 {
-    expat_guard_clear(current());
+    XmlStream **stream = current();
+
+    g_clear_pointer(stream, xml_stream_free);
     library_start = start;
     library_end = end;
 }
@@ -44,30 +40,24 @@ void XMLCALL XML_SetCharacterDataHandler(XML_Parser parser G_GNUC_UNUSED,
 enum XML_Status XMLCALL XML_Parse(XML_Parser parser, const char *s, int len,
                                   int isFinal G_GNUC_UNUSED)
 {
-    ExpatGuard *guard = current();
+    XmlStream **stream = current();
     XmlHandlers handlers = {library_start, library_end, library_text, XML_GetUserData(parser)};
 
-    if (guard->state == STREAM_OPEN) {
-        if (guard->stream == NULL)
-            guard->stream = xml_stream_new();
-        guard->state = xml_stream_feed(guard->stream, s, (gsize)len, &handlers);
-    }
-    if (guard->state != STREAM_OPEN)
-        g_clear_pointer(&guard->stream, xml_stream_free);
-    return guard->state == STREAM_BROKEN ? XML_STATUS_ERROR : XML_STATUS_OK;
+    if (*stream == NULL)
+        *stream = xml_stream_new();
+
+    StreamState state = xml_stream_feed(*stream, s, (gsize)len, &handlers);
+    if (state != STREAM_OPEN && running == NULL)
+        g_clear_pointer(&for_strings, xml_stream_free);
+    return state == STREAM_BROKEN ? XML_STATUS_ERROR : XML_STATUS_OK;
 }
 
-gboolean expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds)
+gboolean expat_guard_run(XmlStream **stream, xmpp_ctx_t *context, unsigned long milliseconds)
 {
-    running = guard;
+    running = stream;
     xmpp_run_once(context, milliseconds);
     running = NULL;
-    return guard->state != STREAM_BROKEN;
-}
-
-gboolean expat_guard_has_passed_over(const ExpatGuard *guard)
-{
-    return guard->stream != NULL && xml_stream_has_passed_over(guard->stream);
+    return *stream == NULL || !xml_stream_is_broken(*stream);
 }
 
 gboolean expat_guard_works(void)

@@ -11,18 +11,9 @@
 
 #include "chat/xmpp/xml_stream.h"
 
-/* Where one stream stands. It begins as all zero. */
-typedef struct {
-    XmlStream *stream;
-    StreamState state;
-} ExpatGuard;
-
-void expat_guard_clear(ExpatGuard *guard);
-
-/* xmpp_run_once(), for a context with one stream. FALSE if what came is no XML stream at all. */
-gboolean expat_guard_run(ExpatGuard *guard, xmpp_ctx_t *context, unsigned long milliseconds);
-
-gboolean expat_guard_has_passed_over(const ExpatGuard *guard);
+/* xmpp_run_once(), for a context with one stream. `stream` begins as NULL, is replaced whenever the
+ * library starts anew, and is the caller's to free. FALSE if what came is no XML stream at all. */
+gboolean expat_guard_run(XmlStream **stream, xmpp_ctx_t *context, unsigned long milliseconds);
 
 /* Whether the filter works with the libstrophe that is loaded. */
 gboolean expat_guard_works(void);

@@ -95,7 +95,9 @@ static void pump(Link *link)
 /* Once, since anyone can send them. */
 static void warn_of_losses(Link *link)
 {
-    if (link->has_warned || !expat_guard_has_passed_over(&link->wire->guard))
+    const XmlStream *stream = link->wire->stream;
+
+    if (link->has_warned || stream == NULL || !xml_stream_has_passed_over(stream))
         return;
     link->has_warned = TRUE;
     log_warning("[%s] ignored a stanza that is too large or not well formed; others on this "

@@ -6,6 +6,8 @@
 #include "chat/xmpp/framer.h"
 
 enum {
+    /* Between a namespace and a name, as libstrophe has it. */
+    NAMESPACE_SEPARATOR = 0x1f,
     /* Expat keeps every name that it has met, so it is replaced after this much of a stream. */
     BYTES_PER_EXPAT = 256 << 10,
     /* An entry on the tape is one of these, and strings that end with NUL. */
@@ -20,6 +22,7 @@ struct XmlStream {
     gboolean has_passed_over;
     char *opening; /* It declares namespaces for every stanza. */
     XML_Parser expat;
+    __typeof__(XML_Parse) *expat_parse; /* Expat's own, which expat_guard.c hides. */
     gsize expat_bytes;
     int depth;
     GString *tape; /* What expat has found in the current frame. */
@@ -33,6 +36,7 @@ XmlStream *xml_stream_new(void)
     XmlStream *stream = g_new0(XmlStream, 1);
 
     stream->framer = framer_new();
+    stream->expat_parse = LIBRARY_FUNCTION(XML_Parse);
     return stream;
 }
 
@@ -110,20 +114,15 @@ static void XMLCALL on_text(void *data, const XML_Char *text, int length)
     stream->ends_with_text = TRUE;
 }
 
-/* Puts a frame on the tape. The usual XML_Parse() is taken: see expat_guard.h. */
+/* Puts a frame on the tape. */
 static gboolean parse(XmlStream *stream, const char *frame, gsize length)
 {
-    void *buffer = XML_GetBuffer(stream->expat, (int)length);
-
-    if (buffer == NULL)
-        return FALSE;
-    memcpy(buffer, frame, length);
     g_string_truncate(stream->tape, 0);
     stream->expanded_bytes = 0;
     stream->elements = 0;
     stream->ends_with_text = FALSE;
     stream->expat_bytes += length;
-    return XML_ParseBuffer(stream->expat, (int)length, XML_FALSE) == XML_STATUS_OK;
+    return stream->expat_parse(stream->expat, frame, (int)length, XML_FALSE) == XML_STATUS_OK;
 }
 
 /* A new one is brought to the place between two stanzas, if the stream has begun. */
@@ -198,7 +197,7 @@ static StreamState take(XmlStream *stream, FrameKind kind, const XmlHandlers *ha
     if (!is_sound(stream, frame, kind)) {
         /* It cannot go on after a fault. */
         retire_expat(stream);
-        stream->has_passed_over = TRUE;
+        stream->has_passed_over |= kind == FRAME_STANZA;
         return kind == FRAME_STANZA ? STREAM_OPEN : STREAM_BROKEN;
     }
     if (kind == FRAME_OPENING)
@@ -222,6 +221,11 @@ StreamState xml_stream_feed(XmlStream *stream, const char *bytes, gsize length,
             stream->state = take(stream, kind, handlers);
     }
     return stream->state;
+}
+
+gboolean xml_stream_is_broken(const XmlStream *stream)
+{
+    return stream->state == STREAM_BROKEN;
 }
 
 gboolean xml_stream_has_passed_over(const XmlStream *stream)

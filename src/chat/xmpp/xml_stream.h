@@ -8,8 +8,6 @@
 #include <glib.h>
 
 enum {
-    /* Between a namespace and a name, as libstrophe has it. */
-    NAMESPACE_SEPARATOR = 0x1f,
     /* Of a stanza with the namespace written out in every name. Expat writes out all of one tag
      * before it can be counted; the framer's limits keep that to 64 MiB. */
     STANZA_EXPANDED_BYTES_MAX = 8 << 20,
@@ -40,4 +38,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlStream, xml_stream_free)
 StreamState xml_stream_feed(XmlStream *stream, const char *bytes, gsize length,
                             const XmlHandlers *handlers);
 
+gboolean xml_stream_is_broken(const XmlStream *stream);
 gboolean xml_stream_has_passed_over(const XmlStream *stream);
