@@ -4,10 +4,6 @@
 
 #include "chat/matrix/http.h"
 
-enum {
-    ID_BYTES_MAX = 255
-};
-
 const char *matrix_server_of(const char *id)
 {
     const char *colon = strchr(id, ':');

@@ -3,6 +3,11 @@
 
 #include "base/config.h"
 
+enum {
+    /* Of a user, a room or an event. */
+    ID_BYTES_MAX = 255
+};
+
 /* Borrowed from the section, but for the rooms, which change and which api_clear frees. */
 typedef struct {
     const char *title; /* For the log. */

@@ -8,8 +8,8 @@
 
 enum {
     MENTIONS_MAX = 8,
-    /* A user id has at most 255 bytes, each of which may be written as three. */
-    ESCAPED_USER_MAX = 3 * 255,
+    /* Each byte may be written as three. */
+    ESCAPED_USER_MAX = 3 * ID_BYTES_MAX,
     /* Past any command's length; the rest is not searched. */
     SEARCHED_BYTES_MAX = 16384,
 };

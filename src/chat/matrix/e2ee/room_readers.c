@@ -11,7 +11,6 @@
 #define KEEP (90 * DAY)
 
 enum {
-    ID_BYTES_MAX = 255,
     INDEXES_KEPT = 200,
 };
 
