@@ -13,6 +13,15 @@ int64_t chat_heard_until(Chat *chat, const char *place, int64_t now)
     return chat->ops->heard_until != NULL ? chat->ops->heard_until(chat, place) : now;
 }
 
+void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count)
+{
+    for (guint i = 0; i < count; i++) {
+        notices[i].sent = chat->ops->ready(chat, notices[i].message.place);
+        if (notices[i].sent)
+            chat->ops->send(chat, &notices[i].message);
+    }
+}
+
 char *chat_message_text(const ChatMessage *message, gboolean fenced)
 {
     const char *heading = message->heading != NULL ? message->heading : "";

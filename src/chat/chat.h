@@ -1,8 +1,8 @@
 /* The one interface between the host and a chat network.
  *
  * A Chat is one account. It reports to a ChatSink, keeps what it must remember in a ChatState, and
- * sends in two steps: send() is called inside a transaction and only prepares, and flush() follows
- * once that transaction is durable. Everything runs on the main thread. Strings in arguments are
+ * sends in two steps: send() is called inside a transaction and only prepares; then the chat hears
+ * either commit() or rollback(). Everything runs on the main thread. Strings in arguments are
  * borrowed for the length of the call. */
 #pragma once
 
@@ -93,6 +93,12 @@ typedef struct {
     gboolean unsaved;    /* No commit will come before it, so a ratchet must not turn for it. */
 } ChatMessage;
 
+/* Tells a place that its command was not stored. Its message is `unsaved`. */
+typedef struct {
+    ChatMessage message;
+    gboolean sent; /* Set by the chat. */
+} ChatNotice;
+
 typedef enum {
     CHAT_DELIVERED,
     CHAT_REJECTED, /* It will never get through. */
@@ -151,9 +157,11 @@ typedef struct {
     void (*send)(Chat *chat, const ChatMessage *message);
     /* The last chance to write state before a durable commit. May be NULL. */
     void (*save)(Chat *chat);
-    /* If not `committed`, what was prepared must be dropped, without receipts. Any unsaved
-     * messages follow at once, and then a flush that is `committed`. */
-    void (*flush)(Chat *chat, gboolean committed);
+    /* The transaction is durable, so what was prepared may go out. */
+    void (*commit)(Chat *chat);
+    /* The transaction failed. The chat drops what was prepared, without receipts, and then sends
+     * those of the notices that it can send at once. */
+    void (*rollback)(Chat *chat, ChatNotice *notices, guint count);
 
     /* The time up to which all that was said in a place has been handed over, or can no longer be;
      * 0 while offline or catching up. A NULL place is the account as a whole. May be NULL, which
@@ -238,6 +246,9 @@ typedef struct {
 } ChatNetwork;
 
 int64_t chat_heard_until(Chat *chat, const char *place, int64_t now);
+
+/* For a rollback(): calls send() for each notice whose place is ready. */
+void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count);
 
 /* The parts of a message as one plain text, to be freed. With `fenced`, a monospace figure goes
  * between lines of three backticks. */

@@ -62,23 +62,40 @@ void apologies_note_command(Apologies *apologies, Chat *chat, const Place *place
     asker->id = g_strdup(id);
 }
 
-static void tell(Asker *asker, World *world)
+/* A network that brings a command again does so every few seconds, and one notice is enough. */
+static gboolean needs_notice(const Asker *asker)
 {
-    Chat *chat = asker->chat;
+    return asker->has_asked && (asker->id == NULL || g_strcmp0(asker->id, asker->told_of) != 0);
+}
 
-    /* A network that brings a command again does so every few seconds. */
-    if (asker->id != NULL && g_strcmp0(asker->id, asker->told_of) == 0)
-        return;
-    g_free(asker->told_of);
-    asker->told_of = g_strdup(asker->id);
-    g_free(asker->token);
-    asker->token = world_token(world);
-    asker->owed = !chat->ops->ready(chat, asker->address);
-    if (!asker->owed)
-        chat->ops->send(chat, &(ChatMessage){.token = asker->token,
-                                             .place = asker->address,
-                                             .text = SAY_NOT_SAVED,
-                                             .unsaved = TRUE});
+void apologies_roll_back(Apologies *apologies, Chat *chat)
+{
+    g_autoptr(GArray) notices = g_array_new(FALSE, FALSE, sizeof(ChatNotice));
+    g_autoptr(GPtrArray) askers = g_ptr_array_new();
+    GHashTableIter iter;
+    gpointer value;
+
+    g_hash_table_iter_init(&iter, apologies->askers);
+    while (g_hash_table_iter_next(&iter, NULL, &value)) {
+        Asker *asker = value;
+        if (asker->chat != chat || !needs_notice(asker))
+            continue;
+        g_free(asker->told_of);
+        asker->told_of = g_strdup(asker->id);
+        g_free(asker->token);
+        asker->token = world_token(apologies->world);
+        asker->owed = FALSE;
+
+        ChatNotice notice = {.message = {.token = asker->token,
+                                         .place = asker->address,
+                                         .text = SAY_NOT_SAVED,
+                                         .unsaved = TRUE}};
+        g_array_append_val(notices, notice);
+        g_ptr_array_add(askers, asker);
+    }
+    chat->ops->rollback(chat, (ChatNotice *)(void *)notices->data, notices->len);
+    for (guint i = 0; i < askers->len; i++)
+        ((Asker *)askers->pdata[i])->owed |= !g_array_index(notices, ChatNotice, i).sent;
 }
 
 void apologies_end_turn(Apologies *apologies, gboolean committed)
@@ -90,8 +107,6 @@ void apologies_end_turn(Apologies *apologies, gboolean committed)
     while (g_hash_table_iter_next(&iter, NULL, &value)) {
         Asker *asker = value;
         gboolean had_a_part = asker->has_asked || asker->is_being_paid;
-        if (!committed && asker->has_asked)
-            tell(asker, apologies->world);
         asker->has_asked = asker->is_being_paid = FALSE;
         if (committed && had_a_part)
             g_hash_table_iter_remove(&iter);

@@ -13,7 +13,7 @@ void apologies_free(Apologies *apologies);
 /* Notes a command of this turn. `id` may be NULL. */
 void apologies_note_command(Apologies *apologies, Chat *chat, const Place *place, const char *id);
 
-/* Ends the turn. After a failed commit, this sends what the chats are then to flush. */
+void apologies_roll_back(Apologies *apologies, Chat *chat);
 void apologies_end_turn(Apologies *apologies, gboolean committed);
 
 /* For a receipt that is no letter's. */

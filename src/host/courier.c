@@ -374,12 +374,16 @@ static gboolean prepare_and_commit(Courier *courier, GError **error)
     return commit_receipts(courier, error);
 }
 
-static void flush_all(const Courier *courier, gboolean committed)
+static void end_turn(const Courier *courier, gboolean committed)
 {
     for (guint i = 0; i < courier->routes->len; i++) {
         Chat *chat = ((Route *)courier->routes->pdata[i])->chat;
-        chat->ops->flush(chat, committed);
+        if (committed)
+            chat->ops->commit(chat);
+        else
+            apologies_roll_back(courier->apologies, chat);
     }
+    apologies_end_turn(courier->apologies, committed);
 }
 
 gboolean courier_commit(Courier *courier, GError **error)
@@ -388,8 +392,7 @@ gboolean courier_commit(Courier *courier, GError **error)
      * stored, at every attempt, and never get to hear who needs an apology. */
     if (courier->receipts->len > 0 && !store_is_dirty(courier->store) &&
         !commit_receipts_alone(courier, error)) {
-        apologies_end_turn(courier->apologies, TRUE);
-        flush_all(courier, TRUE);
+        end_turn(courier, TRUE);
         return FALSE;
     }
 
@@ -398,12 +401,10 @@ gboolean courier_commit(Courier *courier, GError **error)
         land(courier, courier->prepared->pdata[i], TRUE);
     g_ptr_array_set_size(courier->prepared, 0);
     if (!committed) {
-        flush_all(courier, FALSE);
         for (guint i = 0; i < courier->routes->len; i++)
             queue_stored_places(courier, courier->routes->pdata[i]);
     }
-    apologies_end_turn(courier->apologies, committed);
-    flush_all(courier, TRUE);
+    end_turn(courier, committed);
     return committed;
 }
 

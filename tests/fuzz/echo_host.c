@@ -239,10 +239,12 @@ static void commit(Chat *chat)
     }
     if (chat->ops->save != NULL)
         chat->ops->save(chat);
-    if (host.failing)
-        chat->ops->flush(chat, FALSE);
+    gboolean failing = host.failing;
     host.failing = FALSE;
-    chat->ops->flush(chat, TRUE);
+    if (failing)
+        chat->ops->rollback(chat, NULL, 0);
+    else
+        chat->ops->commit(chat);
 }
 
 void echo_host_settle(Chat *chat)

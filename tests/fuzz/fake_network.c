@@ -64,7 +64,7 @@ static void send_message(Chat *chat, const ChatMessage *message)
         g_strlcpy(fake_network_code, last + 1, sizeof fake_network_code);
 }
 
-static void flush(Chat *chat, gboolean committed G_GNUC_UNUSED)
+static void release(Chat *chat)
 {
     Network *network = (Network *)chat;
 
@@ -78,6 +78,13 @@ static void flush(Chat *chat, gboolean committed G_GNUC_UNUSED)
         network->fate = CHAT_DELIVERED;
         network->sink->receipt(network->sink, chat, &receipt);
     }
+}
+
+static void roll_back(Chat *chat, ChatNotice *notices, guint count)
+{
+    g_ptr_array_set_size(((Network *)chat)->tokens, 0);
+    chat_prepare_notices(chat, notices, count);
+    release(chat);
 }
 
 static int64_t heard_until(Chat *chat, const char *place G_GNUC_UNUSED)
@@ -136,9 +143,9 @@ static void detach(Chat *chat)
 }
 
 #define COMMON_OPS \
-    .ready = is_ready, .send = send_message, .flush = flush, .heard_until = heard_until, \
-    .own_name = own_name, .name_of = name_of, .people = people, .by_address = by_address, \
-    .leave = leave, .free = detach
+    .ready = is_ready, .send = send_message, .commit = release, .rollback = roll_back, \
+    .heard_until = heard_until, .own_name = own_name, .name_of = name_of, .people = people, \
+    .by_address = by_address, .leave = leave, .free = detach
 
 Network fake_network(int kind, World *world)
 {

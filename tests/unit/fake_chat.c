@@ -55,16 +55,24 @@ static void send_message(Chat *chat, const ChatMessage *message)
     g_ptr_array_add(((Fake *)chat)->staged, sent);
 }
 
-static void flush(Chat *chat, gboolean committed)
+static void release(Chat *chat)
 {
     Fake *fake = (Fake *)chat;
 
-    fake->rollbacks += committed ? 0 : 1;
-    while (committed && fake->staged->len > 0)
+    while (fake->staged->len > 0)
         g_ptr_array_add(fake->sent, g_ptr_array_steal_index(fake->staged, 0));
-    g_ptr_array_set_size(fake->staged, 0);
     while (fake->confirms && fake->confirmed < fake->sent->len)
         fake_confirm(fake, CHAT_DELIVERED);
+}
+
+static void roll_back(Chat *chat, ChatNotice *notices, guint count)
+{
+    Fake *fake = (Fake *)chat;
+
+    fake->rollbacks++;
+    g_ptr_array_set_size(fake->staged, 0);
+    chat_prepare_notices(chat, notices, count);
+    release(chat);
 }
 
 static int64_t heard_until(Chat *chat, const char *place)
@@ -126,7 +134,8 @@ Fake *fake_new(void)
 {
     static const ChatOps ops = {.ready = is_ready,
                                 .send = send_message,
-                                .flush = flush,
+                                .commit = release,
+                                .rollback = roll_back,
                                 .heard_until = heard_until,
                                 .own_name = own_name,
                                 .name_of = name_of,

@@ -184,7 +184,7 @@ static gboolean step(Homeserver *server)
     if (server->woken) {
         server->woken = FALSE;
         server->chat->ops->save(server->chat);
-        server->chat->ops->flush(server->chat, TRUE);
+        server->chat->ops->commit(server->chat);
         return TRUE;
     }
     for (guint i = 0; i < server->asked->len; i++) {

@@ -152,7 +152,7 @@ void ircd_post(Ircd *ircd, const char *place, ChatMessage message)
     message.place = place;
     assert_true(ircd->chat->ops->ready(ircd->chat, place));
     ircd->chat->ops->send(ircd->chat, &message);
-    ircd->chat->ops->flush(ircd->chat, TRUE);
+    ircd->chat->ops->commit(ircd->chat);
 }
 
 void ircd_expect_at(GString *log, const char *pattern, int line)

@@ -233,7 +233,7 @@ TEST(nothing_goes_out_without_a_commit)
 
     ircd->chat->ops->send(ircd->chat, &(ChatMessage){.token = "t", .place = ROOM, .text = "hi"});
     ircd_wait(ircd, 1);
-    ircd->chat->ops->flush(ircd->chat, FALSE);
+    ircd->chat->ops->rollback(ircd->chat, NULL, 0);
     ircd_wait(ircd, 1);
     ircd_expect(ircd->sent, "");
     ircd_expect(ircd->reports, "");

@@ -137,7 +137,7 @@ static gboolean on_input(int fd, GIOCondition condition, gpointer data)
             return G_SOURCE_CONTINUE;
     }
 
-    /* flush() takes it up from here. */
+    /* release() goes on reading after the commit. */
     console->source = 0;
     console->context.sink->wake(console->context.sink);
     return G_SOURCE_REMOVE;
@@ -191,16 +191,27 @@ static void write_output(Console *console)
         sink->receipt(sink, &console->chat, &(ChatReceipt){.token = console->tokens->pdata[i]});
 }
 
-static void flush(Chat *chat, gboolean committed)
+static void drop_output(Console *console)
+{
+    g_string_truncate(console->output, 0);
+    g_ptr_array_set_size(console->tokens, 0);
+}
+
+static void release(Chat *chat)
 {
     Console *console = (Console *)chat;
 
-    if (committed)
-        write_output(console);
-    g_string_truncate(console->output, 0);
-    g_ptr_array_set_size(console->tokens, 0);
+    write_output(console);
+    drop_output(console);
     if (console->source == 0 && console->on_end != NULL)
         console->source = g_idle_add(on_resume, console);
+}
+
+static void roll_back(Chat *chat, ChatNotice *notices, guint count)
+{
+    drop_output((Console *)chat);
+    chat_prepare_notices(chat, notices, count);
+    release(chat);
 }
 
 static const char *own_name(Chat *chat, const char *place)
@@ -250,7 +261,8 @@ Chat *console_open(const ChatContext *context, gboolean json, GSourceFunc on_end
 {
     static const ChatOps ops = {.ready = is_ready,
                                 .send = send_message,
-                                .flush = flush,
+                                .commit = release,
+                                .rollback = roll_back,
                                 .own_name = own_name,
                                 .name_of = name_of,
                                 .people = people,

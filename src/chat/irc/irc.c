@@ -128,7 +128,8 @@ Chat *irc_chat(IrcSession *session)
     static const ChatOps ops = {
         .ready = irc_outbound_ready,
         .send = irc_outbound_send,
-        .flush = irc_outbound_flush,
+        .commit = irc_outbound_release,
+        .rollback = irc_outbound_roll_back,
         .heard_until = heard_until,
         .hark = hark,
         .own_name = own_name,

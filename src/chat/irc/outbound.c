@@ -97,20 +97,28 @@ void irc_outbound_send(Chat *chat, const ChatMessage *message)
     session->flight = flight;
 }
 
-void irc_outbound_flush(Chat *chat, gboolean committed)
+void irc_outbound_release(Chat *chat)
 {
     IrcSession *session = (IrcSession *)chat;
     Flight *flight = session->flight;
 
     if (flight == NULL || flight->committed)
         return;
-    flight->committed = committed;
-    if (!committed)
-        g_clear_pointer(&session->flight, flight_free);
-    else if (flight->lines == NULL || flight->lines[0] == NULL)
+    flight->committed = TRUE;
+    if (flight->lines == NULL || flight->lines[0] == NULL)
         settle(session, CHAT_REJECTED);
     else
         irc_pacer_run(session);
+}
+
+void irc_outbound_roll_back(Chat *chat, ChatNotice *notices, guint count)
+{
+    IrcSession *session = (IrcSession *)chat;
+
+    if (session->flight != NULL && !session->flight->committed)
+        g_clear_pointer(&session->flight, flight_free);
+    chat_prepare_notices(chat, notices, count);
+    irc_outbound_release(chat);
 }
 
 /* A nick may have changed hands since the message was prepared. */

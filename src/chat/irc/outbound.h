@@ -8,7 +8,8 @@ extern const IrcSource irc_outbound_source;
 /* For ChatOps. */
 gboolean irc_outbound_ready(Chat *chat, const char *place);
 void irc_outbound_send(Chat *chat, const ChatMessage *message);
-void irc_outbound_flush(Chat *chat, gboolean committed);
+void irc_outbound_release(Chat *chat);
+void irc_outbound_roll_back(Chat *chat, ChatNotice *notices, guint count);
 
 /* An error from the server, which may be about the message that is under way. */
 void irc_outbound_refused(IrcSession *session, const IrcMessage *message);

@@ -19,7 +19,6 @@ typedef struct {
     guint wait_ms;
     char *last_fault;
     gboolean told_of_limit;
-    gboolean spoiled; /* A commit has just failed. */
     Uploads uploads;
 
     /* These exist from each login to the next failure. */

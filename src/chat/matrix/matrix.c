@@ -18,8 +18,6 @@ static gboolean is_ready(Chat *chat, const char *place)
 {
     const MatrixAccount *account = (MatrixAccount *)chat;
 
-    if (account->spoiled)
-        return last_word_ready(account, place);
     return account->online && sender_ready(account->sender, place);
 }
 
@@ -32,12 +30,7 @@ static gboolean is_rationed(Chat *chat)
 
 static void send_message(Chat *chat, const ChatMessage *message)
 {
-    MatrixAccount *account = (MatrixAccount *)chat;
-
-    if (message->unsaved)
-        last_word_send(account, message);
-    else
-        sender_send(account->sender, message);
+    sender_send(((MatrixAccount *)chat)->sender, message);
 }
 
 static void save(Chat *chat)
@@ -48,22 +41,29 @@ static void save(Chat *chat)
         sync_save(account->sync);
 }
 
-/* After a failed commit and its unsaved messages, the stored sync token brings the lost commands
- * again. */
-static void flush(Chat *chat, gboolean committed)
+static void commit(Chat *chat)
 {
     MatrixAccount *account = (MatrixAccount *)chat;
 
-    if (account->spoiled) {
-        account->spoiled = account->api.dirty = FALSE;
-        matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);
-        return;
-    }
-    account->spoiled = !committed;
-    if (committed)
-        api_committed(&account->api);
+    api_committed(&account->api);
     if (account->sender != NULL)
-        sender_flush(account->sender, committed);
+        sender_release(account->sender);
+}
+
+/* The account starts again from its stored sync token, which brings the lost commands again. */
+static void roll_back(Chat *chat, ChatNotice *notices, guint count)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    if (account->sender != NULL)
+        sender_drop_prepared(account->sender);
+    for (guint i = 0; i < count; i++) {
+        notices[i].sent = last_word_ready(account, notices[i].message.place);
+        if (notices[i].sent)
+            last_word_send(account, &notices[i].message);
+    }
+    account->api.dirty = FALSE;
+    matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);
 }
 
 static int64_t heard_until(Chat *chat, const char *place)
@@ -183,7 +183,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .rationed = is_rationed,
         .send = send_message,
         .save = save,
-        .flush = flush,
+        .commit = commit,
+        .rollback = roll_back,
         .heard_until = heard_until,
         .hark = hark,
         .own_name = own_name,

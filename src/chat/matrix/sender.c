@@ -358,7 +358,7 @@ void sender_send(Sender *sender, const ChatMessage *message)
     g_queue_push_tail(&sender->flights, flight);
 }
 
-void sender_flush(Sender *sender, gboolean committed)
+static void for_each_prepared(Sender *sender, void (*act)(Flight *flight))
 {
     guint waiting = sender->flights.length - count_posts(sender);
 
@@ -366,11 +366,21 @@ void sender_flush(Sender *sender, gboolean committed)
         Flight *flight = link->data;
         link = link->next;
         if (!flight->started)
-            (committed ? start : drop)(flight);
+            act(flight);
     }
     /* Their slots are free for other rooms. */
     if (sender->flights.length - count_posts(sender) > waiting)
         api_wake(&sender->account->api);
+}
+
+void sender_release(Sender *sender)
+{
+    for_each_prepared(sender, start);
+}
+
+void sender_drop_prepared(Sender *sender)
+{
+    for_each_prepared(sender, drop);
 }
 
 /* A flight of the same message goes on to its own end: to cancel it would close its connection. */

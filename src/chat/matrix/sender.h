@@ -11,7 +11,8 @@ void sender_free(Sender *sender);
 gboolean sender_ready(const Sender *sender, const char *place);
 gboolean sender_rationed(const Sender *sender);
 void sender_send(Sender *sender, const ChatMessage *message);
-void sender_flush(Sender *sender, gboolean committed);
+void sender_release(Sender *sender);
+void sender_drop_prepared(Sender *sender);
 
 /* One of our messages has come back in a sync, maybe from before a restart. */
 void sender_echoed(Sender *sender, const char *place, const char *token, const char *id,

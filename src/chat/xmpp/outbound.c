@@ -255,29 +255,45 @@ static void launch(Flight *flight)
         upload_start(flight->upload);
 }
 
-void outbound_flush(Chat *chat, gboolean committed)
+static void for_each_prepared(Account *account, void (*act)(Flight *flight))
 {
-    Account *account = (Account *)chat;
-
-    if (committed) {
-        g_string_append(account->prepared, account->answers->str);
-        g_string_truncate(account->answers, 0);
-    }
-    if (committed && account->prepared->len > 0)
-        link_send(account->link, account->prepared->str);
-    g_string_truncate(account->prepared, 0);
     for (GList *link = account->flights.head; link != NULL;) {
         Flight *flight = link->data;
         link = link->next;
-        if (!flight->prepared)
-            continue;
-        if (committed)
-            launch(flight);
-        else if (flight->accepted)
-            settle(flight, CHAT_LOST);
-        else
-            drop(flight);
+        if (flight->prepared)
+            act(flight);
     }
+}
+
+void outbound_release(Chat *chat)
+{
+    Account *account = (Account *)chat;
+
+    g_string_append(account->prepared, account->answers->str);
+    g_string_truncate(account->answers, 0);
+    if (account->prepared->len > 0)
+        link_send(account->link, account->prepared->str);
+    g_string_truncate(account->prepared, 0);
+    for_each_prepared(account, launch);
+}
+
+/* The host awaits a receipt for a message that an earlier commit released. */
+static void abort_flight(Flight *flight)
+{
+    if (flight->accepted)
+        settle(flight, CHAT_LOST);
+    else
+        drop(flight);
+}
+
+void outbound_roll_back(Chat *chat, ChatNotice *notices, guint count)
+{
+    Account *account = (Account *)chat;
+
+    g_string_truncate(account->prepared, 0);
+    for_each_prepared(account, abort_flight);
+    chat_prepare_notices(chat, notices, count);
+    outbound_release(chat);
 }
 
 static void note_picture(Account *account, const char *own_id, const char *id)

@@ -3,10 +3,11 @@
 
 #include "chat/xmpp/room.h"
 
-/* The ChatOps of the same names. */
+/* For ChatOps. */
 gboolean outbound_ready(Chat *chat, const char *place);
 void outbound_send(Chat *chat, const ChatMessage *message);
-void outbound_flush(Chat *chat, gboolean committed);
+void outbound_release(Chat *chat);
+void outbound_roll_back(Chat *chat, ChatNotice *notices, guint count);
 
 /* One of our messages has come back from a room or an archive, under `id`. */
 void outbound_delivered(Account *account, const char *token, const char *id, int64_t time);
