@@ -13,6 +13,7 @@ include src/base/sources.am
 include src/chat/sources.am
 include src/game/sources.am
 include src/host/sources.am
+include src/http/sources.am
 include src/render/sources.am
 include src/store/sources.am
 

@@ -1,13 +1,13 @@
 /* A homeserver's answers, from their bytes on. The bot is @ultra:x, and is in !a:x with @ann:x.
  *
- * A line that is no directive answers the open sync. Besides those of echo_host.h and fake_web.h:
+ * A line that is no directive answers the open sync. Besides those of echo_host.h and fake_http.h:
  *   = restart (with the stored state)      = cold (first: logging in is left to the input)
  */
 #include <string.h>
 
 #include "chat/matrix/matrix.h"
 #include "echo_host.h"
-#include "fake_web.h"
+#include "fake_http.h"
 #include "fuzz.h"
 #include "timers.h"
 
@@ -49,7 +49,7 @@ static void open_account(Run *run)
         echo_host_settle(run->chat);
         answered = FALSE;
         for (gsize i = 0; i < G_N_ELEMENTS(routine) && !run->cold && !answered; i++)
-            answered = fake_web_answer(routine[i][0], 200, routine[i][1]);
+            answered = fake_http_answer(routine[i][0], 200, routine[i][1]);
     }
 }
 
@@ -58,9 +58,9 @@ static void take(Run *run, const char *line)
     if (fuzz_directive(line, "restart") != NULL) {
         run->chat->ops->free(run->chat);
         open_account(run);
-    } else if (*line != '\0' && !echo_host_obey(run->chat, line) && !fake_web_obey(line) &&
+    } else if (*line != '\0' && !echo_host_obey(run->chat, line) && !fake_http_obey(line) &&
                *line != '=') {
-        fake_web_answer("/sync", 200, line);
+        fake_http_answer("/sync", 200, line);
         /* The pause after an answer that brings no new token. */
         timers_wait(SECOND / 4);
     }

@@ -1,6 +1,6 @@
 /* Stanzas from an XMPP server, one a line. The bot is ultra@x, and is in g@r with ann and bob.
  *
- * Besides the lines of echo_host.h and fake_web.h:
+ * Besides the lines of echo_host.h and fake_http.h:
  *   = answer PART STANZA (to the newest request with PART in it)      = drop (the link)
  *   = restart (with the stored state)      = cold (first: all after the login is left to the input)
  */
@@ -9,8 +9,8 @@
 #include "chat/xmpp/stanza.h"
 #include "chat/xmpp/xmpp.h"
 #include "echo_host.h"
+#include "fake_http.h"
 #include "fake_link.h"
-#include "fake_web.h"
 #include "fuzz.h"
 
 #define FEATURES(list) \
@@ -47,7 +47,7 @@ static void take(Run *run, const char *line)
     } else if (fuzz_directive(line, "restart") != NULL) {
         run->chat->ops->free(run->chat);
         run->chat = xmpp_network.open(run->section, run->context);
-    } else if (!echo_host_obey(run->chat, line) && !fake_web_obey(line)) {
+    } else if (!echo_host_obey(run->chat, line) && !fake_http_obey(line)) {
         fake_link_receive(NULL, line);
     }
     do

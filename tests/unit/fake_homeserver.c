@@ -11,14 +11,14 @@ typedef struct {
 
 static Homeserver *the_server;
 
-void fake_http_send(Http *http, const HttpRequest *request, HttpDone *done,
-                    void *data) __asm__("__wrap_http_send");
-void fake_http_cancel(Http *http, void *data) __asm__("__wrap_http_cancel");
+void fake_transport_send(Transport *transport, const TransportRequest *request, ReplyHandler *done,
+                         void *data) __asm__("__wrap_transport_send");
+void fake_transport_cancel(Transport *transport, void *data) __asm__("__wrap_transport_cancel");
 guint fake_timeout_add(guint interval, GSourceFunc function,
                        gpointer data) __asm__("__wrap_g_timeout_add");
 
-void fake_http_send(Http *http G_GNUC_UNUSED, const HttpRequest *request, HttpDone *done,
-                    void *data)
+void fake_transport_send(Transport *transport G_GNUC_UNUSED, const TransportRequest *request,
+                         ReplyHandler *done, void *data)
 {
     gsize size = 0;
     const char *bytes = request->body != NULL ? g_bytes_get_data(request->body, &size) : NULL;
@@ -29,7 +29,7 @@ void fake_http_send(Http *http G_GNUC_UNUSED, const HttpRequest *request, HttpDo
     g_ptr_array_add(the_server->asked, asked);
 }
 
-void fake_http_cancel(Http *http G_GNUC_UNUSED, void *data)
+void fake_transport_cancel(Transport *transport G_GNUC_UNUSED, void *data)
 {
     for (guint i = the_server->asked->len; i-- > 0;) {
         if (((Asked *)the_server->asked->pdata[i])->data == data)

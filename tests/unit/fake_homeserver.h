@@ -6,13 +6,13 @@
 #pragma once
 
 #include "chat/chat.h"
-#include "chat/matrix/http.h"
+#include "chat/matrix/transport.h"
 #include "unit.h"
 
 typedef struct {
     char *url; /* Without percent-encoding. */
     Json *body;
-    HttpDone *done;
+    ReplyHandler *done;
     void *data;
 } Asked;
 

@@ -1,7 +1,7 @@
 /* The parts of the Matrix network that need no server. */
 #include "chat/matrix/compose.h"
-#include "chat/matrix/http.h"
 #include "chat/matrix/pills.h"
+#include "chat/matrix/transport.h"
 #include "unit.h"
 
 static Json *parse(const char *text)
@@ -79,9 +79,9 @@ TEST(plain_http_is_for_loopback_only)
                                          "http://localhost\\.example.org"};
 
     for (gsize i = 0; i < G_N_ELEMENTS(safe); i++)
-        assert_true(http_url_is_safe(safe[i]));
+        assert_true(transport_url_is_safe(safe[i]));
     for (gsize i = 0; i < G_N_ELEMENTS(unsafe); i++)
-        assert_false(http_url_is_safe(unsafe[i]));
+        assert_false(transport_url_is_safe(unsafe[i]));
 }
 
 static void check_pills(const char *json, const char *text, const char *mentions)

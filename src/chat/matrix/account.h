@@ -4,7 +4,7 @@
 #include "chat/matrix/e2ee.h"
 #include "chat/matrix/joins.h"
 #include "chat/matrix/login.h"
-#include "chat/web/uploads.h"
+#include "http/upload_limit.h"
 
 typedef struct Sync Sync;
 typedef struct Sender Sender;
@@ -19,7 +19,7 @@ typedef struct {
     guint wait_ms;
     char *last_fault;
     gboolean told_of_limit;
-    Uploads uploads;
+    UploadLimit upload_limit;
 
     /* These exist from each login to the next failure. */
     Rooms rooms;

@@ -15,7 +15,7 @@ typedef struct {
     guint seconds;
     gboolean signed_in;
     gboolean held;
-    HttpDone *done;
+    ReplyHandler *done;
     void *data;
 } Call;
 
@@ -23,13 +23,13 @@ void api_init(Api *api, const ConfigSection *section, const ChatContext *context
 {
     *api = (Api){.options = matrix_options_from(section), .context = *context};
     api->account = g_strconcat("matrix:", api->options.user, NULL);
-    api->http = http_new(api->options.ca_file);
+    api->transport = transport_new(api->options.ca_file);
 }
 
 void api_clear(Api *api)
 {
     api_cancel(api, NULL);
-    http_free(api->http);
+    transport_free(api->transport);
     g_strfreev(api->options.rooms);
     g_free(api->account);
     g_free(api->base);
@@ -59,7 +59,7 @@ char *api_path(const char *format, ...)
 static void call_free(Call *call)
 {
     g_queue_remove(&call->api->calls, call);
-    http_cancel(call->api->http, call);
+    transport_cancel(call->api->transport, call);
     g_bytes_unref(call->body);
     g_free(call->url);
     g_free(call);
@@ -78,11 +78,11 @@ static void on_reply(void *data, const Reply *reply)
 
 static void start(Call *call)
 {
-    HttpRequest request = {call->method, call->url,  call->signed_in ? call->api->token : NULL,
-                           call->body,   call->type, call->seconds};
+    TransportRequest request = {call->method, call->url,  call->signed_in ? call->api->token : NULL,
+                                call->body,   call->type, call->seconds};
 
     call->held = FALSE;
-    http_send(call->api->http, &request, on_reply, call);
+    transport_send(call->api->transport, &request, on_reply, call);
 }
 
 static void submit(Api *api, Call wanted)
@@ -96,7 +96,7 @@ static void submit(Api *api, Call wanted)
         start(call);
 }
 
-static Call to_homeserver(const Api *api, const char *method, char *path, HttpDone *done,
+static Call to_homeserver(const Api *api, const char *method, char *path, ReplyHandler *done,
                           void *data)
 {
     g_autofree char *owned = path;
@@ -109,7 +109,7 @@ static Call to_homeserver(const Api *api, const char *method, char *path, HttpDo
                   .data = data};
 }
 
-void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data)
+void api_call(Api *api, const char *method, char *path, Json *body, ReplyHandler *done, void *data)
 {
     Call call = to_homeserver(api, method, path, done, data);
     const char *text = body != NULL ? value_write(body) : NULL;
@@ -132,13 +132,13 @@ void api_call_regardless(Api *api, const char *method, char *path, Json *body)
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
 
     json_object_put(body);
-    http_send(api->http,
-              &(HttpRequest){method, url, api->token, bytes, "application/json",
-                             api->options.timeout_seconds},
-              ignore, api);
+    transport_send(api->transport,
+                   &(TransportRequest){method, url, api->token, bytes, "application/json",
+                                       api->options.timeout_seconds},
+                   ignore, api);
 }
 
-void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data)
+void api_poll(Api *api, char *path, guint seconds, ReplyHandler *done, void *data)
 {
     Call call = to_homeserver(api, "GET", path, done, data);
 
@@ -146,7 +146,8 @@ void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data)
     submit(api, call);
 }
 
-void api_upload(Api *api, GBytes *file, const char *type, guint seconds, HttpDone *done, void *data)
+void api_upload(Api *api, GBytes *file, const char *type, guint seconds, ReplyHandler *done,
+                void *data)
 {
     Call call = to_homeserver(api, "POST", g_strdup("/_matrix/media/v3/upload"), done, data);
 
@@ -156,7 +157,7 @@ void api_upload(Api *api, GBytes *file, const char *type, guint seconds, HttpDon
     submit(api, call);
 }
 
-void api_fetch(Api *api, const char *url, HttpDone *done, void *data)
+void api_fetch(Api *api, const char *url, ReplyHandler *done, void *data)
 {
     submit(api, (Call){.method = "GET",
                        .url = g_strdup(url),

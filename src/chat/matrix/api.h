@@ -5,8 +5,8 @@
 #pragma once
 
 #include "chat/chat.h"
-#include "chat/matrix/http.h"
 #include "chat/matrix/options.h"
+#include "chat/matrix/transport.h"
 
 enum {
     /* The longest that players wait, once a server is back. */
@@ -27,7 +27,7 @@ typedef struct {
     void (*expired)(void *data);
     void *data;
 
-    Http *http;
+    Transport *transport;
     GQueue calls;
     gboolean dirty; /* The state has been written since the last commit. */
 } Api;
@@ -40,16 +40,16 @@ void api_clear(Api *api);
 char *api_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Takes over `path`, and `body` if that is not NULL. */
-void api_call(Api *api, const char *method, char *path, Json *body, HttpDone *done, void *data);
+void api_call(Api *api, const char *method, char *path, Json *body, ReplyHandler *done, void *data);
 /* The same, but it neither waits for a commit nor can be cancelled, and nobody hears its answer. */
 void api_call_regardless(Api *api, const char *method, char *path, Json *body);
 /* A GET that the server may hold for so long. */
-void api_poll(Api *api, char *path, guint seconds, HttpDone *done, void *data);
+void api_poll(Api *api, char *path, guint seconds, ReplyHandler *done, void *data);
 /* Posts a file to the media repository. `type` must outlive the request. */
-void api_upload(Api *api, GBytes *file, const char *type, guint seconds, HttpDone *done,
+void api_upload(Api *api, GBytes *file, const char *type, guint seconds, ReplyHandler *done,
                 void *data);
 /* A GET of any URL, without the token. */
-void api_fetch(Api *api, const char *url, HttpDone *done, void *data);
+void api_fetch(Api *api, const char *url, ReplyHandler *done, void *data);
 
 /* Drops the requests made with this data, or all if it is NULL. */
 void api_cancel(Api *api, void *data);

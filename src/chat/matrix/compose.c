@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "chat/matrix/inbound.h"
-#include "chat/web/uploads.h"
+#include "http/upload_limit.h"
 
 static void append_html(GString *out, const char *text, gboolean preformatted)
 {

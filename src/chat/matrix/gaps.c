@@ -148,7 +148,7 @@ static void find_gaps(Gaps *gaps, Json *section)
 void gaps_fill(Gaps *gaps, Json *answer, const char *since)
 {
     gaps->since = since;
-    gaps->budget = HTTP_REPLY_BYTES_MAX;
+    gaps->budget = TRANSPORT_REPLY_BYTES_MAX;
     gaps->wait_ms = 0;
     g_array_set_size(gaps->list, 0);
     find_gaps(gaps, value_object(value_object(answer, "rooms"), "join"));

@@ -144,7 +144,7 @@ static void on_well_known(void *data, const Reply *reply)
     const char *named = value_text(value_object(reply->body, "m.homeserver"), "base_url");
     g_autofree char *plain = g_strconcat("https://", server, NULL);
 
-    if (reply->ok && named != NULL && http_url_is_safe(named))
+    if (reply->ok && named != NULL && transport_url_is_safe(named))
         try_base(login, named);
     else if (reply->status == 404)
         try_base(login, plain);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "chat/web/cipher.h"
+#include "http/file_cipher.h"
 
 struct MediaUpload {
     MatrixAccount *account;
@@ -33,7 +33,7 @@ static Json *sha256(GBytes *bytes)
 }
 
 /* The specification's EncryptedFile, but for its "url". */
-static Json *describe_file(GBytes *ciphertext, const CipherSecret *secret)
+static Json *describe_file(GBytes *ciphertext, const FileSecret *secret)
 {
     Json *operations = value_new_list(STRING("encrypt"));
 
@@ -41,16 +41,16 @@ static Json *describe_file(GBytes *ciphertext, const CipherSecret *secret)
 
     Json *key = OBJECT("kty", STRING("oct"), "alg", STRING("A256CTR"), "key_ops", operations, "ext",
                        json_object_new_boolean(TRUE), "k",
-                       unpadded_base64(secret->key, CIPHER_KEY_BYTES, TRUE));
+                       unpadded_base64(secret->key, FILE_KEY_BYTES, TRUE));
     return OBJECT("v", STRING("v2"), "key", key, "iv",
-                  unpadded_base64(secret->iv, CIPHER_CTR_IV_BYTES, FALSE), "hashes",
+                  unpadded_base64(secret->iv, FILE_CTR_IV_BYTES, FALSE), "hashes",
                   OBJECT("sha256", sha256(ciphertext)));
 }
 
 void media_cancel(MediaUpload *upload)
 {
     api_cancel(&upload->account->api, upload);
-    uploads_end(&upload->account->uploads);
+    upload_limit_end(&upload->account->upload_limit);
     json_object_put(upload->file);
     g_free(upload);
 }
@@ -64,16 +64,16 @@ static void on_uploaded(void *data, const Reply *answer)
 
     media_cancel(data);
     if (!reply.ok) {
-        uploads_note_failure(&account->uploads, api_now(&account->api), account->api.options.title,
-                             reply.fault,
-                             "check that the homeserver serves /_matrix/media, and its limits on "
-                             "uploads");
+        upload_limit_note_failure(
+            &account->upload_limit, api_now(&account->api), account->api.options.title, reply.fault,
+            "check that the homeserver serves /_matrix/media, and its limits on "
+            "uploads");
         upload.done(upload.data, NULL, NULL);
         return;
     }
 
     Json *url = STRING(value_text(reply.body, "content_uri"));
-    uploads_note_success(&account->uploads);
+    upload_limit_note_success(&account->upload_limit);
     if (file == NULL) {
         upload.done(upload.data, "url", url);
         return;
@@ -86,11 +86,11 @@ MediaUpload *media_upload(MatrixAccount *account, GBytes *png, gboolean encrypte
                           void *data)
 {
     Api *api = &account->api;
-    CipherSecret secret;
+    FileSecret secret;
     g_autoptr(GBytes) bytes =
-        encrypted ? cipher_ctr(png, api->context.world, &secret) : g_bytes_ref(png);
+        encrypted ? file_cipher_ctr(png, api->context.world, &secret) : g_bytes_ref(png);
 
-    if (bytes == NULL || !uploads_begin(&account->uploads, api_now(api)))
+    if (bytes == NULL || !upload_limit_begin(&account->upload_limit, api_now(api)))
         return NULL;
 
     MediaUpload *upload = g_new(MediaUpload, 1);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "chat/matrix/http.h"
+#include "chat/matrix/transport.h"
 
 const char *matrix_server_of(const char *id)
 {
@@ -48,7 +48,8 @@ static const char *check_room(const char *value)
 
 static const char *check_homeserver(const char *value)
 {
-    return http_url_is_safe(value) ? NULL : "an https:// URL; plain http:// is for loopback only";
+    return transport_url_is_safe(value) ? NULL
+                                        : "an https:// URL; plain http:// is for loopback only";
 }
 
 static void check_section(ConfigSection *section)

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "chat/web/cipher.h"
-#include "chat/web/uploads.h"
-#include "chat/web/web.h"
 #include "chat/xmpp/account.h"
+#include "http/client.h"
+#include "http/file_cipher.h"
+#include "http/upload_limit.h"
 
 #define HTTPS "https://"
 #define ADVICE_SERVICE "turn on http_file_share (Prosody) or mod_http_upload (ejabberd)"
@@ -20,9 +20,9 @@ enum {
 
 struct Uploader {
     Account *account;
-    Web *web;      /* NULL until the first picture. */
-    char *service; /* NULL until it is found, and after a failure. */
-    Uploads uploads;
+    HttpClient *client; /* NULL until the first picture. */
+    char *service;      /* NULL until it is found, and after a failure. */
+    UploadLimit upload_limit;
 };
 
 struct Upload {
@@ -47,7 +47,7 @@ Uploader *uploader_new(Account *account)
 
 void uploader_free(Uploader *uploader)
 {
-    g_clear_pointer(&uploader->web, web_free);
+    g_clear_pointer(&uploader->client, http_client_free);
     g_free(uploader->service);
     g_free(uploader);
 }
@@ -57,8 +57,8 @@ void upload_cancel(Upload *upload)
     Uploader *uploader = upload->uploader;
 
     iq_cancel(uploader->account->iqs, upload);
-    web_cancel(uploader->web, upload);
-    uploads_end(&uploader->uploads);
+    http_client_cancel(uploader->client, upload);
+    upload_limit_end(&uploader->upload_limit);
     g_clear_handle_id(&upload->deadline, g_source_remove);
     g_bytes_unref(upload->file);
     g_free(upload->fragment);
@@ -79,13 +79,13 @@ static void fail(Upload *upload, const char *fault, const char *advice)
 {
     Uploader *uploader = upload->uploader;
 
-    uploads_note_failure(&uploader->uploads, account_now(uploader->account),
-                         uploader->account->options.title, fault, advice);
+    upload_limit_note_failure(&uploader->upload_limit, account_now(uploader->account),
+                              uploader->account->options.title, fault, advice);
     g_clear_pointer(&uploader->service, g_free);
     finish(upload, NULL);
 }
 
-static void on_put(void *data, const WebReply *reply)
+static void on_put(void *data, const HttpReply *reply)
 {
     Upload *upload = data;
 
@@ -96,7 +96,7 @@ static void on_put(void *data, const WebReply *reply)
         fail(upload, fault, ADVICE_WEB);
     } else {
         g_autofree char *url = g_steal_pointer(&upload->url);
-        uploads_note_success(&upload->uploader->uploads);
+        upload_limit_note_success(&upload->uploader->upload_limit);
         finish(upload, url);
     }
 }
@@ -133,16 +133,16 @@ static void put_file(Upload *upload, Stanza *put)
             g_ptr_array_add(headers, g_strconcat(name, ": ", value, NULL));
     }
     g_ptr_array_add(headers, NULL);
-    web_send(upload->uploader->web,
-             &(WebRequest){
-                 .method = "PUT",
-                 .url = stanza_attribute(put, "url"),
-                 .headers = (const char *const *)headers->pdata,
-                 .body = upload->file,
-                 .seconds = UPLOAD_SECONDS,
-                 .reply_bytes_max = REPLY_BYTES_MAX,
-             },
-             on_put, upload);
+    http_client_send(upload->uploader->client,
+                     &(HttpRequest){
+                         .method = "PUT",
+                         .url = stanza_attribute(put, "url"),
+                         .headers = (const char *const *)headers->pdata,
+                         .body = upload->file,
+                         .seconds = UPLOAD_SECONDS,
+                         .reply_bytes_max = REPLY_BYTES_MAX,
+                     },
+                     on_put, upload);
 }
 
 static void on_slot(void *data, Stanza *reply)
@@ -246,13 +246,13 @@ void upload_start(Upload *upload)
     inquire(upload, own_domain(upload), "<query xmlns='" NS_DISCO_ITEMS "'/>", on_items);
 }
 
-static char *write_fragment(const CipherSecret *secret)
+static char *write_fragment(const FileSecret *secret)
 {
     GString *hex = g_string_new(NULL);
 
-    for (int i = 0; i < CIPHER_GCM_IV_BYTES; i++)
+    for (int i = 0; i < FILE_GCM_IV_BYTES; i++)
         g_string_append_printf(hex, "%02x", secret->iv[i]);
-    for (int i = 0; i < CIPHER_KEY_BYTES; i++)
+    for (int i = 0; i < FILE_KEY_BYTES; i++)
         g_string_append_printf(hex, "%02x", secret->key[i]);
     return g_string_free(hex, FALSE);
 }
@@ -261,14 +261,14 @@ Upload *upload_new(Uploader *uploader, GBytes *png, gboolean encrypted, UploadDo
                    void *data)
 {
     Account *account = uploader->account;
-    CipherSecret secret;
+    FileSecret secret;
     g_autoptr(GBytes) file =
-        encrypted ? cipher_gcm(png, account->context.world, &secret) : g_bytes_ref(png);
+        encrypted ? file_cipher_gcm(png, account->context.world, &secret) : g_bytes_ref(png);
 
-    if (file == NULL || !uploads_begin(&uploader->uploads, account_now(account)))
+    if (file == NULL || !upload_limit_begin(&uploader->upload_limit, account_now(account)))
         return NULL;
-    if (uploader->web == NULL)
-        uploader->web = web_new(account->options.ca_file);
+    if (uploader->client == NULL)
+        uploader->client = http_client_new(account->options.ca_file);
 
     Upload *upload = g_new(Upload, 1);
     *upload = (Upload){

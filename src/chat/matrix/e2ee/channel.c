@@ -256,7 +256,7 @@ void channel_add_message(E2ee *e2ee, Json *messages, const Device *device, const
                       OBJECT("type", json_object_new_int(kind), "body", STRING(body)))));
 }
 
-void channel_send(E2ee *e2ee, Json *messages, HttpDone *done, void *data)
+void channel_send(E2ee *e2ee, Json *messages, ReplyHandler *done, void *data)
 {
     g_autofree char *transaction = world_token(e2ee->api->context.world);
 

@@ -17,7 +17,7 @@ gboolean channel_open(E2ee *e2ee, const Device *device, Json *answer);
 void channel_add_message(E2ee *e2ee, Json *messages, const Device *device, const char *type,
                          Json *content);
 /* Takes over the messages. */
-void channel_send(E2ee *e2ee, Json *messages, HttpDone *done, void *data);
+void channel_send(E2ee *e2ee, Json *messages, ReplyHandler *done, void *data);
 
 /* Goes on with the repair of broken channels, once device lists have come. */
 void channel_repair_all(E2ee *e2ee);

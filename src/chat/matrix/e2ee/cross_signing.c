@@ -72,7 +72,7 @@ static void sign_device(E2ee *e2ee)
              finish, e2ee);
 }
 
-static void upload_keys(E2ee *e2ee, Json *auth, HttpDone *done)
+static void upload_keys(E2ee *e2ee, Json *auth, ReplyHandler *done)
 {
     api_call(e2ee->api, "POST", api_path("/keys/device_signing/upload"),
              OBJECT("master_key", key_object(e2ee, MASTER), "self_signing_key",

@@ -1,4 +1,4 @@
-#include "chat/web/cipher.h"
+#include "http/file_cipher.h"
 
 #include <openssl/evp.h>
 
@@ -8,15 +8,15 @@ enum {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EVP_CIPHER_CTX, EVP_CIPHER_CTX_free)
 
-static void choose_secret(CipherSecret *secret, World *world, gsize random_iv_bytes)
+static void choose_secret(FileSecret *secret, World *world, gsize random_iv_bytes)
 {
-    *secret = (CipherSecret){0};
+    *secret = (FileSecret){0};
     world_fill(world, secret->key, sizeof secret->key);
     world_fill(world, secret->iv, random_iv_bytes);
 }
 
 /* Both modes are stream ciphers, so the output is as long as the input. */
-static GBytes *encipher(const EVP_CIPHER *mode, const CipherSecret *secret, GBytes *file,
+static GBytes *encipher(const EVP_CIPHER *mode, const FileSecret *secret, GBytes *file,
                         int tag_bytes)
 {
     g_autoptr(EVP_CIPHER_CTX) cipher = EVP_CIPHER_CTX_new();
@@ -36,14 +36,14 @@ static GBytes *encipher(const EVP_CIPHER *mode, const CipherSecret *secret, GByt
     return g_bytes_new_take(g_steal_pointer(&output), size + (gsize)tag_bytes);
 }
 
-GBytes *cipher_ctr(GBytes *file, World *world, CipherSecret *secret)
+GBytes *file_cipher_ctr(GBytes *file, World *world, FileSecret *secret)
 {
-    choose_secret(secret, world, CIPHER_CTR_IV_BYTES / 2);
+    choose_secret(secret, world, FILE_CTR_IV_BYTES / 2);
     return encipher(EVP_aes_256_ctr(), secret, file, 0);
 }
 
-GBytes *cipher_gcm(GBytes *file, World *world, CipherSecret *secret)
+GBytes *file_cipher_gcm(GBytes *file, World *world, FileSecret *secret)
 {
-    choose_secret(secret, world, CIPHER_GCM_IV_BYTES);
+    choose_secret(secret, world, FILE_GCM_IV_BYTES);
     return encipher(EVP_aes_256_gcm(), secret, file, TAG_BYTES);
 }

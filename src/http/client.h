@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-typedef struct Web Web;
+typedef struct HttpClient HttpClient;
 
 typedef struct {
     const char *method;
@@ -14,24 +14,24 @@ typedef struct {
     guint seconds;
     gsize reply_bytes_max;
     gboolean follows_redirects; /* To https only. */
-} WebRequest;
+} HttpRequest;
 
 typedef struct {
     long status;       /* 0 if no whole answer came. */
-    const char *fault; /* Why not, for the log; otherwise NULL. */
+    const char *fault; /* Why no answer came, for the log; or NULL. */
     gboolean too_large;
     GString *body; /* The callee may change it. */
     int64_t retry_after_seconds;
-} WebReply;
+} HttpReply;
 
-typedef void WebDone(void *data, const WebReply *reply);
+typedef void HttpDone(void *data, const HttpReply *reply);
 
 /* `ca_file` is NULL for the system's authorities, or else must outlive the result. */
-Web *web_new(const char *ca_file);
-void web_free(Web *web);
+HttpClient *http_client_new(const char *ca_file);
+void http_client_free(HttpClient *client);
 
 /* `done` is never called before this returns. */
-void web_send(Web *web, const WebRequest *request, WebDone *done, void *data);
+void http_client_send(HttpClient *client, const HttpRequest *request, HttpDone *done, void *data);
 
-/* Drops the requests made with this data, without a call. Safe from a callback. */
-void web_cancel(Web *web, void *data);
+/* Drops the requests made with this data, without calling their `done`. Safe from a callback. */
+void http_client_cancel(HttpClient *client, void *data);

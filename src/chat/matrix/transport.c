@@ -1,23 +1,23 @@
-#include "chat/matrix/http.h"
+#include "chat/matrix/transport.h"
 
 #include <string.h>
 
-#include "chat/web/web.h"
+#include "http/client.h"
 
 enum {
     WAIT_MS_MAX = 3600 * 1000
 };
 
-struct Http {
-    Web *web;
-    GQueue askers;
+struct Transport {
+    HttpClient *client;
+    GQueue pending;
 };
 
 typedef struct {
-    Http *http;
-    HttpDone *done;
+    Transport *transport;
+    ReplyHandler *done;
     void *data;
-} Asker;
+} Pending;
 
 static gboolean is_loopback(const char *host)
 {
@@ -25,7 +25,7 @@ static gboolean is_loopback(const char *host)
            (g_str_has_prefix(host, "127.") && g_hostname_is_ip_address(host));
 }
 
-gboolean http_url_is_safe(const char *url)
+gboolean transport_url_is_safe(const char *url)
 {
     g_autoptr(GUri) uri = g_uri_parse(url, G_URI_FLAGS_NONE, NULL);
     const char *host = uri != NULL ? g_uri_get_host(uri) : NULL;
@@ -49,7 +49,7 @@ gboolean reply_is_refusal(const Reply *reply)
            reply->body != NULL;
 }
 
-static char *describe(const WebReply *answer, const Reply *reply)
+static char *describe(const HttpReply *answer, const Reply *reply)
 {
     if (answer->fault != NULL)
         return g_strdup(answer->fault);
@@ -58,16 +58,16 @@ static char *describe(const WebReply *answer, const Reply *reply)
     return g_strdup_printf("HTTP %ld %.60s", reply->status, reply->code);
 }
 
-static void asker_free(Asker *asker)
+static void pending_free(Pending *pending)
 {
-    g_queue_remove(&asker->http->askers, asker);
-    web_cancel(asker->http->web, asker);
-    g_free(asker);
+    g_queue_remove(&pending->transport->pending, pending);
+    http_client_cancel(pending->transport->client, pending);
+    g_free(pending);
 }
 
-static void on_answer(void *data, const WebReply *answer)
+static void on_answer(void *data, const HttpReply *answer)
 {
-    Asker asker = *(Asker *)data;
+    Pending pending = *(Pending *)data;
     g_autoptr(Json) body = answer->status != 0 ? value_parse(answer->body->str) : NULL;
     const char *code = value_text(body, "errcode");
     /* The field is exact but optional; the header is rounded up. */
@@ -83,56 +83,57 @@ static void on_answer(void *data, const WebReply *answer)
     g_autofree char *fault = reply.ok ? NULL : describe(answer, &reply);
 
     reply.fault = fault;
-    asker_free(data);
-    asker.done(asker.data, &reply);
+    pending_free(data);
+    pending.done(pending.data, &reply);
 }
 
-Http *http_new(const char *ca_file)
+Transport *transport_new(const char *ca_file)
 {
-    Http *http = g_new0(Http, 1);
+    Transport *transport = g_new0(Transport, 1);
 
-    http->web = web_new(ca_file);
-    return http;
+    transport->client = http_client_new(ca_file);
+    return transport;
 }
 
-void http_free(Http *http)
+void transport_free(Transport *transport)
 {
-    web_free(http->web);
-    g_queue_clear_full(&http->askers, g_free);
-    g_free(http);
+    http_client_free(transport->client);
+    g_queue_clear_full(&transport->pending, g_free);
+    g_free(transport);
 }
 
-void http_send(Http *http, const HttpRequest *request, HttpDone *done, void *data)
+void transport_send(Transport *transport, const TransportRequest *request, ReplyHandler *done,
+                    void *data)
 {
     g_autoptr(GPtrArray) headers = g_ptr_array_new_with_free_func(g_free);
-    Asker *asker = g_new(Asker, 1);
+    Pending *pending = g_new(Pending, 1);
 
     if (request->token != NULL)
         g_ptr_array_add(headers, g_strconcat("Authorization: Bearer ", request->token, NULL));
     if (request->body != NULL)
         g_ptr_array_add(headers, g_strconcat("Content-Type: ", request->type, NULL));
     g_ptr_array_add(headers, NULL);
-    *asker = (Asker){http, done, data};
-    g_queue_push_tail(&http->askers, asker);
-    web_send(http->web,
-             &(WebRequest){
-                 .method = request->method,
-                 .url = request->url,
-                 .headers = (const char *const *)headers->pdata,
-                 .body = request->body,
-                 .seconds = request->seconds,
-                 .reply_bytes_max = HTTP_REPLY_BYTES_MAX,
-                 .follows_redirects = request->token == NULL && request->body == NULL,
-             },
-             on_answer, asker);
+    *pending = (Pending){transport, done, data};
+    g_queue_push_tail(&transport->pending, pending);
+    http_client_send(transport->client,
+                     &(HttpRequest){
+                         .method = request->method,
+                         .url = request->url,
+                         .headers = (const char *const *)headers->pdata,
+                         .body = request->body,
+                         .seconds = request->seconds,
+                         .reply_bytes_max = TRANSPORT_REPLY_BYTES_MAX,
+                         .follows_redirects = request->token == NULL && request->body == NULL,
+                     },
+                     on_answer, pending);
 }
 
-void http_cancel(Http *http, void *data)
+void transport_cancel(Transport *transport, void *data)
 {
-    for (GList *link = http->askers.head; link != NULL;) {
-        Asker *asker = link->data;
+    for (GList *link = transport->pending.head; link != NULL;) {
+        Pending *pending = link->data;
         link = link->next;
-        if (asker->data == data)
-            asker_free(asker);
+        if (pending->data == data)
+            pending_free(pending);
     }
 }

@@ -1,11 +1,11 @@
-#include "chat/web/web.h"
+#include "http/client.h"
 
 #include "config.h"
 
 #include <curl/curl.h>
 #include <glib-unix.h>
 
-struct Web {
+struct HttpClient {
     CURLM *multi;
     const char *ca_file;
     GQueue transfers;
@@ -14,21 +14,21 @@ struct Web {
 };
 
 typedef struct {
-    Web *web;
+    HttpClient *client;
     CURL *easy;
     struct curl_slist *headers;
     GBytes *sent;
     GString *received;
     gsize received_max;
     char error[CURL_ERROR_SIZE];
-    WebDone *done;
+    HttpDone *done;
     void *data;
 } Transfer;
 
 static void transfer_free(Transfer *transfer)
 {
-    g_queue_remove(&transfer->web->transfers, transfer);
-    curl_multi_remove_handle(transfer->web->multi, transfer->easy);
+    g_queue_remove(&transfer->client->transfers, transfer);
+    curl_multi_remove_handle(transfer->client->multi, transfer->easy);
     curl_easy_cleanup(transfer->easy);
     curl_slist_free_all(transfer->headers);
     g_bytes_unref(transfer->sent);
@@ -48,7 +48,8 @@ static char *describe(const Transfer *transfer, CURLcode result)
             detail);
     if (result == CURLE_WRITE_ERROR)
         return g_strdup_printf("an answer of more than %zu MiB", transfer->received_max >> 20);
-    /* The details of these count milliseconds, so that each would be news for the log. */
+    /* libcurl's details of these two errors hold a time in milliseconds. The log would take each
+     * for a new fault, and repeat it. */
     if (result == CURLE_COULDNT_CONNECT || result == CURLE_OPERATION_TIMEDOUT)
         return g_strdup(curl_easy_strerror(result));
     return g_strdup(detail);
@@ -58,9 +59,9 @@ static void finish(Transfer *transfer, CURLcode result)
 {
     g_autoptr(GString) body = g_steal_pointer(&transfer->received);
     g_autofree char *fault = result != CURLE_OK ? describe(transfer, result) : NULL;
-    WebReply reply = {.fault = fault, .too_large = result == CURLE_WRITE_ERROR, .body = body};
+    HttpReply reply = {.fault = fault, .too_large = result == CURLE_WRITE_ERROR, .body = body};
     curl_off_t retry_after = 0;
-    WebDone *done = transfer->done;
+    HttpDone *done = transfer->done;
     void *data = transfer->data;
 
     if (result == CURLE_OK)
@@ -71,21 +72,21 @@ static void finish(Transfer *transfer, CURLcode result)
     done(data, &reply);
 }
 
-static void act(Web *web, curl_socket_t socket, int events)
+static void act(HttpClient *client, curl_socket_t socket, int events)
 {
     int count = 0;
 
-    curl_multi_socket_action(web->multi, socket, events, &count);
-    for (CURLMsg *message; (message = curl_multi_info_read(web->multi, &count)) != NULL;) {
+    curl_multi_socket_action(client->multi, socket, events, &count);
+    for (CURLMsg *message; (message = curl_multi_info_read(client->multi, &count)) != NULL;) {
         Transfer *transfer = NULL;
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
         finish(transfer, message->data.result);
     }
 }
 
-static gboolean on_socket(int fd, GIOCondition condition, gpointer web)
+static gboolean on_socket(int fd, GIOCondition condition, gpointer client)
 {
-    act(web, fd,
+    act(client, fd,
         (condition & (G_IO_IN | G_IO_HUP) ? CURL_CSELECT_IN : 0) |
             (condition & G_IO_OUT ? CURL_CSELECT_OUT : 0) |
             (condition & G_IO_ERR ? CURL_CSELECT_ERR : 0));
@@ -94,36 +95,36 @@ static gboolean on_socket(int fd, GIOCondition condition, gpointer web)
 
 static gboolean on_timer(gpointer data)
 {
-    Web *web = data;
+    HttpClient *client = data;
 
-    web->timer = 0;
-    act(web, CURL_SOCKET_TIMEOUT, 0);
+    client->timer = 0;
+    act(client, CURL_SOCKET_TIMEOUT, 0);
     return G_SOURCE_REMOVE;
 }
 
 static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *data, void *unused)
 {
-    Web *web = data;
+    HttpClient *client = data;
     GIOCondition wanted =
         (what & CURL_POLL_IN ? G_IO_IN : 0) | (what & CURL_POLL_OUT ? G_IO_OUT : 0);
 
     (void)easy;
     (void)unused;
-    g_hash_table_remove(web->watches, GINT_TO_POINTER(socket));
+    g_hash_table_remove(client->watches, GINT_TO_POINTER(socket));
     if (what != CURL_POLL_REMOVE)
-        g_hash_table_insert(web->watches, GINT_TO_POINTER(socket),
-                            GUINT_TO_POINTER(g_unix_fd_add(socket, wanted, on_socket, web)));
+        g_hash_table_insert(client->watches, GINT_TO_POINTER(socket),
+                            GUINT_TO_POINTER(g_unix_fd_add(socket, wanted, on_socket, client)));
     return 0;
 }
 
 static int set_timer(CURLM *multi, long milliseconds, void *data)
 {
-    Web *web = data;
+    HttpClient *client = data;
 
     (void)multi;
-    g_clear_handle_id(&web->timer, g_source_remove);
+    g_clear_handle_id(&client->timer, g_source_remove);
     if (milliseconds >= 0)
-        web->timer = g_timeout_add((guint)milliseconds, on_timer, web);
+        client->timer = g_timeout_add((guint)milliseconds, on_timer, client);
     return 0;
 }
 
@@ -132,30 +133,30 @@ static void remove_source(gpointer id)
     g_source_remove(GPOINTER_TO_UINT(id));
 }
 
-Web *web_new(const char *ca_file)
+HttpClient *http_client_new(const char *ca_file)
 {
-    Web *web = g_new0(Web, 1);
+    HttpClient *client = g_new0(HttpClient, 1);
 
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    web->ca_file = ca_file;
-    web->watches = g_hash_table_new_full(NULL, NULL, NULL, remove_source);
-    web->multi = curl_multi_init();
-    curl_multi_setopt(web->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    curl_multi_setopt(web->multi, CURLMOPT_SOCKETDATA, web);
-    curl_multi_setopt(web->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-    curl_multi_setopt(web->multi, CURLMOPT_TIMERDATA, web);
-    curl_multi_setopt(web->multi, CURLMOPT_MAXCONNECTS, 8L);
-    return web;
+    client->ca_file = ca_file;
+    client->watches = g_hash_table_new_full(NULL, NULL, NULL, remove_source);
+    client->multi = curl_multi_init();
+    curl_multi_setopt(client->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+    curl_multi_setopt(client->multi, CURLMOPT_SOCKETDATA, client);
+    curl_multi_setopt(client->multi, CURLMOPT_TIMERFUNCTION, set_timer);
+    curl_multi_setopt(client->multi, CURLMOPT_TIMERDATA, client);
+    curl_multi_setopt(client->multi, CURLMOPT_MAXCONNECTS, 8L);
+    return client;
 }
 
-void web_free(Web *web)
+void http_client_free(HttpClient *client)
 {
-    while (web->transfers.head != NULL)
-        transfer_free(web->transfers.head->data);
-    curl_multi_cleanup(web->multi);
-    g_clear_handle_id(&web->timer, g_source_remove);
-    g_hash_table_unref(web->watches);
-    g_free(web);
+    while (client->transfers.head != NULL)
+        transfer_free(client->transfers.head->data);
+    curl_multi_cleanup(client->multi);
+    g_clear_handle_id(&client->timer, g_source_remove);
+    g_hash_table_unref(client->watches);
+    g_free(client);
 }
 
 static size_t on_bytes(char *bytes, size_t size, size_t count, void *data)
@@ -168,7 +169,7 @@ static size_t on_bytes(char *bytes, size_t size, size_t count, void *data)
     return size * count;
 }
 
-static void set_request(Transfer *transfer, const WebRequest *request)
+static void set_request(Transfer *transfer, const HttpRequest *request)
 {
     CURL *easy = transfer->easy;
 
@@ -191,12 +192,12 @@ static void set_request(Transfer *transfer, const WebRequest *request)
     }
 }
 
-void web_send(Web *web, const WebRequest *request, WebDone *done, void *data)
+void http_client_send(HttpClient *client, const HttpRequest *request, HttpDone *done, void *data)
 {
     Transfer *transfer = g_new(Transfer, 1);
     CURL *easy = curl_easy_init();
 
-    *transfer = (Transfer){.web = web,
+    *transfer = (Transfer){.client = client,
                            .easy = easy,
                            .received = g_string_new(NULL),
                            .received_max = request->reply_bytes_max,
@@ -212,18 +213,18 @@ void web_send(Web *web, const WebRequest *request, WebDone *done, void *data)
     curl_easy_setopt(easy, CURLOPT_MAXREDIRS, 5L);
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(easy, CURLOPT_REDIR_PROTOCOLS_STR, "https");
-    /* Otherwise, to drop a request waits for its DNS look-up to end. */
+    /* Without this, cancelling a request blocks until its DNS look-up ends. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
-    if (web->ca_file != NULL)
-        curl_easy_setopt(easy, CURLOPT_CAINFO, web->ca_file);
+    if (client->ca_file != NULL)
+        curl_easy_setopt(easy, CURLOPT_CAINFO, client->ca_file);
     set_request(transfer, request);
-    g_queue_push_tail(&web->transfers, transfer);
-    curl_multi_add_handle(web->multi, easy);
+    g_queue_push_tail(&client->transfers, transfer);
+    curl_multi_add_handle(client->multi, easy);
 }
 
-void web_cancel(Web *web, void *data)
+void http_client_cancel(HttpClient *client, void *data)
 {
-    for (GList *link = web->transfers.head; link != NULL;) {
+    for (GList *link = client->transfers.head; link != NULL;) {
         Transfer *transfer = link->data;
         link = link->next;
         if (transfer->data == data)

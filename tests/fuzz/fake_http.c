@@ -1,18 +1,18 @@
-#include "fake_web.h"
+#include "fake_http.h"
 
 #include <json.h>
 #include <string.h>
 
 #include "fuzz.h"
 
-struct Web {
+struct HttpClient {
     int unused;
 };
 
 typedef struct {
-    Web *web;
+    HttpClient *client;
     char *url;
-    WebDone *done;
+    HttpDone *done;
     void *data;
 } Asked;
 
@@ -26,30 +26,30 @@ static void forget(GList *link)
     g_queue_delete_link(&asked, link);
 }
 
-static void forget_all(const Web *web, const void *data)
+static void forget_all(const HttpClient *client, const void *data)
 {
     for (GList *link = asked.head, *next; link != NULL; link = next) {
         const Asked *request = link->data;
         next = link->next;
-        if (request->web == web && (data == NULL || request->data == data))
+        if (request->client == client && (data == NULL || request->data == data))
             forget(link);
     }
 }
 
-Web *web_new(const char *ca_file G_GNUC_UNUSED)
+HttpClient *http_client_new(const char *ca_file G_GNUC_UNUSED)
 {
-    return g_new0(Web, 1);
+    return g_new0(HttpClient, 1);
 }
 
-void web_free(Web *web)
+void http_client_free(HttpClient *client)
 {
-    forget_all(web, NULL);
-    g_free(web);
+    forget_all(client, NULL);
+    g_free(client);
 }
 
-void web_cancel(Web *web, void *data)
+void http_client_cancel(HttpClient *client, void *data)
 {
-    forget_all(web, data);
+    forget_all(client, data);
 }
 
 static void check_json(GBytes *body)
@@ -65,7 +65,7 @@ static void check_json(GBytes *body)
     json_object_put(value);
 }
 
-void web_send(Web *web, const WebRequest *request, WebDone *done, void *data)
+void http_client_send(HttpClient *client, const HttpRequest *request, HttpDone *done, void *data)
 {
     Asked *entry = g_new(Asked, 1);
 
@@ -76,11 +76,11 @@ void web_send(Web *web, const WebRequest *request, WebDone *done, void *data)
         if (strcmp(*header, "Content-Type: application/json") == 0)
             check_json(request->body);
     }
-    *entry = (Asked){web, g_strdup(request->url), done, data};
+    *entry = (Asked){client, g_strdup(request->url), done, data};
     g_queue_push_tail(&asked, entry);
 }
 
-gboolean fake_web_answer(const char *part, long status, const char *body)
+gboolean fake_http_answer(const char *part, long status, const char *body)
 {
     GList *link = asked.head;
 
@@ -93,14 +93,14 @@ gboolean fake_web_answer(const char *part, long status, const char *body)
     g_autoptr(GString) text = g_string_new(body);
     g_string_replace(text, "$CURVE", curve, 0);
     forget(link);
-    request.done(request.data, &(WebReply){.status = status > 1 ? status : 0,
-                                           .fault = status > 1 ? NULL : "no answer",
-                                           .too_large = status == 1,
-                                           .body = text});
+    request.done(request.data, &(HttpReply){.status = status > 1 ? status : 0,
+                                            .fault = status > 1 ? NULL : "no answer",
+                                            .too_large = status == 1,
+                                            .body = text});
     return TRUE;
 }
 
-gboolean fake_web_obey(const char *line)
+gboolean fake_http_obey(const char *line)
 {
     const char *rest = fuzz_directive(line, "http");
 
@@ -110,6 +110,6 @@ gboolean fake_web_obey(const char *line)
     g_autofree char *part = g_strndup(rest, strcspn(rest, " "));
     char *body = NULL;
     long status = (long)(g_ascii_strtoull(rest + strlen(part), &body, 10) % 1000);
-    fake_web_answer(part, status, body);
+    fake_http_answer(part, status, body);
     return TRUE;
 }

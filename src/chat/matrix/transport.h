@@ -3,10 +3,10 @@
 
 #include "chat/matrix/value.h"
 
-typedef struct Http Http;
+typedef struct Transport Transport;
 
 enum {
-    HTTP_REPLY_BYTES_MAX = 64 << 20
+    TRANSPORT_REPLY_BYTES_MAX = 64 << 20
 };
 
 typedef struct {
@@ -26,7 +26,7 @@ Reply reply_expecting(const Reply *reply, const char *key, json_type type);
 /* Whether the server itself has said no, as against being busy, broken or out of reach. */
 gboolean reply_is_refusal(const Reply *reply);
 
-typedef void HttpDone(void *data, const Reply *reply);
+typedef void ReplyHandler(void *data, const Reply *reply);
 
 typedef struct {
     const char *method;
@@ -35,16 +35,17 @@ typedef struct {
     GBytes *body;      /* Or NULL. */
     const char *type;  /* The body's media type. */
     guint seconds;
-} HttpRequest;
+} TransportRequest;
 
-Http *http_new(const char *ca_file);
-void http_free(Http *http);
+Transport *transport_new(const char *ca_file);
+void transport_free(Transport *transport);
 
 /* `done` is never called before this returns. */
-void http_send(Http *http, const HttpRequest *request, HttpDone *done, void *data);
+void transport_send(Transport *transport, const TransportRequest *request, ReplyHandler *done,
+                    void *data);
 
 /* Drops the requests made with this data, without a call. Safe from a callback. */
-void http_cancel(Http *http, void *data);
+void transport_cancel(Transport *transport, void *data);
 
 /* Whether the URL is https, or http to this machine. */
-gboolean http_url_is_safe(const char *url);
+gboolean transport_url_is_safe(const char *url);
