@@ -11,7 +11,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 AC_SEARCH_LIBS([exp], [m])
-AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([dlsym], [dl])
 
 PKG_CHECK_MODULES([DEPS],
     [glib-2.0 >= 2.68 gio-2.0 libstrophe >= 0.12 expat json-c >= 0.15 inih sqlite3 >= 3.32
@@ -30,12 +30,11 @@ AS_IF([test "$with_$1" != no],
 AC_DEFINE_UNQUOTED([HAVE_$2], [$have_$1], [Whether to build $4.])
 AM_CONDITIONAL([HAVE_$2], [test $have_$1 = 1])
 DEPS_CFLAGS="$DEPS_CFLAGS $$2_CFLAGS"
+DEPS_LIBS="$DEPS_LIBS $$2_LIBS"
 ])
 OPTIONAL_LIBRARY([olm], [OLM], [olm >= 3.2.7], [encryption on Matrix])
 OPTIONAL_LIBRARY([omemo], [OMEMO], [libomemo-c >= 0.5], [encryption on XMPP])
 OPTIONAL_LIBRARY([cairo], [CAIRO], [cairo-png >= 1.14], [pictures of boards])
-# The other two are loaded when they are first needed.
-DEPS_LIBS="$DEPS_LIBS $OMEMO_LIBS"
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

@@ -158,18 +158,6 @@ def test_everyone_is_told_of_a_full_disk_though_a_receipt_failed_first(network, 
             assert "could not save the last command" in person.ask(person.direct(), "40")
 
 
-def test_libraries_that_were_removed_are_named_and_done_without(matrix, tmp_path):
-    alice, daemon = matrix.person("alice"), matrix.daemon
-    for name in ("libcairo.so.2", "libolm.so.3"):
-        (tmp_path / name).touch()
-    daemon.env = {**daemon.env, "LD_LIBRARY_PATH": str(tmp_path)}
-    daemon.sections["bot"]["style"] = "image"
-    matrix.start()
-    assert len(alice.ask(alice.direct(), "play").legal) == 81
-    assert "X played 40" in alice.ask(alice.direct(), "40")
-    assert daemon.log().count("libcairo.so.2") == daemon.log().count("libolm.so.3") == 1
-
-
 def test_sigterm_ends_the_daemon_though_its_server_has_stalled(prosody):
     alice = prosody.person("alice")
     prosody.daemon.sections["bot"]["thinking_ms"] = 1000

@@ -29,18 +29,8 @@ void canvas_mark(cairo_t *cairo, gboolean is_x, Point centre, double size, doubl
     canvas_stroke(cairo, is_x ? X_INK : O_INK, alpha, size * 0.125);
 }
 
-static gpointer load_cairo(gpointer unused G_GNUC_UNUSED)
-{
-    return GINT_TO_POINTER(library_load(CAIRO_LIBRARY));
-}
-
 cairo_t *canvas_new(int width, int height)
 {
-    static GOnce once = G_ONCE_INIT;
-
-    if (g_once(&once, load_cairo, NULL) == NULL)
-        return NULL;
-
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     cairo_t *cairo = cairo_create(surface);
 

@@ -2,9 +2,8 @@
  */
 #pragma once
 
+#include <cairo.h>
 #include <glib.h>
-
-#include "render/picture/cairo_library.h"
 
 typedef enum {
     TABLE = 0x39425A,
@@ -30,9 +29,8 @@ typedef struct {
     double y;
 } Point;
 
-/* NULL if cairo cannot be loaded. */
 cairo_t *canvas_new(int width, int height);
-/* Frees the canvas and returns it as a PNG, or NULL. */
+/* Frees the canvas and returns it as a PNG, or NULL if drawing failed. */
 GBytes *canvas_finish(cairo_t *cairo);
 
 void canvas_use(cairo_t *cairo, Colour colour, double alpha);

@@ -60,8 +60,6 @@ GBytes *render_chart(const Chances *chances)
 {
     cairo_t *cairo = canvas_new(PICTURE_WIDTH, CHART_HEIGHT);
 
-    if (cairo == NULL)
-        return NULL;
     cairo_rectangle(cairo, EDGE, EDGE, PICTURE_WIDTH - 2 * EDGE, CHART_HEIGHT - 2 * EDGE);
     canvas_use(cairo, PAPER, 1);
     cairo_fill(cairo);

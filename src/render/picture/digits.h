@@ -1,7 +1,7 @@
 /* Digits as pen strokes, so that a picture needs no font. */
 #pragma once
 
-#include "render/picture/cairo_library.h"
+#include <cairo.h>
 
 /* Adds a number from 0 to 99 to the path, centred on a point. */
 void digits_trace(cairo_t *cairo, int number, double x, double y, double height);

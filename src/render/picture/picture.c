@@ -124,8 +124,6 @@ GBytes *render_picture(const Record *record)
 {
     cairo_t *cairo = canvas_new(PICTURE_WIDTH, PICTURE_HEIGHT);
 
-    if (cairo == NULL)
-        return NULL;
     for (int board = 0; board < BOARDS; board++)
         draw_board(cairo, &record->position, board);
     draw_winning_lines(cairo, &record->position);
