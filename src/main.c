@@ -2,7 +2,6 @@
 #include "config.h"
 
 #include <locale.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -147,11 +146,6 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     /* Past a file size limit, a write should fail as it does on a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-#ifdef M_MXFAST
-    /* glibc would put small blocks aside, only to merge them again at SQLite's next large one. That
-     * is a tenth of what a move costs. */
-    mallopt(M_MXFAST, 0);
-#endif
 
     if (!read_flags(argc, argv, &flags)) {
         status = EXIT_USAGE;

@@ -1,79 +1,73 @@
-/* The boardUpdate object, for programs. Only the names go through json-c: to build a hundred
- * objects for the rest would be a tenth of what a move costs. */
-#include <inttypes.h>
+/* The boardUpdate object, for programs. docs/interfaces.md describes its fields. */
 #include <json.h>
-#include <string.h>
 
 #include "render/render.h"
 
-static void append_name(GString *out, const char *key, const char *name)
+static json_object *new_letter(char letter)
 {
-    json_object *string = json_object_new_string(name);
-
-    g_string_append(out, key);
-    g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(string);
+    return json_object_new_string_len(&letter, 1);
 }
 
-/* An array of strings, each of one letter. */
-static void append_letters(GString *out, const char *letters, gsize count)
+static json_object *new_board(const Position *position)
 {
-    gsize start = out->len;
+    json_object *marks = json_object_new_array_ext(CELLS);
 
-    g_string_set_size(out, start + 4 * count);
-    for (gsize i = 0; i < count; i++)
-        memcpy(out->str + start + 4 * i, (char[]){i == 0 ? '[' : ',', '"', letters[i], '"'}, 4);
-    g_string_append_c(out, ']');
+    for (int cell = 0; cell < CELLS; cell++)
+        json_object_array_add(marks, new_letter(position_mark(position, cell)));
+    return marks;
 }
 
-static void append_position(GString *out, const Record *record)
+static json_object *new_winners(const Position *position)
 {
-    static const char winners[] = {
+    static const char letters[] = {
         [OUTCOME_OPEN] = '.', [OUTCOME_X] = 'X', [OUTCOME_O] = 'O', [OUTCOME_DRAW] = '#'};
-    char letters[CELLS];
+    json_object *winners = json_object_new_array();
 
-    memset(letters, '.', sizeof letters);
-    for (int ply = 0; ply < record->plies; ply++)
-        letters[record->moves[ply]] = side_letter(side_of_ply(ply));
-    append_letters(g_string_append(out, ",\"board\":"), letters, CELLS);
     for (int board = 0; board < BOARDS; board++)
-        letters[board] = winners[position_board_outcome(&record->position, board)];
-    append_letters(g_string_append(out, ",\"winners\":"), letters, BOARDS);
+        json_object_array_add(winners,
+                              new_letter(letters[position_board_outcome(position, board)]));
+    return winners;
 }
 
-static void append_moves(GString *out, const Record *record)
+static json_object *new_moves(const Record *record)
 {
-    g_string_append(out, ",\"moves\":[");
-    for (int ply = 0; ply < record->plies; ply++) {
-        if (ply > 0)
-            g_string_append_c(out, ',');
-        if (record->moves[ply] >= 10)
-            g_string_append_c(out, (char)('0' + record->moves[ply] / 10));
-        g_string_append_c(out, (char)('0' + record->moves[ply] % 10));
-    }
-    g_string_append_c(out, ']');
+    json_object *moves = json_object_new_array();
+
+    for (int ply = 0; ply < record->plies; ply++)
+        json_object_array_add(moves, json_object_new_int(record->moves[ply]));
+    return moves;
+}
+
+/* To json-c, NULL is JSON's null. */
+static json_object *new_result(Outcome result)
+{
+    static const char *const names[] = {
+        [OUTCOME_X] = "X", [OUTCOME_O] = "O", [OUTCOME_DRAW] = "draw"};
+
+    return result != OUTCOME_OPEN ? json_object_new_string(names[result]) : NULL;
 }
 
 static char *describe(const char *type, const Record *record, Outcome result, int64_t game,
                       const char *x_name, const char *o_name)
 {
-    static const char *const results[] = {[OUTCOME_OPEN] = "null",
-                                          [OUTCOME_X] = "\"X\"",
-                                          [OUTCOME_O] = "\"O\"",
-                                          [OUTCOME_DRAW] = "\"draw\""};
     const Position *position = &record->position;
     bool open = result == OUTCOME_OPEN;
-    GString *out = g_string_sized_new(1000);
+    json_object *object = json_object_new_object();
 
-    g_string_printf(out, "{\"type\":\"%s\",\"game\":%" PRId64, type, game);
-    append_name(out, ",\"x\":", x_name);
-    append_name(out, ",\"o\":", o_name);
-    append_position(out, record);
-    g_string_append_printf(out, ",\"active\":%d,\"turn\":%s", open ? position->forced : -1,
-                           results[open ? side_wins(position->turn) : OUTCOME_OPEN]);
-    append_moves(out, record);
-    g_string_append_c(g_string_append(g_string_append(out, ",\"result\":"), results[result]), '}');
-    return g_string_free(out, FALSE);
+    json_object_object_add(object, "type", json_object_new_string(type));
+    json_object_object_add(object, "game", json_object_new_int64(game));
+    json_object_object_add(object, "x", json_object_new_string(x_name));
+    json_object_object_add(object, "o", json_object_new_string(o_name));
+    json_object_object_add(object, "board", new_board(position));
+    json_object_object_add(object, "winners", new_winners(position));
+    json_object_object_add(object, "active", json_object_new_int(open ? position->forced : -1));
+    json_object_object_add(object, "turn", open ? new_letter(side_letter(position->turn)) : NULL);
+    json_object_object_add(object, "moves", new_moves(record));
+    json_object_object_add(object, "result", new_result(result));
+
+    char *text = g_strdup(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(object);
+    return text;
 }
 
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
