@@ -1,7 +1,8 @@
+/* No INI library reads these files: GKeyFile gives no line numbers, and inih, as commonly built,
+ * cuts a password at " ;" and at 200 bytes. */
 #include "base/ini_file.h"
 
 #include <errno.h>
-#include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,8 +15,6 @@ typedef struct {
     const IniFileHandler *handler;
     void *data;
     int line;
-    const char *head; /* A key, or a title after its bracket. */
-    const char *value;
 } Reader;
 
 static const char *skip_space(const char *text)
@@ -42,43 +41,50 @@ static gboolean is_comment_or_empty(const char *text)
     return *text == '\0' || *text == '#' || *text == ';';
 }
 
-static int on_entry(void *data, const char *section, const char *key, const char *value)
+/* Whether the first `length` bytes of a line can be a key or a title: they are few, and no comment
+ * begins among them. */
+static gboolean can_be_name(const char *line, gsize length)
 {
-    Reader *reader = data;
-
-    (void)key;
-    (void)value;
-    if (*section != '\0') {
-        g_autofree char *title = trim(reader->head + 1, strlen(reader->head + 1));
-        reader->handler->section(reader->data, reader->line, title);
-    } else {
-        reader->handler->entry(reader->data, reader->line, reader->head, reader->value);
+    for (gsize i = 1; i < length; i++) {
+        if (line[i] == ';' && g_ascii_isspace(line[i - 1]))
+            return FALSE;
     }
-    return 1;
+    return length < KEY_BYTES_MAX;
 }
 
-/* inih is given one line at a time and never a value. As commonly built it cuts a value at " ;"
- * and at 200 bytes, joins indented lines, and reports neither line numbers nor empty sections. It
- * also cuts a title at 49 bytes, even within a character, so no text is taken back from it. */
-static void read_line(Reader *reader, const char *text)
+static void read_title(const Reader *reader, const char *line)
+{
+    gsize length = strcspn(line, "]");
+    g_autofree char *title = trim(line + 1, length - 1);
+
+    if (line[length] == ']' && *title != '\0' && can_be_name(line, length) &&
+        is_comment_or_empty(line + length + 1))
+        reader->handler->section(reader->data, reader->line, title);
+    else
+        reader->handler->fault(reader->data, reader->line,
+                               "a section's title is written [name], alone on its line");
+}
+
+static void read_entry(const Reader *reader, const char *line)
+{
+    gsize length = strcspn(line, "=:");
+    g_autofree char *key = trim(line, length);
+
+    if (line[length] != '\0' && *key != '\0' && can_be_name(line, length))
+        reader->handler->entry(reader->data, reader->line, key, skip_space(line + length + 1));
+    else
+        reader->handler->fault(reader->data, reader->line,
+                               "expected key = value, a [section] or a # comment");
+}
+
+static void read_line(const Reader *reader, const char *text)
 {
     g_autofree char *line = trim(text, strlen(text));
-    if (is_comment_or_empty(line))
-        return;
 
-    gboolean title = line[0] == '[';
-    gsize length = strcspn(line, title ? "]" : "=:");
-    g_autofree char *head = trim(line, length);
-    g_autofree char *parsed = g_strconcat(head, title ? "]\n=" : "=", NULL);
-    gboolean whole = line[length] != '\0' && length < KEY_BYTES_MAX && strlen(head) > (gsize)title;
-
-    reader->head = head;
-    reader->value = whole ? skip_space(line + length + 1) : "";
-    if (!whole || (title && !is_comment_or_empty(reader->value)) ||
-        ini_parse_string(parsed, on_entry, reader) != 0)
-        reader->handler->fault(reader->data, reader->line,
-                               title ? "a section's title is written [name], alone on its line"
-                                     : "expected key = value, a [section] or a # comment");
+    if (line[0] == '[')
+        read_title(reader, line);
+    else if (!is_comment_or_empty(line))
+        read_entry(reader, line);
 }
 
 static GString *load(const char *path, const IniFileHandler *handler, void *data)

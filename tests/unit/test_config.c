@@ -75,6 +75,13 @@ TEST(a_password_is_taken_as_written)
     expect_password(long_one, long_one);
 }
 
+TEST(a_comment_cannot_begin_within_a_key_or_a_title)
+{
+    expect_mistakes(BOT "hunter2 ; was = hunter1\n[xmpp ; old]\n",
+                    "utttd.conf:3: expected key = value, a [section] or a # comment\n"
+                    "utttd.conf:4: a section's title is written [name], alone on its line");
+}
+
 TEST(a_file_from_windows_reads_the_same)
 {
     static const char file[] =
@@ -253,6 +260,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_password_is_taken_as_written),
+        cmocka_unit_test(a_comment_cannot_begin_within_a_key_or_a_title),
         cmocka_unit_test(a_file_from_windows_reads_the_same),
         cmocka_unit_test(a_password_file_is_found_among_the_credentials_first),
         cmocka_unit_test(every_mistake_is_reported_with_its_line),
