@@ -12,7 +12,8 @@ enum {
 gboolean upload_limit_begin(UploadLimit *limit, int64_t now)
 {
     /* After a failure, one board is enough to find out whether the trouble is over. */
-    if (now < limit->rests_until || limit->under_way >= (limit->rest != 0 ? 1 : UNDER_WAY_MAX))
+    if (now < limit->rests_until ||
+        limit->under_way >= (limit->backoff.last_ms != 0 ? 1 : UNDER_WAY_MAX))
         return FALSE;
     limit->under_way++;
     return TRUE;
@@ -25,18 +26,18 @@ void upload_limit_end(UploadLimit *limit)
 
 void upload_limit_note_success(UploadLimit *limit)
 {
-    limit->rest = limit->rests_until = 0;
+    backoff_reset(&limit->backoff);
+    limit->rests_until = 0;
 }
 
 void upload_limit_note_failure(UploadLimit *limit, int64_t now, const char *title,
                                const char *fault, const char *advice)
 {
-    if (limit->rest == 0)
+    if (limit->backoff.last_ms == 0)
         log_warning("[%s] cannot upload pictures, so boards go as emoji: %s; %s", title, fault,
                     advice);
     /* Uploads that were under way together count as one failure. */
     if (now < limit->rests_until)
         return;
-    limit->rest = CLAMP(2 * limit->rest, FIRST_REST, LONGEST_REST);
-    limit->rests_until = now + limit->rest;
+    limit->rests_until = now + backoff_next(&limit->backoff, FIRST_REST, LONGEST_REST);
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "base/world.h"
+#include "base/backoff.h"
 
 #define UPLOAD_NAME "board.png"
 #define UPLOAD_TYPE "image/png"
@@ -16,7 +16,7 @@ enum {
 /* Starts as all zero. */
 typedef struct {
     int under_way;
-    int64_t rest; /* 0 unless the last one failed. */
+    Backoff backoff;
     int64_t rests_until;
 } UploadLimit;
 

@@ -10,8 +10,8 @@
 
 enum {
     CHANNELS_MAX = 100,
-    FIRST_RETRY_SECONDS = 5,
-    RETRY_SECONDS_MAX = 300,
+    REJOIN_LEAST_MS = 5 * 1000,
+    REJOIN_MOST_MS = 300 * 1000,
     /* An invited channel is left once it has been empty for longer than any netsplit lasts. */
     EMPTY_SECONDS = 24 * 3600,
 };
@@ -100,7 +100,7 @@ void irc_channel_complain(IrcSession *session, IrcChannel *channel, const char *
 static void reset(IrcSession *session, IrcChannel *channel)
 {
     if (channel->state == IRC_CHANNEL_IN && session->ticks - channel->in_since_tick > 60)
-        channel->retry_seconds = 0;
+        backoff_reset(&channel->rejoin);
     irc_members_clear(session, channel);
     channel->state = IRC_CHANNEL_OUT;
     channel->due_tick = 0;
@@ -167,8 +167,7 @@ void irc_channels_configure(IrcSession *session, const char *const *names)
 static void retry_or_forget(IrcSession *session, IrcChannel *channel, const char *trouble,
                             gboolean may_pass)
 {
-    gboolean again =
-        channel->configured || (may_pass && channel->retry_seconds < RETRY_SECONDS_MAX);
+    gboolean again = channel->configured || (may_pass && channel->rejoin.last_ms < REJOIN_MOST_MS);
 
     irc_channel_complain(session, channel, "%s (%s)", trouble,
                          again ? "will keep trying" : "forgotten until an invitation");
@@ -177,9 +176,8 @@ static void retry_or_forget(IrcSession *session, IrcChannel *channel, const char
         return;
     }
     reset(session, channel);
-    channel->retry_seconds =
-        CLAMP(2 * channel->retry_seconds, FIRST_RETRY_SECONDS, RETRY_SECONDS_MAX);
-    channel->due_tick = session->ticks + channel->retry_seconds;
+    channel->due_tick =
+        session->ticks + backoff_next(&channel->rejoin, REJOIN_LEAST_MS, REJOIN_MOST_MS) / SECOND;
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* The bot's stay in each channel: invitations, joining, rejoining and leaving. */
 #pragma once
 
+#include "base/backoff.h"
 #include "chat/irc/session.h"
 
 typedef enum {
@@ -19,7 +20,7 @@ typedef struct {
     gboolean in_volley;
     int64_t due_tick; /* To try again, to give up on joining, or to leave it empty. */
     int64_t in_since_tick;
-    int retry_seconds;
+    Backoff rejoin;
     char *complaint;    /* The last one. */
     int64_t live_since; /* A message with an older stamp is history. */
 

@@ -1,8 +1,8 @@
 #include "chat/irc/connection.h"
 
+#include "base/backoff.h"
 #include "base/log.h"
 #include "chat/irc/link.h"
-#include "chat/redial.h"
 
 enum {
     STEADY_SECONDS = 30
@@ -14,7 +14,7 @@ typedef struct {
     IrcLink *link; /* NULL between attempts. */
     guint ticker;
     guint retry;
-    Redial redial;
+    Backoff reconnect;
     char *fault;
 } Connection;
 
@@ -57,7 +57,8 @@ static void on_down(void *data, const char *fault, gboolean lasting)
     IrcSession *session = connection->session;
     gboolean was_online = session->phase == IRC_ONLINE;
     gboolean was_steady = was_online && session->ticks - session->login.began_tick > STEADY_SECONDS;
-    guint wait = redial_wait(&connection->redial, session->context.world, was_steady, lasting);
+    guint wait =
+        backoff_reconnect(&connection->reconnect, session->context.world, was_steady, lasting);
 
     if ((log_is_news(&connection->fault, fault) || was_online) && !session->quiet)
         log_error("[%s] %s (will keep trying)", session->options.title, fault);

@@ -20,7 +20,7 @@ void matrix_account_set_online(MatrixAccount *account)
 {
     /* Only a second good sync shows that starting again has cured anything. */
     if (account->online) {
-        account->wait_ms = 0;
+        backoff_reset(&account->backoff);
         return;
     }
     log_info("[%s] online as %s", account->api.options.title, account->api.options.user);
@@ -53,7 +53,7 @@ static gboolean on_retry(gpointer data)
 
 void matrix_account_restart(MatrixAccount *account, guint least_wait_ms)
 {
-    guint wait = api_back_off(&account->wait_ms, API_OUTAGE_WAIT_MS, NULL);
+    guint wait = api_retry_wait(&account->backoff, API_OUTAGE_WAIT_MS, NULL);
 
     stop(account);
     account->timer = g_timeout_add(MAX(wait, least_wait_ms), on_retry, account);

@@ -16,7 +16,7 @@ typedef struct {
     Login login;
     char *local_part;
     guint timer;
-    guint wait_ms;
+    Backoff backoff;
     char *last_fault;
     gboolean told_of_limit;
     UploadLimit upload_limit;

@@ -221,10 +221,11 @@ void api_wake(const Api *api)
     api->context.sink->wake(api->context.sink);
 }
 
-guint api_back_off(guint *last_ms, guint max_ms, const Reply *reply)
+guint api_retry_wait(Backoff *backoff, guint most_ms, const Reply *reply)
 {
-    *last_ms = CLAMP(2 * *last_ms, FIRST_WAIT_MS, max_ms);
-    return reply != NULL ? MAX(*last_ms, reply->wait_ms) : *last_ms;
+    guint wait = backoff_next(backoff, FIRST_WAIT_MS, most_ms);
+
+    return reply != NULL ? MAX(wait, reply->wait_ms) : wait;
 }
 
 gboolean api_gives_up(Strikes *strikes, int refusals_max, const Reply *reply)

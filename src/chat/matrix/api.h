@@ -4,6 +4,7 @@
  * or a ratchet is always on disk before the server can act on it. */
 #pragma once
 
+#include "base/backoff.h"
 #include "chat/chat.h"
 #include "chat/matrix/options.h"
 #include "chat/matrix/transport.h"
@@ -66,8 +67,9 @@ GStrv api_list(const Api *api, const char *prefix);
 int64_t api_now(const Api *api);
 void api_wake(const Api *api);
 
-/* Doubles a wait up to a limit, but never cuts short what the server asked for. */
-guint api_back_off(guint *last_ms, guint max_ms, const Reply *reply);
+/* The milliseconds to wait after a failed request: the back-off's next wait, or what the server
+ * asked for if that is longer. `reply` may be NULL. */
+guint api_retry_wait(Backoff *backoff, guint most_ms, const Reply *reply);
 
 /* The failures of one request, over all its attempts. */
 typedef struct {

@@ -87,7 +87,7 @@ static gboolean on_retry(gpointer data)
 void join_task_retry(JoinTask *task, const Reply *reply)
 {
     join_task_halt(task);
-    task->timer = g_timeout_add(api_back_off(&task->wait_ms, WAIT_MS_MAX, reply), on_retry, task);
+    task->timer = g_timeout_add(api_retry_wait(&task->backoff, WAIT_MS_MAX, reply), on_retry, task);
 }
 
 static void on_left(void *data, const Reply *reply)

@@ -18,7 +18,7 @@ typedef struct {
     char *id;         /* NULL until an alias has been looked up. */
     gboolean leaving;
     Strikes strikes;
-    guint wait_ms;
+    Backoff backoff;
     guint timer;
     char *complaint;
 } JoinTask;

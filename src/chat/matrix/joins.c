@@ -217,7 +217,7 @@ void joins_left(Joins *joins, MatrixRoom *room, gboolean banned)
     g_ptr_array_remove(joins->tasks, join_task_find(joins, room->id, FALSE));
     rooms_mark_left(joins->rooms, room);
     if (returns) {
-        configured->wait_ms = MAX(configured->wait_ms, KICKED_WAIT_MS);
+        configured->backoff.last_ms = MAX(configured->backoff.last_ms, KICKED_WAIT_MS);
         join_task_retry(configured, NULL);
     }
 }

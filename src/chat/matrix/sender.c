@@ -19,7 +19,7 @@ enum {
 /* A place whose last message failed. */
 typedef struct {
     Sender *sender;
-    guint wait_ms;
+    Backoff backoff;
     guint timer; /* While it rests. */
     Strikes strikes;
 } Trouble;
@@ -189,7 +189,7 @@ static void fail(Flight *flight, const Reply *reply)
         settle(flight, CHAT_REJECTED, NULL);
         return;
     }
-    trouble->timer = g_timeout_add(api_back_off(&trouble->wait_ms, API_OUTAGE_WAIT_MS, reply),
+    trouble->timer = g_timeout_add(api_retry_wait(&trouble->backoff, API_OUTAGE_WAIT_MS, reply),
                                    on_rested, trouble);
     settle(flight, CHAT_LOST, NULL);
 }

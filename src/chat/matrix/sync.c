@@ -34,7 +34,7 @@ struct Sync {
     gboolean polling;   /* The request under way is one that the server may hold. */
     gboolean hurried;   /* The next must not be. */
     guint timer;
-    guint wait_ms;
+    Backoff backoff;
     int timeline_limit;
     int64_t asked;
     int64_t heard; /* When the last answer that was taken had been asked for. */
@@ -82,7 +82,8 @@ static void fail(Sync *sync, const Reply *reply)
 
     g_clear_pointer(&sync->answer, json_object_put);
     matrix_account_complain(sync->account, fault);
-    sync->timer = g_timeout_add(api_back_off(&sync->wait_ms, API_OUTAGE_WAIT_MS, reply), ask, sync);
+    sync->timer =
+        g_timeout_add(api_retry_wait(&sync->backoff, API_OUTAGE_WAIT_MS, reply), ask, sync);
 }
 
 void sync_save(Sync *sync)
@@ -170,7 +171,7 @@ static void take_answer(Sync *sync)
     if (must_save || sync->unsaved >= UNSAVED_MAX)
         sync_save(sync);
     sync->has_state = TRUE;
-    sync->wait_ms = 0;
+    backoff_reset(&sync->backoff);
     sync->timeline_limit = TIMELINE_MAX;
     sync->heard = sync->asked;
     g_clear_pointer(&sync->answer, json_object_put);

@@ -174,7 +174,8 @@ static void on_down(void *data, const char *fault, gboolean lasting)
     Account *account = data;
     gboolean was_steady =
         account->online && account_now(account) - account->online_since > STEADY_AFTER;
-    guint wait = redial_wait(&account->redial, account->context.world, was_steady, lasting);
+    guint wait =
+        backoff_reconnect(&account->reconnect, account->context.world, was_steady, lasting);
 
     disconnect(account);
     if (log_is_news(&account->last_fault, fault))

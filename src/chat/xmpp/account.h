@@ -1,8 +1,8 @@
 /* One XMPP account: staying connected, and passing each stanza to the module that it concerns. */
 #pragma once
 
+#include "base/backoff.h"
 #include "chat/chat.h"
-#include "chat/redial.h"
 #include "chat/xmpp/archive.h"
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
@@ -24,7 +24,7 @@ struct Account {
     gboolean heard; /* Anything, since the last keep-alive. */
     int64_t heard_at;
     guint timer; /* The next attempt, or the keep-alive. */
-    Redial redial;
+    Backoff reconnect;
     char *last_fault;
     gboolean told_of_no_pep;
 

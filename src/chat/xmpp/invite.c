@@ -73,7 +73,7 @@ static void seek(Room *room)
     if (room->state >= ROOM_JOINING)
         return;
     room->state = ROOM_OUT;
-    room->retry_seconds = 0;
+    backoff_reset(&room->rejoin);
     if (room->account->online)
         room_resume(room);
 }

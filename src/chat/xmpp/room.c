@@ -11,10 +11,11 @@
 
 enum {
     NICK_ATTEMPTS_MAX = 9,
-    RETRY_SECONDS_MAX = 300,
-    KICKED_RETRY_SECONDS = 5,
+    REJOIN_LEAST_MS = 1000,
+    REJOIN_MOST_MS = 300 * 1000,
+    KICKED_REJOIN_MS = 5 * 1000,
     /* An invitation that has led nowhere by the time the wait has grown to this is dropped. */
-    STRANGER_RETRY_SECONDS_MAX = 16,
+    STRANGER_REJOIN_MOST_MS = 16 * 1000,
     DOUBT_MS = 500,
 };
 
@@ -59,7 +60,7 @@ static void set_timer(Room *room, guint milliseconds, GSourceFunc callback)
 void room_reset(Room *room)
 {
     if (room->state == ROOM_IN && account_now(room->account) - room->in_since > MINUTE)
-        room->retry_seconds = 0;
+        backoff_reset(&room->rejoin);
     if (room->state != ROOM_BARRED)
         room->state = ROOM_OUT;
     room->doubted = room->described = room->past_history = FALSE;
@@ -107,15 +108,16 @@ static gboolean on_retry(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void retry(Room *room, guint least_seconds)
+static void retry(Room *room, guint least_ms)
 {
     room_reset(room);
     room->nick_attempts = 0;
-    room->retry_seconds = CLAMP(2 * room->retry_seconds, least_seconds, RETRY_SECONDS_MAX);
-    if (!room->known && !room->configured && room->retry_seconds > STRANGER_RETRY_SECONDS_MAX)
+
+    guint wait = backoff_next(&room->rejoin, least_ms, REJOIN_MOST_MS);
+    if (!room->known && !room->configured && wait > STRANGER_REJOIN_MOST_MS)
         give_up(room);
     else
-        set_timer(room, room->retry_seconds * 1000, on_retry);
+        set_timer(room, wait, on_retry);
 }
 
 static gboolean on_join_deadline(gpointer data)
@@ -124,7 +126,7 @@ static gboolean on_join_deadline(gpointer data)
 
     room->timer = 0;
     room_complain(room, "no answer to joining; check the address (will keep trying)");
-    retry(room, 1);
+    retry(room, REJOIN_LEAST_MS);
     return G_SOURCE_REMOVE;
 }
 
@@ -174,12 +176,12 @@ void room_refused(Room *room, const char *condition)
                       "cannot join (%s); check the address, and that its service is running "
                       "(will keep trying)",
                       condition);
-        retry(room, 1);
+        retry(room, REJOIN_LEAST_MS);
     } else {
         room_complain(room, "refused the bot (%s): %s", condition, advice);
         /* The operator can mend a configured room without restarting the bot. */
         if (room->configured)
-            retry(room, KICKED_RETRY_SECONDS);
+            retry(room, KICKED_REJOIN_MS);
         else
             give_up(room);
     }
@@ -189,11 +191,11 @@ void room_left(Room *room, RoomExit how)
 {
     if (how == ROOM_DROPPED) {
         room_complain(room, "the bot was dropped from the room, and will rejoin");
-        retry(room, 1);
+        retry(room, REJOIN_LEAST_MS);
     } else if (how == ROOM_KICKED && room->configured) {
         room_complain(room,
                       "the bot was kicked, and will rejoin; ban it or change rooms to keep it out");
-        retry(room, KICKED_RETRY_SECONDS);
+        retry(room, KICKED_REJOIN_MS);
     } else {
         room_complain(room, "%s; an invitation brings the bot back, and its games are kept",
                       how == ROOM_DESTROYED ? "the room was destroyed" : "the bot was removed");
@@ -220,7 +222,7 @@ static void on_features(void *data, Stanza *reply)
     if (reply == NULL || stanza_has(reply, "type", "error")) {
         room_complain(room, "the room does not describe itself (%s; will keep trying)",
                       reply != NULL ? stanza_condition(reply) : "no answer");
-        retry(room, 1);
+        retry(room, REJOIN_LEAST_MS);
         return;
     }
     /* An account can send presence as if it were a room, but its server answers this. */

@@ -30,7 +30,7 @@ struct Room {
     gboolean heard;        /* Anything, since the last keep-alive. */
     int64_t heard_at;      /* When it last showed that the bot is in. */
     guint timer;
-    guint retry_seconds;
+    Backoff rejoin;
     int64_t in_since;
     char *last_complaint;
 

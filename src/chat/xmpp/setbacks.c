@@ -14,6 +14,7 @@ typedef struct {
     Account *account;
     char *place;
     int tries; /* Since the last delivery. */
+    Backoff backoff;
     gboolean resting;
     gboolean told_of_retry;
     gboolean told_of_loss;
@@ -62,13 +63,13 @@ static gboolean on_rested(gpointer data)
 
 static void rest(Setback *setback)
 {
-    guint wait = (guint)FIRST_REST_MS << MIN(setback->tries, TRIES_MAX);
+    guint wait = backoff_next(&setback->backoff, FIRST_REST_MS,
+                              1000 * setback->account->options.ping_seconds);
 
     setback->tries++;
     setback->resting = TRUE;
     g_clear_handle_id(&setback->timer, g_source_remove);
-    setback->timer =
-        g_timeout_add(MIN(wait, 1000 * setback->account->options.ping_seconds), on_rested, setback);
+    setback->timer = g_timeout_add(wait, on_rested, setback);
 }
 
 static Setback *find_or_add(Account *account, const char *place)
@@ -106,6 +107,8 @@ void setbacks_note_delivery(Account *account, const char *place)
 {
     Setback *setback = g_hash_table_lookup(account->setbacks, place);
 
-    if (setback != NULL)
-        setback->tries = 0;
+    if (setback == NULL)
+        return;
+    setback->tries = 0;
+    backoff_reset(&setback->backoff);
 }
