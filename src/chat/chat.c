@@ -13,6 +13,21 @@ int64_t chat_heard_until(Chat *chat, const char *place, int64_t now)
     return chat->ops->heard_until != NULL ? chat->ops->heard_until(chat, place) : now;
 }
 
+int64_t chat_now(const ChatContext *context)
+{
+    return context->world->now(context->world);
+}
+
+void chat_wake(const ChatContext *context)
+{
+    context->sink->wake(context->sink);
+}
+
+gboolean chat_allows(const ChatContext *context, const char *address)
+{
+    return context->sink->allows(context->sink, address);
+}
+
 void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count)
 {
     for (guint i = 0; i < count; i++) {

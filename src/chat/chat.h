@@ -247,6 +247,13 @@ typedef struct {
 
 int64_t chat_heard_until(Chat *chat, const char *place, int64_t now);
 
+/* The present time, by the context's clock. */
+int64_t chat_now(const ChatContext *context);
+
+/* These two call the sink's wake() and allows(). */
+void chat_wake(const ChatContext *context);
+gboolean chat_allows(const ChatContext *context, const char *address);
+
 /* For a rollback(): calls send() for each notice whose place is ready. */
 void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count);
 

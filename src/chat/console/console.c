@@ -139,7 +139,7 @@ static gboolean on_input(int fd, GIOCondition condition, gpointer data)
 
     /* release() goes on reading after the commit. */
     console->source = 0;
-    console->context.sink->wake(console->context.sink);
+    chat_wake(&console->context);
     return G_SOURCE_REMOVE;
 }
 

@@ -55,21 +55,17 @@ static IrcChannel *add(IrcSession *session, const char *name)
 
 static void store(IrcSession *session, const char *name, const char *value)
 {
-    g_autofree char *key = g_strconcat(STORED, name, NULL);
-
-    session->context.state->put(session->context.state, session->name, key, value);
-    irc_session_wake(session);
+    account_state_put(&session->state, STORED, name, value);
+    chat_wake(&session->context);
 }
 
 void irc_channels_init(IrcSession *session)
 {
-    ChatState *state = session->context.state;
-    g_auto(GStrv) invited = state->list(state, session->name, STORED);
+    g_auto(GStrv) invited = account_state_list(&session->state, STORED);
 
     session->channels = g_ptr_array_new_with_free_func(channel_free);
     for (char **name = invited; *name != NULL; name++) {
-        g_autofree char *key = g_strconcat(STORED, *name, NULL);
-        g_autofree char *value = state->get(state, session->name, key);
+        g_autofree char *value = account_state_get(&session->state, STORED, *name);
         if (irc_is_channel(*name) && value != NULL)
             add(session, *name)->key = irc_is_key(value) ? g_steal_pointer(&value) : NULL;
     }
@@ -325,7 +321,7 @@ static void land(IrcSession *session, int64_t live_since)
             channel->founded = g_hash_table_size(channel->members) == 0;
             g_clear_pointer(&channel->complaint, g_free);
             irc_session_note(session, "joined %s as %s", channel->name, session->nick);
-            irc_session_wake(session);
+            chat_wake(&session->context);
         }
         channel->in_volley = FALSE;
     }

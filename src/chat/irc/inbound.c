@@ -49,17 +49,17 @@ static gboolean is_live(const IrcSession *session, const IrcChannel *channel,
 /* Someone with no account has no address, and is allowed if the whole network is. */
 static gboolean is_allowed(const IrcSession *session, const IrcPerson *person)
 {
-    ChatSink *sink = session->context.sink;
-
-    return sink->allows(sink, person->account != NULL ? irc_identity_address(person->account)
-                                                      : session->options.network);
+    return chat_allows(&session->context, person->account != NULL
+                                              ? irc_identity_address(person->account)
+                                              : session->options.network);
 }
 
 static void emit(IrcSession *session, const IrcChannel *channel, IrcPerson *person,
                  const char *text)
 {
-    ChatEvent event = {
-        .sender = irc_person_user(session, person), .text = text, .time = irc_session_now(session)};
+    ChatEvent event = {.sender = irc_person_user(session, person),
+                       .text = text,
+                       .time = chat_now(&session->context)};
     g_autofree char *address = channel != NULL ? irc_place_of_channel(session, channel)
                                                : irc_place_of_person(event.sender.identities[0]);
 

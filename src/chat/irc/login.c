@@ -255,7 +255,7 @@ void irc_login_finish(IrcSession *session, int64_t live_since)
         irc_session_warn(session, "the nick %s is taken; the bot will take it once it is free",
                          session->options.nick);
     }
-    irc_session_wake(session);
+    chat_wake(&session->context);
 }
 
 void irc_login_tick(IrcSession *session)

@@ -47,7 +47,7 @@ static void settle(IrcSession *session, ChatFate fate)
 
     session->context.sink->receipt(
         session->context.sink, &session->chat,
-        &(ChatReceipt){.token = flight->token, .fate = fate, .time = irc_session_now(session)});
+        &(ChatReceipt){.token = flight->token, .fate = fate, .time = chat_now(&session->context)});
     flight_free(flight);
 }
 
@@ -232,7 +232,7 @@ void irc_outbound_tick(IrcSession *session)
             g_hash_table_iter_replace(&iter, GINT_TO_POINTER(GPOINTER_TO_INT(left) - 1));
         } else {
             g_hash_table_iter_remove(&iter);
-            irc_session_wake(session);
+            chat_wake(&session->context);
         }
     }
 }

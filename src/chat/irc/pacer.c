@@ -49,7 +49,7 @@ void irc_pacer_take_pong(IrcSession *session, const IrcMessage *message)
     IrcPacer *pacer = &session->pacer;
     g_autofree char *token = g_strdup_printf(TOKEN, pacer->serial);
     int64_t stamp = irc_message_time(message);
-    int64_t live_since = (stamp != 0 ? stamp : irc_session_now(session)) - CLOCK_SKEW;
+    int64_t live_since = (stamp != 0 ? stamp : chat_now(&session->context)) - CLOCK_SKEW;
 
     if (!pacer->waiting || strcmp(irc_message_last(message), token) != 0)
         return;

@@ -31,14 +31,6 @@ static gboolean allow_nobody(ChatSink *sink, const char *address)
     return FALSE;
 }
 
-static GStrv list_nothing(ChatState *state, const char *account, const char *prefix)
-{
-    (void)state;
-    (void)account;
-    (void)prefix;
-    return g_new0(char *, 1);
-}
-
 static gboolean has_tried_all(const IrcSession *session)
 {
     for (guint i = 0; i < session->channels->len; i++) {
@@ -123,8 +115,8 @@ static void measure_rate(IrcSession *session)
 gboolean irc_probe(const ConfigSection *section, World *world)
 {
     ChatSink sink = {.event = ignore_event, .wake = ignore_wake, .allows = allow_nobody};
-    ChatState state = {.list = list_nothing};
-    IrcSession *session = irc_connection_open(section, &(ChatContext){&sink, &state, world});
+    IrcSession *session =
+        irc_connection_open(section, &(ChatContext){.sink = &sink, .world = world});
 
     session->quiet = TRUE;
 

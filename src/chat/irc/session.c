@@ -16,6 +16,7 @@ IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *con
     session->wire = wire;
     session->nick = g_strdup(session->options.nick);
     session->name = irc_identity_of(session, session->nick);
+    session->state = (AccountState){context->state, session->name};
     session->chat.account = session->name;
     session->support = irc_support_default();
     session->people = irc_people_new();
@@ -63,7 +64,7 @@ void irc_session_take(IrcSession *session, const char *bytes, gsize length)
     if (message == NULL || session->phase == IRC_OFFLINE)
         return;
     session->heard_tick = session->ticks;
-    session->heard_at = irc_session_now(session);
+    session->heard_at = chat_now(&session->context);
     irc_inbound_take(session, message);
     irc_pacer_run(session);
 }
@@ -124,17 +125,7 @@ void irc_session_warn(const IrcSession *session, const char *format, ...)
         log_warning("[%s] %s", session->options.title, text);
 }
 
-int64_t irc_session_now(const IrcSession *session)
-{
-    return session->context.world->now(session->context.world);
-}
-
 gboolean irc_session_is_me(const IrcSession *session, const char *nick)
 {
     return irc_support_same(&session->support, session->nick, nick);
-}
-
-void irc_session_wake(IrcSession *session)
-{
-    session->context.sink->wake(session->context.sink);
 }

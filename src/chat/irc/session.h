@@ -2,7 +2,7 @@
  * and ticks, and gives it a wire to answer on. */
 #pragma once
 
-#include "chat/chat.h"
+#include "chat/account_state.h"
 #include "chat/irc/login.h"
 #include "chat/irc/options.h"
 #include "chat/irc/pacer.h"
@@ -28,6 +28,7 @@ typedef enum {
 struct IrcSession {
     Chat chat; /* First, so that the chat's address is the session's. */
     ChatContext context;
+    AccountState state;
     IrcOptions options;
     IrcWire *wire;
     char *name;     /* In the database. */
@@ -68,9 +69,7 @@ void irc_session_send(IrcSession *session, const char *format, ...) G_GNUC_PRINT
 void irc_session_fail(IrcSession *session, gboolean lasting, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-int64_t irc_session_now(const IrcSession *session);
 gboolean irc_session_is_me(const IrcSession *session, const char *nick);
-void irc_session_wake(IrcSession *session);
 
 /* Each begins with the section's title. */
 void irc_session_note(const IrcSession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);

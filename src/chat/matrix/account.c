@@ -26,7 +26,7 @@ void matrix_account_set_online(MatrixAccount *account)
     log_info("[%s] online as %s", account->api.options.title, account->api.options.user);
     g_clear_pointer(&account->last_fault, g_free);
     account->online = TRUE;
-    api_wake(&account->api);
+    chat_wake(&account->api.context);
 }
 
 static void stop(MatrixAccount *account)

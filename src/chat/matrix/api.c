@@ -23,6 +23,7 @@ void api_init(Api *api, const ConfigSection *section, const ChatContext *context
 {
     *api = (Api){.options = matrix_options_from(section), .context = *context};
     api->account = g_strconcat("matrix:", api->options.user, NULL);
+    api->state = (AccountState){context->state, api->account};
     api->transport = transport_new(api->options.ca_file);
 }
 
@@ -187,38 +188,19 @@ void api_committed(Api *api)
 
 Json *api_recall(const Api *api, const char *prefix, const char *name)
 {
-    g_autofree char *key = g_strconcat(prefix, name, NULL);
-    ChatState *state = api->context.state;
-    g_autofree char *text = state != NULL ? state->get(state, api->account, key) : NULL;
+    g_autofree char *text = account_state_get(&api->state, prefix, name);
 
     return value_parse(text);
 }
 
 void api_remember(Api *api, const char *prefix, const char *name, Json *value)
 {
-    g_autofree char *key = g_strconcat(prefix, name, NULL);
-
-    if (api->context.state == NULL)
+    /* With no store there will be no commit for a request to wait for. */
+    if (api->state.store == NULL)
         return;
-    api->context.state->put(api->context.state, api->account, key,
-                            value != NULL ? value_write(value) : NULL);
+    account_state_put(&api->state, prefix, name, value != NULL ? value_write(value) : NULL);
     api->dirty = TRUE;
-    api_wake(api);
-}
-
-GStrv api_list(const Api *api, const char *prefix)
-{
-    return api->context.state->list(api->context.state, api->account, prefix);
-}
-
-int64_t api_now(const Api *api)
-{
-    return api->context.world->now(api->context.world);
-}
-
-void api_wake(const Api *api)
-{
-    api->context.sink->wake(api->context.sink);
+    chat_wake(&api->context);
 }
 
 guint api_retry_wait(Backoff *backoff, guint most_ms, const Reply *reply)

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/backoff.h"
-#include "chat/chat.h"
+#include "chat/account_state.h"
 #include "chat/matrix/options.h"
 #include "chat/matrix/transport.h"
 
@@ -19,6 +19,7 @@ enum {
 typedef struct {
     MatrixOptions options;
     ChatContext context;
+    AccountState state;
     char *account; /* Its name in the database. */
     char *base;    /* The homeserver's URL, once it is known. */
     char *token;
@@ -58,14 +59,11 @@ void api_cancel(Api *api, void *data);
 /* Sends what waited for the commit. */
 void api_committed(Api *api);
 
-/* The stored object under a prefix and a name, or NULL. */
+/* account_state_get(), for a value that is a JSON object. */
 Json *api_recall(const Api *api, const char *prefix, const char *name);
-/* Borrows the value; NULL removes it. */
+/* account_state_put(), for a JSON value, which is borrowed. Also asks for a commit, and holds new
+ * requests back until then. */
 void api_remember(Api *api, const char *prefix, const char *name, Json *value);
-GStrv api_list(const Api *api, const char *prefix);
-
-int64_t api_now(const Api *api);
-void api_wake(const Api *api);
 
 /* The milliseconds to wait after a failed request: the back-off's next wait, or what the server
  * asked for if that is longer. `reply` may be NULL. */

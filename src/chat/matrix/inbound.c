@@ -144,7 +144,7 @@ void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *ev
 /* An age holds whatever the servers' clocks say. */
 static int64_t sent_at(const MatrixAccount *account, Json *event)
 {
-    int64_t now = api_now(&account->api);
+    int64_t now = chat_now(&account->api.context);
     int64_t age = value_number(value_object(event, "unsigned"), "age",
                                now - value_number(event, "origin_server_ts", now));
 

@@ -134,7 +134,6 @@ static gboolean awaits_successor(gpointer key G_GNUC_UNUSED, gpointer value, gpo
 void joins_invited(Joins *joins, const char *id, Json *events)
 {
     const MatrixOptions *options = &joins->api->options;
-    ChatSink *sink = joins->api->context.sink;
     Json *invitation = NULL;
 
     for (gsize i = 0; i < value_length(events); i++) {
@@ -149,7 +148,7 @@ void joins_invited(Joins *joins, const char *id, Json *events)
 
     gboolean configured = join_task_find(joins, id, TRUE) != NULL;
     gboolean full = !configured && is_full(joins);
-    gboolean welcome = configured || sink->allows(sink, inviter);
+    gboolean welcome = configured || chat_allows(&joins->api->context, inviter);
     if (full || (!welcome &&
                  g_hash_table_find(joins->rooms->by_id, awaits_successor, (gpointer)id) == NULL)) {
         log_info("[%s] declined an invitation to %s by %s: %s", options->title, id, inviter,

@@ -65,13 +65,13 @@ static void await_deadline(Parking *parking)
     if (oldest == NULL || parking->timer != 0)
         return;
 
-    int64_t wait = oldest->deadline - api_now(&parking->account->api);
+    int64_t wait = oldest->deadline - chat_now(&parking->account->api.context);
     parking->timer = g_timeout_add((guint)CLAMP(wait, 0, PATIENCE), on_timer, parking);
 }
 
 Parking *parking_new(MatrixAccount *account)
 {
-    g_auto(GStrv) names = api_list(&account->api, KEY_PREFIX);
+    g_auto(GStrv) names = account_state_list(&account->api.state, KEY_PREFIX);
     Parking *parking = g_new0(Parking, 1);
 
     parking->account = account;
@@ -107,11 +107,11 @@ void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t 
 
     /* Names sort in the order of arrival. */
     g_autofree char *name =
-        g_strdup_printf("%015" PRId64 ".%010u", api_now(api), parking->serial++);
+        g_strdup_printf("%015" PRId64 ".%010u", chat_now(&api->context), parking->serial++);
     Json *record = OBJECT("room", STRING(room->id), "event", json_object_get(event), "sent",
                           json_object_new_int64(time));
     api_remember(api, KEY_PREFIX, name, record);
-    enqueue(parking, name, record, api_now(api) + PATIENCE);
+    enqueue(parking, name, record, chat_now(&api->context) + PATIENCE);
     await_deadline(parking);
 }
 
@@ -126,11 +126,11 @@ static gboolean retry(Parking *parking, Parked *parked)
         return TRUE;
     /* No key could come while the bot was down. */
     if (parked->deadline == 0)
-        parked->deadline = api_now(&account->api) + PATIENCE;
+        parked->deadline = chat_now(&account->api.context) + PATIENCE;
 
     E2eeOpening opening =
         inbound_open(account, room, event, value_number(parked->record, "sent", 1), TRUE);
-    if (opening == E2EE_NO_KEY_YET && api_now(&account->api) < parked->deadline)
+    if (opening == E2EE_NO_KEY_YET && chat_now(&account->api.context) < parked->deadline)
         return FALSE;
     if (opening != E2EE_OPENED)
         inbound_unreadable(account, room, event, opening);

@@ -56,7 +56,7 @@ MatrixRoom *rooms_add(Rooms *rooms, const char *id)
 
 void rooms_init(Rooms *rooms, Api *api)
 {
-    g_auto(GStrv) ids = api_list(api, KEY_PREFIX);
+    g_auto(GStrv) ids = account_state_list(&api->state, KEY_PREFIX);
 
     *rooms = (Rooms){api, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, room_free)};
     for (char **id = ids; *id != NULL; id++) {

@@ -91,7 +91,7 @@ static void settle(Flight *flight, ChatFate fate, const char *id)
     report(sender, &(ChatReceipt){.token = flight->token,
                                   .fate = fate,
                                   .id = id,
-                                  .time = api_now(&sender->account->api)});
+                                  .time = chat_now(&sender->account->api.context)});
     drop(flight);
 }
 
@@ -122,7 +122,7 @@ void sender_free(Sender *sender)
 
 gboolean sender_rationed(const Sender *sender)
 {
-    return api_now(&sender->account->api) < sender->rationed_until;
+    return chat_now(&sender->account->api.context) < sender->rationed_until;
 }
 
 static guint count_sealing(const Sender *sender)
@@ -167,7 +167,7 @@ static gboolean on_rested(gpointer data)
     Trouble *trouble = data;
 
     trouble->timer = 0;
-    api_wake(&trouble->sender->account->api);
+    chat_wake(&trouble->sender->account->api.context);
     return G_SOURCE_REMOVE;
 }
 
@@ -199,7 +199,7 @@ static gboolean on_pause_over(gpointer data)
     Sender *sender = data;
 
     sender->pause = 0;
-    api_wake(&sender->account->api);
+    chat_wake(&sender->account->api.context);
     return G_SOURCE_REMOVE;
 }
 
@@ -213,7 +213,7 @@ static void ration(Sender *sender, guint wait_ms)
                     "with Synapse's override_ratelimit admin API, as docs/matrix.md shows",
                     account->api.options.title, account->api.options.user);
     account->told_of_limit = TRUE;
-    sender->rationed_until = api_now(&account->api) + wait_ms + RATIONING;
+    sender->rationed_until = chat_now(&account->api.context) + wait_ms + RATIONING;
     g_clear_handle_id(&sender->pause, g_source_remove);
     sender->pause = g_timeout_add(wait_ms, on_pause_over, sender);
 }
@@ -370,7 +370,7 @@ static void for_each_prepared(Sender *sender, void (*act)(Flight *flight))
     }
     /* Their slots are free for other rooms. */
     if (sender->flights.length - count_posts(sender) > waiting)
-        api_wake(&sender->account->api);
+        chat_wake(&sender->account->api.context);
 }
 
 void sender_release(Sender *sender)

@@ -65,7 +65,7 @@ static gboolean ask(gpointer data)
     /* After a failure, replies wait for this answer, so it must not wait for news. */
     sync->polling = sync->account->online && !sync->hurried;
     sync->hurried = FALSE;
-    sync->asked = api_now(&sync->account->api);
+    sync->asked = chat_now(&sync->account->api.context);
     api_poll(&sync->account->api, next_path(sync),
              sync->has_state ? POLL_SECONDS : FIRST_SYNC_SECONDS, on_answer, sync);
     return G_SOURCE_REMOVE;

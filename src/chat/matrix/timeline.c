@@ -143,7 +143,7 @@ void timeline_take(MatrixAccount *account, const char *id, Json *part, gboolean 
 
     if (take_events(account, room, part, live, FALSE) && account->e2ee != NULL)
         e2ee_rotate(account->e2ee, id);
-    api_wake(&account->api);
+    chat_wake(&account->api.context);
 }
 
 /* Moves made before a kick count. Their boards wait for the bot's return. */

@@ -14,38 +14,6 @@
 
 #define STEADY_AFTER (10 * SECOND)
 
-int64_t account_now(const Account *account)
-{
-    return account->context.world->now(account->context.world);
-}
-
-char *account_recall(const Account *account, const char *key)
-{
-    return account->context.state->get(account->context.state, account->name, key);
-}
-
-void account_remember(Account *account, const char *key, const char *value)
-{
-    account->context.state->put(account->context.state, account->name, key, value);
-}
-
-void account_wake(Account *account)
-{
-    account->context.sink->wake(account->context.sink);
-}
-
-gboolean account_allows(const Account *account, const char *address)
-{
-    return account->context.sink->allows(account->context.sink, address);
-}
-
-gboolean account_check_reply(Account *account, Stanza *reply)
-{
-    if (reply == NULL)
-        link_abandon(account->link, "the server stopped answering");
-    return reply != NULL;
-}
-
 static void each_room(Account *account, void (*act)(Room *room))
 {
     g_autoptr(GList) rooms = g_hash_table_get_values(account->rooms);
@@ -56,7 +24,7 @@ static void each_room(Account *account, void (*act)(Room *room))
 
 static void on_pong(void *account, Stanza *reply)
 {
-    account_check_reply(account, reply);
+    iq_require_reply(((Account *)account)->iqs, reply);
 }
 
 void account_hark(Account *account)
@@ -81,13 +49,13 @@ static void on_caught_up(void *data)
     Account *account = data;
 
     account->online = TRUE;
-    account->online_since = account_now(account);
+    account->online_since = chat_now(&account->context);
     account->timer = g_timeout_add_seconds(account->options.ping_seconds, on_keep_alive, account);
     g_clear_pointer(&account->last_fault, g_free);
     log_info("[%s] online as %s", account->options.title, account->options.jid);
     inbound_release_early(account);
     each_room(account, room_resume);
-    account_wake(account);
+    chat_wake(&account->context);
 }
 
 static void send_presence(Account *account)
@@ -102,7 +70,7 @@ static void on_own_features(void *data, Stanza *reply)
 {
     Account *account = data;
 
-    if (!account_check_reply(account, reply))
+    if (!iq_require_reply(account->iqs, reply))
         return;
     if (stanza_offers_pep(reply)) {
         account->omemo = omemo_start(account);
@@ -130,7 +98,7 @@ static void on_up(void *data)
 static void answer(Account *account, Stanza *request)
 {
     service_append_answer(account->answers, request);
-    account_wake(account);
+    chat_wake(&account->context);
 }
 
 static void on_stanza(void *data, Stanza *stanza)
@@ -139,7 +107,7 @@ static void on_stanza(void *data, Stanza *stanza)
     const char *name = xmpp_stanza_get_name(stanza);
 
     account->heard = TRUE;
-    account->heard_at = account_now(account);
+    account->heard_at = chat_now(&account->context);
     if (strcmp(name, "message") == 0)
         inbound_message(account, stanza);
     else if (strcmp(name, "presence") == 0)
@@ -173,7 +141,7 @@ static void on_down(void *data, const char *fault, gboolean lasting)
 {
     Account *account = data;
     gboolean was_steady =
-        account->online && account_now(account) - account->online_since > STEADY_AFTER;
+        account->online && chat_now(&account->context) - account->online_since > STEADY_AFTER;
     guint wait =
         backoff_reconnect(&account->reconnect, account->context.world, was_steady, lasting);
 
@@ -196,12 +164,12 @@ static gboolean on_retry(gpointer data)
 /* The same each time, so that a login ends a dead one, which would swallow direct messages. */
 static char *own_resource(Account *account)
 {
-    char *resource = account_recall(account, "resource");
+    char *resource = account_state_get(&account->state, "resource", "");
 
     if (resource == NULL) {
         g_autofree char *token = world_token(account->context.world);
         resource = g_strdup_printf("utttd.%.8s", token);
-        account_remember(account, "resource", resource);
+        account_state_put(&account->state, "resource", "", resource);
     }
     return resource;
 }
@@ -214,6 +182,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->context = *context;
     account->options = options_from(section);
     account->name = jid_identity(account->options.jid);
+    account->state = (AccountState){context->state, account->name};
     account->chat.account = account->name;
     account->resource = own_resource(account);
     account->prepared = g_string_new(NULL);

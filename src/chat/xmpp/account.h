@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/backoff.h"
-#include "chat/chat.h"
+#include "chat/account_state.h"
 #include "chat/xmpp/archive.h"
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
@@ -12,6 +12,7 @@
 struct Account {
     Chat chat; /* First, so that the chat's address is the account's. */
     ChatContext context;
+    AccountState state;
     Options options;
     char *name; /* In the database. */
     char *resource;
@@ -42,17 +43,5 @@ struct Account {
 Account *account_new(const ConfigSection *section, const ChatContext *context);
 void account_free(Account *account);
 
-int64_t account_now(const Account *account);
-
-/* The account's stored state. What is remembered commits with the next wake or event. */
-char *account_recall(const Account *account, const char *key);
-void account_remember(Account *account, const char *key, const char *value);
-void account_wake(Account *account);
-
-gboolean account_allows(const Account *account, const char *address);
-
 /* Has the server show that the link is alive, unless it has been asked to already. */
 void account_hark(Account *account);
-
-/* For a request that the server itself must answer: gives the link up if there is no `reply`. */
-gboolean account_check_reply(Account *account, Stanza *reply);

@@ -18,18 +18,12 @@ enum {
     UNSAVED_MAX = 500,
 };
 
-static char *state_key(const Archive *archive)
-{
-    return g_strconcat(KEY_PREFIX, archive->jid, NULL);
-}
-
 void archive_init(Archive *archive, Account *account, const char *jid,
                   const ArchiveHandler *handler, void *data)
 {
     *archive = (Archive){.account = account, .jid = jid, .handler = handler, .data = data};
 
-    g_autofree char *key = state_key(archive);
-    g_autofree char *stored = account_recall(account, key);
+    g_autofree char *stored = account_state_get(&account->state, KEY_PREFIX, jid);
     const char *space = stored != NULL ? strchr(stored, ' ') : NULL;
     if (space != NULL) {
         archive->cursor_time = g_ascii_strtoll(stored, NULL, 10);
@@ -51,13 +45,12 @@ void archive_clear(Archive *archive)
 
 static void store_cursor(Archive *archive)
 {
-    g_autofree char *key = state_key(archive);
     g_autofree char *value =
         archive->cursor ? g_strdup_printf("%" PRId64 " %s", archive->cursor_time, archive->cursor)
                         : NULL;
 
     archive->unsaved = 0;
-    account_remember(archive->account, key, value);
+    account_state_put(&archive->account->state, KEY_PREFIX, archive->jid, value);
 }
 
 void archive_save(Archive *archive)
@@ -72,21 +65,18 @@ void archive_forget(Archive *archive)
         return;
     g_clear_pointer(&archive->cursor, g_free);
     store_cursor(archive);
-    account_wake(archive->account);
+    chat_wake(&archive->account->context);
 }
 
 void archive_forget_others(Account *account)
 {
-    ChatState *state = account->context.state;
-    g_auto(GStrv) jids = state->list(state, account->name, KEY_PREFIX);
+    g_auto(GStrv) jids = account_state_list(&account->state, KEY_PREFIX);
 
     for (char **jid = jids; *jid != NULL; jid++) {
         if (strcmp(*jid, account->options.jid) == 0 || g_hash_table_contains(account->rooms, *jid))
             continue;
-
-        g_autofree char *key = g_strconcat(KEY_PREFIX, *jid, NULL);
-        account_remember(account, key, NULL);
-        account_wake(account);
+        account_state_put(&account->state, KEY_PREFIX, *jid, NULL);
+        chat_wake(&account->context);
     }
 }
 
@@ -99,7 +89,7 @@ static void move_cursor(Archive *archive, const char *id, int64_t time)
     archive->cursor_time = time;
     if (++archive->unsaved >= UNSAVED_MAX || first) {
         store_cursor(archive);
-        account_wake(archive->account);
+        chat_wake(&archive->account->context);
     }
 }
 
@@ -108,7 +98,7 @@ const char *archive_pass(Archive *archive, Stanza *message)
     const char *id = archive->offered ? stanza_archive_id(message, archive->jid) : NULL;
 
     if (id != NULL && archive->query == NULL)
-        move_cursor(archive, id, account_now(archive->account));
+        move_cursor(archive, id, chat_now(&archive->account->context));
     return id;
 }
 
@@ -157,7 +147,7 @@ static void on_page(void *data, Stanza *reply)
 
     archive->pages++;
     if (archive->cursor == NULL && fin != NULL) {
-        move_cursor(archive, last != NULL ? last : "", account_now(archive->account));
+        move_cursor(archive, last != NULL ? last : "", chat_now(&archive->account->context));
     } else if (archive->pages == 1 && archive->cursor != NULL &&
                strcmp(stanza_condition(reply), "item-not-found") == 0) {
         /* The cursor's message has expired from the archive. */

@@ -23,14 +23,14 @@ typedef struct {
  * a quick answer to a board does not seem to come before it. */
 static int64_t latest_meaning(const Account *account, int64_t stamp)
 {
-    return MIN(stamp % SECOND == 0 ? stamp + SECOND - 1 : stamp, account_now(account));
+    return MIN(stamp % SECOND == 0 ? stamp + SECOND - 1 : stamp, chat_now(&account->context));
 }
 
 static int64_t live_time(const Account *account, Stanza *message)
 {
     int64_t stamp = stanza_delay(message);
 
-    return stamp != 0 ? latest_meaning(account, stamp) : account_now(account);
+    return stamp != 0 ? latest_meaning(account, stamp) : chat_now(&account->context);
 }
 
 /* OMEMO cannot cover reactions, so they say nothing about whether a place is encrypted. */

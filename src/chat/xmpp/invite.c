@@ -16,13 +16,13 @@ enum {
 
 static void remember(Room *room)
 {
-    g_autofree char *key = g_strconcat(KEY_PREFIX, room->jid, NULL);
     char mark = room->known ? MARK_KNOWN : MARK_INVITED;
     g_autofree char *value = g_strdup_printf("%c%s", room->configured ? MARK_CONFIGURED : mark,
                                              room->password != NULL ? room->password : "");
 
-    account_remember(room->account, key, room->configured && room->password == NULL ? NULL : value);
-    account_wake(room->account);
+    account_state_put(&room->account->state, KEY_PREFIX, room->jid,
+                      room->configured && room->password == NULL ? NULL : value);
+    chat_wake(&room->account->context);
 }
 
 void invite_confirm(Room *room)
@@ -37,25 +37,22 @@ void invite_confirm(Room *room)
 void invite_forget(Room *room)
 {
     Account *account = room->account;
-    g_autofree char *key = g_strconcat(KEY_PREFIX, room->jid, NULL);
 
-    account_remember(account, key, NULL);
-    account_wake(account);
+    account_state_put(&account->state, KEY_PREFIX, room->jid, NULL);
+    chat_wake(&account->context);
     g_hash_table_remove(account->rooms, room->jid);
 }
 
 void invite_recall(Account *account)
 {
-    ChatState *state = account->context.state;
-    g_auto(GStrv) jids = state->list(state, account->name, KEY_PREFIX);
+    g_auto(GStrv) jids = account_state_list(&account->state, KEY_PREFIX);
 
     for (char **jid = jids; *jid != NULL; jid++) {
-        g_autofree char *key = g_strconcat(KEY_PREFIX, *jid, NULL);
-        g_autofree char *value = account_recall(account, key);
+        g_autofree char *value = account_state_get(&account->state, KEY_PREFIX, *jid);
         if (value == NULL || *value == '\0')
             continue;
         if (value[0] == MARK_CONFIGURED && room_find(account, *jid) == NULL) {
-            account_remember(account, key, NULL);
+            account_state_put(&account->state, KEY_PREFIX, *jid, NULL);
             continue;
         }
 
@@ -153,7 +150,8 @@ void invite_take(Account *account, const Jid *from, Stanza *message)
 
     if (!jid_is_account(jid) || strcmp(jid, account->options.jid) == 0)
         return;
-    if (account_allows(account, inviter) || (mediated != NULL && room != NULL && room->configured))
+    if (chat_allows(&account->context, inviter) ||
+        (mediated != NULL && room != NULL && room->configured))
         follow(account, jid, inviter, password);
     else
         log_info("[%s] ignored an invitation to %s: %s is not in allow", account->options.title,

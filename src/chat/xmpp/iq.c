@@ -110,6 +110,13 @@ gboolean iq_is_open(const Iqs *iqs, IqDone *done, void *data)
     return g_hash_table_find(iqs->open, is_like, &(Request){.done = done, .data = data}) != NULL;
 }
 
+gboolean iq_require_reply(Iqs *iqs, Stanza *reply)
+{
+    if (reply == NULL)
+        link_abandon(iqs->link, "the server stopped answering");
+    return reply != NULL;
+}
+
 void iq_take_reply(Iqs *iqs, Stanza *reply)
 {
     const char *id = stanza_attribute(reply, "id");

@@ -28,4 +28,8 @@ void iq_cancel_calls(Iqs *iqs, IqDone *done, void *data);
 /* Whether a request that would call `done` with this data awaits its reply. */
 gboolean iq_is_open(const Iqs *iqs, IqDone *done, void *data);
 
+/* For the callback of a request that our own server must answer. Returns whether there is a
+ * `reply`, and abandons the link if there is none. */
+gboolean iq_require_reply(Iqs *iqs, Stanza *reply);
+
 void iq_take_reply(Iqs *iqs, Stanza *reply);

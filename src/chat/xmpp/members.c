@@ -90,8 +90,8 @@ static void on_list(void *data, Stanza *reply)
 static void ask_next(Room *room)
 {
     if (room->members.lists_due == 0) {
-        room->members.asked = account_now(room->account);
-        account_wake(room->account);
+        room->members.asked = chat_now(&room->account->context);
+        chat_wake(&room->account->context);
         return;
     }
 
@@ -105,7 +105,8 @@ gboolean members_are_known(Room *room)
 {
     Members *members = &room->members;
 
-    if (members->lists_due == 0 && account_now(room->account) - members->asked > LISTS_LIFE) {
+    if (members->lists_due == 0 &&
+        chat_now(&room->account->context) - members->asked > LISTS_LIFE) {
         members->lists_due = G_N_ELEMENTS(lists);
         ask_next(room);
     }

@@ -65,7 +65,7 @@ static void settle_at(Flight *flight, ChatFate fate, int64_t time)
 
 static void settle(Flight *flight, ChatFate fate)
 {
-    settle_at(flight, fate, account_now(flight->account));
+    settle_at(flight, fate, chat_now(&flight->account->context));
 }
 
 /* By the id of its message, or of its picture. */
@@ -141,7 +141,7 @@ static gboolean on_straggling(gpointer data)
         flight->kind == PLACE_ROOM
             ? g_timeout_add(flight->account->options.timeout_seconds * 1000, on_no_echo, flight)
             : 0;
-    account_wake(flight->account);
+    chat_wake(&flight->account->context);
     return G_SOURCE_REMOVE;
 }
 
@@ -170,7 +170,7 @@ static void on_pong(void *data, Stanza *reply)
         iq_send(account->iqs, "get", witness(flight), XML_PING, on_pong, flight);
     } else if (stanza_is_unreachable(reply)) {
         set_back(flight, reply, TRUE);
-    } else if (account_check_reply(account, reply)) {
+    } else if (iq_require_reply(account->iqs, reply)) {
         settle(flight, CHAT_DELIVERED);
     }
 }
@@ -222,7 +222,7 @@ static void on_uploaded(void *data, const char *url)
     } else {
         settle(flight, CHAT_LOST);
     }
-    account_wake(account);
+    chat_wake(&account->context);
 }
 
 void outbound_send(Chat *chat, const ChatMessage *message)
@@ -347,7 +347,7 @@ static void take_refusal(Flight *flight, const char *condition)
     iq_cancel(flight->account->iqs, flight);
     flight->straggling = TRUE;
     room_doubt(flight->room);
-    account_wake(flight->account);
+    chat_wake(&flight->account->context);
 }
 
 /* A place may forbid links and yet take the caption, which would leave its readers with no board.
@@ -361,7 +361,7 @@ static void make_up_for_picture(Flight *flight)
     figure.state = NULL;
     if (is_still_writable(flight) &&
         draft_write(flight->account, &figure, NULL, flight->account->prepared))
-        account_wake(flight->account);
+        chat_wake(&flight->account->context);
 }
 
 void outbound_bounced(Account *account, const Jid *from, Stanza *error)

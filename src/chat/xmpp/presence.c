@@ -41,7 +41,7 @@ static void take_own_arrival(Room *room, const char *nick, Stanza *details)
     if (had_voice && !room->has_voice)
         log_warning("[%s] %s: the bot may not speak there; a moderator must give it voice",
                     room->account->options.title, room->jid);
-    account_wake(room->account);
+    chat_wake(&room->account->context);
     if (room->state == ROOM_JOINING)
         room_entered(room, nick, has_status(details, STATUS_CREATED));
 }
@@ -74,7 +74,7 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
     } else if (available) {
         occupants_update(room, nick, presence);
         /* A whisper may have been waiting for them. */
-        account_wake(room->account);
+        chat_wake(&room->account->context);
     } else if (new_nick != NULL) {
         occupants_rename(room, nick, new_nick);
     } else {
@@ -84,9 +84,9 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
 
 static void answer_contact_request(Account *account, const char *jid)
 {
-    g_autofree char *xml =
-        g_markup_printf_escaped("<presence to='%s' type='%s'/>", jid,
-                                account_allows(account, jid) ? "subscribed" : "unsubscribed");
+    g_autofree char *xml = g_markup_printf_escaped(
+        "<presence to='%s' type='%s'/>", jid,
+        chat_allows(&account->context, jid) ? "subscribed" : "unsubscribed");
 
     link_send(account->link, xml);
 }

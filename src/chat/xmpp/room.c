@@ -59,7 +59,7 @@ static void set_timer(Room *room, guint milliseconds, GSourceFunc callback)
 
 void room_reset(Room *room)
 {
-    if (room->state == ROOM_IN && account_now(room->account) - room->in_since > MINUTE)
+    if (room->state == ROOM_IN && chat_now(&room->account->context) - room->in_since > MINUTE)
         backoff_reset(&room->rejoin);
     if (room->state != ROOM_BARRED)
         room->state = ROOM_OUT;
@@ -208,11 +208,11 @@ static void on_caught_up(void *data)
     Room *room = data;
 
     room->state = ROOM_IN;
-    room->heard_at = room->in_since = account_now(room->account);
+    room->heard_at = room->in_since = chat_now(&room->account->context);
     g_clear_pointer(&room->last_complaint, g_free);
     log_info("[%s] joined %s as %s", room->account->options.title, room->jid, room->nick);
     inbound_release_held(room);
-    account_wake(room->account);
+    chat_wake(&room->account->context);
 }
 
 static void on_features(void *data, Stanza *reply)
@@ -324,12 +324,12 @@ static void on_self_ping(void *data, Stanza *reply)
         room_left(room, ROOM_DROPPED);
         return;
     }
-    room->heard_at = account_now(room->account);
+    room->heard_at = chat_now(&room->account->context);
     if (room->doubted) {
         /* The room has answered after our messages, so it has dropped those it did not echo. */
         room->doubted = FALSE;
         outbound_settle_all(room->account, room, CHAT_REJECTED);
-        account_wake(room->account);
+        chat_wake(&room->account->context);
     }
 }
 
@@ -343,7 +343,7 @@ static void self_ping(Room *room)
 void room_hear(Room *room)
 {
     room->heard = TRUE;
-    room->heard_at = account_now(room->account);
+    room->heard_at = chat_now(&room->account->context);
 }
 
 void room_keep_alive(Room *room)

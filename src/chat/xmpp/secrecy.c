@@ -25,14 +25,6 @@ void unsealed_clear(Unsealed *unsealed)
     g_free(unsealed->text);
 }
 
-/* NULL if nothing is stored. */
-static char *recall(const Account *account, const char *place)
-{
-    g_autofree char *key = g_strconcat(KEY_PREFIX, place, NULL);
-
-    return account_recall(account, key);
-}
-
 gboolean secrecy_holds(const Account *account, const char *place)
 {
     Destination to = place_resolve(account, place);
@@ -40,7 +32,7 @@ gboolean secrecy_holds(const Account *account, const char *place)
     if (to.kind == PLACE_ROOM && (to.room == NULL || !to.room->can_encrypt))
         return FALSE;
 
-    g_autofree char *stored = recall(account, place);
+    g_autofree char *stored = account_state_get(&account->state, KEY_PREFIX, place);
     /* A first whisper is as secret as its room. */
     g_autofree char *room = stored == NULL && to.kind == PLACE_WHISPER && to.room != NULL
                                 ? place_of_room(to.room)
@@ -50,10 +42,8 @@ gboolean secrecy_holds(const Account *account, const char *place)
 
 static void remember(Account *account, const char *place, const char *value)
 {
-    g_autofree char *key = g_strconcat(KEY_PREFIX, place, NULL);
-
-    account_remember(account, key, value);
-    account_wake(account);
+    account_state_put(&account->state, KEY_PREFIX, place, value);
+    chat_wake(&account->context);
 }
 
 static void set(Account *account, const char *place, gboolean encrypted)
@@ -61,7 +51,7 @@ static void set(Account *account, const char *place, gboolean encrypted)
     /* With nothing stored, a whisper would change whenever its room does. */
     const char *clear = place_resolve(account, place).kind == PLACE_WHISPER ? "no" : NULL;
     const char *value = encrypted ? "yes" : clear;
-    g_autofree char *stored = recall(account, place);
+    g_autofree char *stored = account_state_get(&account->state, KEY_PREFIX, place);
 
     if (g_strcmp0(stored, value) != 0)
         remember(account, place, value);
@@ -83,7 +73,7 @@ void secrecy_note(Account *account, const ChatEvent *event, const Unsealed *unse
 void secrecy_review(Room *room)
 {
     g_autofree char *place = place_of_room(room);
-    g_autofree char *stored = recall(room->account, place);
+    g_autofree char *stored = account_state_get(&room->account->state, KEY_PREFIX, place);
 
     if (room->can_encrypt && room->account->omemo != NULL)
         members_are_known(room);

@@ -57,7 +57,7 @@ static gboolean on_rested(gpointer data)
 
     setback->resting = FALSE;
     setback->timer = g_timeout_add_seconds(FORGET_SECONDS, on_forget, setback);
-    account_wake(setback->account);
+    chat_wake(&setback->account->context);
     return G_SOURCE_REMOVE;
 }
 

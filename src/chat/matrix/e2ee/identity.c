@@ -129,7 +129,7 @@ static void on_counted(void *data, const Reply *answer)
     g_autoptr(Json) fallback = unpublished(identity, TRUE);
     if (!identity->has_fallback && json_object_object_length(fallback) == 0) {
         ratchet_account_replace_fallback(identity->account, api->context.world);
-        identity->fallback_made = api_now(api);
+        identity->fallback_made = chat_now(&api->context);
     }
     identity->has_fallback = TRUE;
     identity_save(identity);
@@ -155,7 +155,7 @@ void identity_take_sync(Identity *identity, Json *sync)
 
     /* Messages to the previous fallback key may be under way for a while. */
     if (identity->fallback_made != 0 &&
-        api_now(identity->e2ee->api) - identity->fallback_made > HOUR) {
+        chat_now(&identity->e2ee->api->context) - identity->fallback_made > HOUR) {
         ratchet_account_forget_old_fallback(identity->account);
         identity->fallback_made = 0;
         identity_save(identity);
@@ -202,7 +202,7 @@ static void on_own_keys(void *data, const Reply *answer)
 
 static void forget_sessions(Api *api)
 {
-    g_auto(GStrv) peers = api_list(api, "olm:");
+    g_auto(GStrv) peers = account_state_list(&api->state, "olm:");
 
     for (char **peer = peers; *peer != NULL; peer++)
         api_remember(api, "olm:", *peer, NULL);

@@ -13,7 +13,7 @@ typedef struct {
 
 void records_save(Api *api, const char *prefix, const char *name, Json *record)
 {
-    json_object_object_add(record, "used", json_object_new_int64(api_now(api)));
+    json_object_object_add(record, "used", json_object_new_int64(chat_now(&api->context)));
     api_remember(api, prefix, name, record);
 }
 
@@ -35,7 +35,7 @@ static int newest_first(gconstpointer a, gconstpointer b)
 void records_trim(Api *api, const char *prefix, const char *user)
 {
     g_autofree char *theirs = g_strconcat(prefix, user, " ", NULL);
-    g_auto(GStrv) names = api_list(api, theirs);
+    g_auto(GStrv) names = account_state_list(&api->state, theirs);
 
     if (g_strv_length(names) <= PER_USER_MAX)
         return;
@@ -52,10 +52,10 @@ void records_trim(Api *api, const char *prefix, const char *user)
 
 void records_prune(Api *api, const char *prefix, int64_t age)
 {
-    g_auto(GStrv) names = api_list(api, prefix);
+    g_auto(GStrv) names = account_state_list(&api->state, prefix);
 
     for (char **name = names; *name != NULL; name++) {
-        if (api_now(api) - last_used(api, prefix, *name) > age)
+        if (chat_now(&api->context) - last_used(api, prefix, *name) > age)
             api_remember(api, prefix, *name, NULL);
     }
 }

@@ -60,7 +60,7 @@ typedef struct {
 
 static int64_t now_of(const Contact *contact)
 {
-    return account_now(contact->contacts->account);
+    return chat_now(&contact->contacts->account->context);
 }
 
 static gboolean afford(Contact *contact)
@@ -80,7 +80,7 @@ static gboolean on_out_of_patience(gpointer data)
     Contact *contact = data;
 
     contact->patience = 0;
-    account_wake(contact->contacts->account);
+    chat_wake(&contact->contacts->account->context);
     return G_SOURCE_REMOVE;
 }
 
@@ -94,7 +94,7 @@ static void end_request(Contact *contact)
 {
     if (--contact->requests == 0)
         g_clear_handle_id(&contact->patience, g_source_remove);
-    account_wake(contact->contacts->account);
+    chat_wake(&contact->contacts->account->context);
 }
 
 static void device_free(gpointer data)
@@ -186,7 +186,7 @@ static gboolean is_idle(gpointer jid G_GNUC_UNUSED, gpointer value, gpointer dat
 
 static Contact *contact_of(Contacts *contacts, const char *jid)
 {
-    int64_t now = account_now(contacts->account);
+    int64_t now = chat_now(&contacts->account->context);
 
     if (now - contacts->swept > DAY) {
         contacts->swept = now;
@@ -349,7 +349,7 @@ void contacts_take_list(Contacts *contacts, const char *jid, Stanza *items)
     /* A session that is opened long before its first use may find its one-time key taken. */
     contact->wants_sessions &= contact->requests > 0;
     fetch_bundles(contact);
-    account_wake(contacts->account);
+    chat_wake(&contacts->account->context);
 }
 
 void contacts_heard(Contacts *contacts, Peer peer)

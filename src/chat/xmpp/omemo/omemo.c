@@ -107,7 +107,7 @@ static OmemoOpening take_secret(Omemo *omemo, Stanza *encrypted, Peer peer, gboo
     if (((opens_session && body == NULL) || (unwrapped.unanswered + 1) % HEARTBEAT == 0) &&
         contacts_afford(omemo->contacts, peer.jid))
         send_empty(omemo, peer);
-    account_wake(omemo->account);
+    chat_wake(&omemo->account->context);
     if (body == NULL)
         return OMEMO_NOTHING;
     *text = payload_decrypt(&payload);
@@ -185,7 +185,7 @@ char *omemo_fingerprint(Omemo *omemo)
 static gboolean prune(gpointer data)
 {
     Omemo *omemo = data;
-    uint32_t today = (uint32_t)(account_now(omemo->account) / DAY);
+    uint32_t today = (uint32_t)(chat_now(&omemo->account->context) / DAY);
 
     if (vault_get_number(&omemo->vault, LAST_PRUNED) == today)
         return G_SOURCE_CONTINUE;
@@ -193,7 +193,7 @@ static gboolean prune(gpointer data)
     vault_prune(&omemo->vault, SHELF_SESSION, UNUSED_LIFE);
     vault_prune(&omemo->vault, SHELF_IDENTITY, UNUSED_LIFE);
     vault_prune(&omemo->vault, SHELF_LIST, UNUSED_LIFE);
-    account_wake(omemo->account);
+    chat_wake(&omemo->account->context);
     return G_SOURCE_CONTINUE;
 }
 
@@ -202,7 +202,7 @@ Omemo *omemo_start(Account *account)
     Omemo *omemo = g_new(Omemo, 1);
 
     omemo->account = account;
-    vault_init(&omemo->vault, &account->context, account->name);
+    vault_init(&omemo->vault, &account->state, account->context.world);
     omemo->publisher = publisher_start(account, &omemo->vault);
     omemo->contacts = contacts_new(account, &omemo->vault, send_empty, omemo);
     omemo->timer = g_timeout_add_seconds(PRUNE_CHECK_SECONDS, prune, omemo);

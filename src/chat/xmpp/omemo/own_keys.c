@@ -89,7 +89,7 @@ static void make_one_time_key(Vault *vault)
 
 void own_keys_renew(Vault *vault)
 {
-    g_auto(GStrv) unused = vault_list(vault, SHELF_ONE_TIME);
+    g_auto(GStrv) unused = account_state_list(&vault->state, SHELF_ONE_TIME);
 
     if (vault_get_number(vault, OWN_DEVICE) == 0)
         make_identity(vault);
@@ -133,7 +133,7 @@ static void add_one_time_key(Vault *vault, Bundle *bundle, uint32_t id)
 Bundle *own_keys_bundle(Vault *vault)
 {
     g_autoptr(Bundle) bundle = bundle_new();
-    g_auto(GStrv) names = vault_list(vault, SHELF_ONE_TIME);
+    g_auto(GStrv) names = account_state_list(&vault->state, SHELF_ONE_TIME);
     COUNTED session_signed_pre_key *key = NULL;
     uint32_t id = vault_get_number(vault, LAST_SIGNED);
 

@@ -13,7 +13,7 @@ static void request(Account *account, const char *type, const char *jid, GString
         iq_send(account->iqs, type, jid, payload->str, done, data);
     } else {
         iq_append(account->iqs, account->prepared, type, jid, payload->str, done, data);
-        account_wake(account);
+        chat_wake(&account->context);
     }
     g_string_free(payload, TRUE);
 }

@@ -8,8 +8,7 @@
 /* A record is the time of its writing, a space, and its bytes in base64. */
 GBytes *vault_get(const Vault *vault, const char *shelf, const char *name, int64_t *written)
 {
-    g_autofree char *key = g_strconcat(shelf, name, NULL);
-    g_autofree char *record = vault->state->get(vault->state, vault->account, key);
+    g_autofree char *record = account_state_get(&vault->state, shelf, name);
     const char *space = record != NULL ? strchr(record, ' ') : NULL;
     gsize length = 0;
 
@@ -24,22 +23,16 @@ GBytes *vault_get(const Vault *vault, const char *shelf, const char *name, int64
 
 void vault_put(Vault *vault, const char *shelf, const char *name, const void *bytes, gsize length)
 {
-    g_autofree char *key = g_strconcat(shelf, name, NULL);
     g_autofree char *encoded = g_base64_encode(bytes, length);
     g_autofree char *record =
         g_strdup_printf("%" PRId64 " %s", vault->world->now(vault->world), encoded);
 
-    vault->state->put(vault->state, vault->account, key, bytes != NULL ? record : NULL);
-}
-
-GStrv vault_list(const Vault *vault, const char *shelf)
-{
-    return vault->state->list(vault->state, vault->account, shelf);
+    account_state_put(&vault->state, shelf, name, bytes != NULL ? record : NULL);
 }
 
 void vault_prune(Vault *vault, const char *shelf, int64_t age)
 {
-    g_auto(GStrv) names = vault_list(vault, shelf);
+    g_auto(GStrv) names = account_state_list(&vault->state, shelf);
 
     for (char **name = names; *name != NULL; name++) {
         int64_t written = 0;
@@ -52,7 +45,7 @@ void vault_prune(Vault *vault, const char *shelf, int64_t age)
 void vault_limit_devices(Vault *vault, const char *shelf, const char *jid, guint most)
 {
     g_autofree char *theirs = g_strconcat(shelf, jid, "/", NULL);
-    g_auto(GStrv) names = vault_list(vault, theirs);
+    g_auto(GStrv) names = account_state_list(&vault->state, theirs);
     const char *oldest = NULL;
     int64_t least = G_MAXINT64;
 
@@ -222,11 +215,11 @@ static int is_trusted(const signal_protocol_address *address, uint8_t *key, size
     return vault->trusting || (known != NULL && g_bytes_equal(known, shown));
 }
 
-void vault_init(Vault *vault, const ChatContext *context, const char *account)
+void vault_init(Vault *vault, const AccountState *state, World *world)
 {
-    signal_crypto_provider provider = primitives_provider(context->world);
+    signal_crypto_provider provider = primitives_provider(world);
 
-    *vault = (Vault){.state = context->state, .account = account, .world = context->world};
+    *vault = (Vault){.state = *state, .world = world};
     if (signal_context_create(&vault->context, NULL) < 0 ||
         signal_context_set_crypto_provider(vault->context, &provider) < 0 ||
         signal_protocol_store_context_create(&vault->stores, vault->context) < 0)

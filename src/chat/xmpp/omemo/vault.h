@@ -3,7 +3,7 @@
 
 #include <signal_protocol.h>
 
-#include "chat/chat.h"
+#include "chat/account_state.h"
 #include "chat/xmpp/omemo.h"
 
 /* Shelves of records. Our own keys are named by their number. */
@@ -21,8 +21,7 @@
 #define OWN_DEVICE "device"
 
 typedef struct {
-    ChatState *state;
-    const char *account;
+    AccountState state;
     World *world;
     signal_context *context;
     signal_protocol_store_context *stores;
@@ -30,14 +29,13 @@ typedef struct {
 } Vault;
 
 /* The vault must not move afterwards. */
-void vault_init(Vault *vault, const ChatContext *context, const char *account);
+void vault_init(Vault *vault, const AccountState *state, World *world);
 void vault_clear(Vault *vault);
 
 /* The record, to be freed, or NULL. `written` may be NULL. */
 GBytes *vault_get(const Vault *vault, const char *shelf, const char *name, int64_t *written);
 /* With NULL bytes, removes it. */
 void vault_put(Vault *vault, const char *shelf, const char *name, const void *bytes, gsize length);
-GStrv vault_list(const Vault *vault, const char *shelf);
 /* Removes the records that have not been written for so long. */
 void vault_prune(Vault *vault, const char *shelf, int64_t age);
 
