@@ -57,8 +57,14 @@ def test_a_clocked_rated_game_across_networks_is_watched_through_a_restart(proso
         mover, other = other, mover
 
     assert prosody.daemon.moves() == played
-    assert "Ratings: X 1662? (+162), O 1338? (-162)" in board or "X 1338? (-162), O 1662?" in board
-    assert re.search(r"Against alice: (1 won, 0|0 won, 1) lost", bob.ask(places[bob], "stats").text)
+    # Whoever made the last move has won. The moves come from a fixed seed, and end in no draw.
+    winner, ratings, bobs_tally = {
+        alice: ("alice (X)", "X 1662? (+162), O 1338? (-162)", "0 won, 1 lost"),
+        bob: ("bob (O)", "X 1338? (-162), O 1662? (+162)", "1 won, 0 lost"),
+    }[other]
+    assert f"{winner} wins with three boards in a row" in board
+    assert f"Ratings: {ratings}" in board
+    assert f"Against alice: {bobs_tally}" in bob.ask(places[bob], "stats")
 
 
 def test_linked_accounts_share_their_games(prosody, matrix):
