@@ -5,6 +5,11 @@
 #include "host/style.h"
 #include "transcript.h"
 
+enum {
+    /* With fewer, a pattern such as "room: alice: *" would take a refusal for success. */
+    LITERAL_WORDS_MIN = 4
+};
+
 typedef struct {
     Fake *fake;
     const char *file;
@@ -32,6 +37,28 @@ static void expect(Play *play, const char *pattern)
         fail_msg("%s:%d: got: < %s", play->file, play->line, got != NULL ? got : "(nothing)");
     if (code != NULL && g_pattern_match_simple("?\?\?\?-?\?\?\?-????", code))
         g_ptr_array_add(play->codes, g_strdup(code));
+}
+
+/* A word counts if it has a letter or a digit. One that ends in a colon does not, since it may be
+ * the name of whoever is addressed, with which a refusal begins too. */
+static int count_literal_words(const char *pattern)
+{
+    g_auto(GStrv) words = g_strsplit_set(pattern, " *", -1);
+    int count = 0;
+
+    for (char **word = words; *word != NULL; word++)
+        count += strpbrk(*word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS) != NULL &&
+                 !g_str_has_suffix(*word, ":");
+    return count;
+}
+
+static gboolean is_specific(const char *pattern)
+{
+    const char *star = strchr(pattern, '*');
+    const char *text = strstr(pattern, ": ");
+
+    return star == NULL ||
+           (text != NULL && text < star && count_literal_words(text) >= LITERAL_WORDS_MIN);
 }
 
 static void speak(Play *play, const char *line)
@@ -154,6 +181,9 @@ static void run_transcript(void **state)
         if (**line == '\0' || **line == '#')
             continue;
         if (g_str_has_prefix(*line, "< ")) {
+            if (!is_specific(*line + 2))
+                fail_msg("%s:%d: a pattern with * must spell out its place and %d words", name,
+                         play.line, LITERAL_WORDS_MIN);
             expect(&play, *line + 2);
             continue;
         }
@@ -169,6 +199,18 @@ static void run_transcript(void **state)
     g_ptr_array_unref(play.codes);
     g_strfreev(play.allow);
     g_strfreev(play.admins);
+}
+
+TEST(a_pattern_that_would_match_a_refusal_is_rejected)
+{
+    assert_false(is_specific("*"));
+    assert_false(is_specific("room: *"));
+    assert_false(is_specific("room: alice: *"));
+    assert_false(is_specific("room: #1 * / * / ?? / *"));
+    assert_false(is_specific("room: alice: that is not *"));
+    assert_false(is_specific("@*: #1 X played 40. *"));
+    assert_true(is_specific("room: #1 X played 40. *"));
+    assert_true(is_specific("room: alice: done."));
 }
 
 int main(void)
@@ -187,6 +229,10 @@ int main(void)
         g_ptr_array_add(names, kept);
         g_array_append_val(tests, test);
     }
-    return tests->len == 0 ||
-           _cmocka_run_group_tests("conversations", (void *)tests->data, tests->len, NULL, NULL);
+    if (tests->len == 0)
+        return 1;
+
+    struct CMUnitTest own = cmocka_unit_test(a_pattern_that_would_match_a_refusal_is_rejected);
+    g_array_append_val(tests, own);
+    return _cmocka_run_group_tests("conversations", (void *)tests->data, tests->len, NULL, NULL);
 }
