@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "chat/xmpp/expat_guard.h"
-#include "chat/xmpp/framer.h"
-#include "chat/xmpp/link.h"
 #include "chat/xmpp/omemo.h"
+#include "chat/xmpp/stream/expat_guard.h"
+#include "chat/xmpp/stream/framer.h"
+#include "chat/xmpp/stream/link.h"
 #include "fuzz.h"
 
 struct Link {

@@ -2,7 +2,7 @@
 #include <malloc.h>
 #include <string.h>
 
-#include "chat/xmpp/xml_stream.h"
+#include "chat/xmpp/stream/xml_stream.h"
 #include "unit.h"
 
 #define OPENING "<?xml version='1.0'?><s:s xmlns:s='s' xmlns='c'>"

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "chat/matrix/inbound.h"
-#include "chat/matrix/last_word.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/probe.h"
+#include "chat/matrix/rollback_notice.h"
 #include "chat/matrix/sender.h"
 #include "chat/matrix/sync.h"
 
@@ -58,9 +58,9 @@ static void roll_back(Chat *chat, ChatNotice *notices, guint count)
     if (account->sender != NULL)
         sender_drop_prepared(account->sender);
     for (guint i = 0; i < count; i++) {
-        notices[i].sent = last_word_ready(account, notices[i].message.place);
+        notices[i].sent = rollback_notice_ready(account, notices[i].message.place);
         if (notices[i].sent)
-            last_word_send(account, &notices[i].message);
+            rollback_notice_send(account, &notices[i].message);
     }
     account->api.dirty = FALSE;
     matrix_account_restart(account, FAILED_COMMIT_WAIT_MS);

@@ -13,6 +13,7 @@ struct Transport {
     GQueue pending;
 };
 
+/* A request that has not been answered yet. */
 typedef struct {
     Transport *transport;
     ReplyHandler *done;

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/xmpp/bounces.h"
+#include "chat/xmpp/discovery.h"
 #include "chat/xmpp/inbound.h"
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/presence.h"
-#include "chat/xmpp/service.h"
-#include "chat/xmpp/setbacks.h"
 
 #define STEADY_AFTER (10 * SECOND)
 
@@ -27,7 +27,7 @@ static void on_pong(void *account, Stanza *reply)
     iq_require_reply(((Account *)account)->iqs, reply);
 }
 
-void account_hark(Account *account)
+void account_ping(Account *account)
 {
     if (account->online && !iq_is_open(account->iqs, on_pong, account))
         iq_send(account->iqs, "get", jid_domain(account->options.jid), XML_PING, on_pong, account);
@@ -38,7 +38,7 @@ static gboolean on_keep_alive(gpointer data)
     Account *account = data;
 
     if (!account->heard)
-        account_hark(account);
+        account_ping(account);
     account->heard = FALSE;
     each_room(account, room_keep_alive);
     return G_SOURCE_CONTINUE;
@@ -62,7 +62,7 @@ static void send_presence(Account *account)
 {
     g_autoptr(GString) presence = g_string_new("<presence>");
 
-    service_append_presence(presence);
+    discovery_append_capabilities(presence);
     link_send(account->link, g_string_append(presence, "</presence>")->str);
 }
 
@@ -97,7 +97,7 @@ static void on_up(void *data)
 /* In its turn, so that a client can tell by a ping that its commands have been dealt with. */
 static void answer(Account *account, Stanza *request)
 {
-    service_append_answer(account->answers, request);
+    discovery_append_answer(account->answers, request);
     chat_wake(&account->context);
 }
 
@@ -187,7 +187,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->resource = own_resource(account);
     account->prepared = g_string_new(NULL);
     account->answers = g_string_new(NULL);
-    account->setbacks = setbacks_new();
+    account->bounces = bounces_new();
     account->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     account->uploader = uploader_new(account);
     account->rooms =
@@ -205,7 +205,7 @@ void account_free(Account *account)
 {
     disconnect(account);
     g_hash_table_unref(account->rooms);
-    g_hash_table_unref(account->setbacks);
+    g_hash_table_unref(account->bounces);
     g_hash_table_unref(account->pictures);
     uploader_free(account->uploader);
     archive_clear(&account->archive);

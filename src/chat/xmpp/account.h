@@ -32,7 +32,7 @@ struct Account {
     Archive archive;
     GQueue early;         /* Messages that wait for the archive's, which are older. */
     GHashTable *rooms;    /* Address -> Room */
-    GHashTable *setbacks; /* By place. */
+    GHashTable *bounces;  /* By place. */
     GQueue flights;       /* Messages without a receipt, oldest first. */
     GHashTable *pictures; /* Token -> the id of a picture that has come back before its caption. */
     Uploader *uploader;
@@ -43,5 +43,5 @@ struct Account {
 Account *account_new(const ConfigSection *section, const ChatContext *context);
 void account_free(Account *account);
 
-/* Has the server show that the link is alive, unless it has been asked to already. */
-void account_hark(Account *account);
+/* Pings the server to learn that the link is alive, unless such a ping is already out. */
+void account_ping(Account *account);

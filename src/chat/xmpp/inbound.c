@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "chat/xmpp/content.h"
+#include "chat/xmpp/encryption.h"
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/places.h"
-#include "chat/xmpp/secrecy.h"
 
 enum {
     HELD_MAX = 2000
@@ -47,7 +47,7 @@ static void emit_reactions(Account *account, ChatEvent *event, const GArray *rea
     }
 }
 
-static void emit(Account *account, ChatEvent *event, Stanza *message, const Unsealed *unsealed,
+static void emit(Account *account, ChatEvent *event, Stanza *message, const Decrypted *decrypted,
                  const char *id_scope, const char *archive_id)
 {
     g_autoptr(GArray) reactions = content_reactions(message, id_scope);
@@ -57,8 +57,8 @@ static void emit(Account *account, ChatEvent *event, Stanza *message, const Unse
         emit_reactions(account, event, reactions);
         return;
     }
-    if (unsealed->is_empty ||
-        !content_read(&content, message, unsealed->text, id_scope, archive_id))
+    if (decrypted->is_empty ||
+        !content_read(&content, message, decrypted->text, id_scope, archive_id))
         return;
     /* It must be on record all the same, for an edit to find. */
     if (content.id == NULL && (content.handle != NULL || content.edits != NULL))
@@ -68,8 +68,8 @@ static void emit(Account *account, ChatEvent *event, Stanza *message, const Unse
     event->handle = content.handle;
     event->edits = content.edits;
     event->reply_to = content.reply_to;
-    event->why = unsealed->why;
-    secrecy_note(account, event, unsealed);
+    event->why = decrypted->why;
+    encryption_note(account, event, decrypted);
     outbound_answered(account, event);
     account->context.sink->event(account->context.sink, &account->chat, event);
 }
@@ -90,12 +90,12 @@ static void take_direct(Account *account, const Jid *from, Stanza *message, cons
     g_autofree char *place = place_of_direct(from->bare);
     g_autofree char *identity = jid_identity(from->bare);
     g_autofree char *name = jid_local(from->bare);
-    g_auto(Unsealed) unsealed = secrecy_open(account, message, from->bare, TRUE);
+    g_auto(Decrypted) decrypted = encryption_open(account, message, from->bare, TRUE);
     emit(account,
          &(ChatEvent){.place = {.address = place, .direct = TRUE, .private = TRUE},
                       .sender = {.identities = {identity}, .name = name, .address = from->bare},
                       .time = time},
-         message, &unsealed, from->bare, id);
+         message, &decrypted, from->bare, id);
 }
 
 void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_t time)
@@ -112,28 +112,29 @@ void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_
 
 /* The archive of a room that shows JIDs names each sender, but so may a sender. The name counts if
  * it is the only one, and that person's key opens the message. */
-static Unsealed open_archived(Room *room, Occupant *sender, Stanza *message)
+static Decrypted open_archived(Room *room, Occupant *sender, Stanza *message)
 {
     Stanza *details = stanza_child(message, "x", NS_MUC_USER);
     g_auto(Jid) named = jid_parse(stanza_attribute(stanza_child(details, "item", NULL), "jid"));
     gboolean usable =
         jid_is_account(named.bare) && stanza_sibling(details, "x", NS_MUC_USER) == NULL;
-    Unsealed unsealed = secrecy_open(room->account, message, usable ? named.bare : NULL, FALSE);
+    Decrypted decrypted =
+        encryption_open(room->account, message, usable ? named.bare : NULL, FALSE);
 
-    if (unsealed.text != NULL)
+    if (decrypted.text != NULL)
         occupants_prove(room, sender, named.bare);
-    else if (!usable && unsealed.is_omemo && room->account->omemo != NULL)
-        unsealed.why = CHAT_DAMAGED;
-    return unsealed;
+    else if (!usable && decrypted.is_omemo && room->account->omemo != NULL)
+        decrypted.why = CHAT_DAMAGED;
+    return decrypted;
 }
 
-static Unsealed open_in_room(Room *room, const Held *held, Occupant *sender, gboolean whisper)
+static Decrypted open_in_room(Room *room, const Held *held, Occupant *sender, gboolean whisper)
 {
     if (room->can_encrypt && held->present == NULL && sender->jid == NULL && !whisper)
         return open_archived(room, sender, held->message);
-    return secrecy_open(room->account, held->message,
-                        whisper || room->can_encrypt ? sender->jid : NULL,
-                        sender->jid_is_vouched_for);
+    return encryption_open(room->account, held->message,
+                           whisper || room->can_encrypt ? sender->jid : NULL,
+                           sender->jid_is_vouched_for);
 }
 
 static void take_from_occupant(Room *room, const Held *held, const char *id)
@@ -145,7 +146,7 @@ static void take_from_occupant(Room *room, const Held *held, const char *id)
         (whisper && sender->identities[0] == NULL))
         return;
 
-    g_auto(Unsealed) unsealed = open_in_room(room, held, sender, whisper);
+    g_auto(Decrypted) decrypted = open_in_room(room, held, sender, whisper);
     g_autofree char *in_room = place_of_room(room);
     g_autofree char *aside = whisper ? place_of_whisper(room, sender->identities[0]) : NULL;
     emit(room->account,
@@ -158,7 +159,7 @@ static void take_from_occupant(Room *room, const Held *held, const char *id)
                       .sender = occupant_user(sender),
                       .moderates = occupants_may_moderate(room, sender),
                       .time = held->time},
-         held->message, &unsealed, occupant_id_scope(sender), id);
+         held->message, &decrypted, occupant_id_scope(sender), id);
 }
 
 static void take_echo(Room *room, Stanza *message, const char *id, int64_t time)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/world.h"
-#include "chat/xmpp/link.h"
+#include "chat/xmpp/stream/link.h"
 
 typedef struct Iqs Iqs;
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "chat/xmpp/draft.h"
+#include "chat/xmpp/bounces.h"
+#include "chat/xmpp/encryption.h"
+#include "chat/xmpp/outgoing.h"
 #include "chat/xmpp/places.h"
-#include "chat/xmpp/secrecy.h"
-#include "chat/xmpp/setbacks.h"
 
 enum {
     /* Under Debian's stock ejabberd, four boards take about a second. */
@@ -22,7 +22,7 @@ enum {
 typedef struct {
     Account *account;
     Room *room; /* NULL in a direct chat. */
-    Draft draft;
+    Outgoing outgoing;
     Upload *upload;   /* While its picture is on the way to the server. */
     char *picture_id; /* If it went with a picture. */
     char *bare;       /* Of the recipient. */
@@ -40,7 +40,7 @@ static void drop(Flight *flight)
     iq_cancel(flight->account->iqs, flight);
     g_clear_handle_id(&flight->timer, g_source_remove);
     g_clear_pointer(&flight->upload, upload_cancel);
-    draft_clear(&flight->draft);
+    outgoing_clear(&flight->outgoing);
     g_free(flight->picture_id);
     g_free(flight->bare);
     g_free(flight);
@@ -54,10 +54,10 @@ static void report(Account *account, const ChatReceipt *receipt)
 static void settle_at(Flight *flight, ChatFate fate, int64_t time)
 {
     if (fate == CHAT_DELIVERED)
-        setbacks_note_delivery(flight->account, flight->draft.place);
-    report(flight->account, &(ChatReceipt){.token = flight->draft.token,
+        bounces_note_delivery(flight->account, flight->outgoing.place);
+    report(flight->account, &(ChatReceipt){.token = flight->outgoing.token,
                                            .fate = fate,
-                                           .id = flight->draft.token,
+                                           .id = flight->outgoing.token,
                                            .time = time,
                                            .picture_id = flight->picture_id});
     drop(flight);
@@ -73,7 +73,7 @@ static Flight *find_flight(const Account *account, const char *id)
 {
     for (GList *link = account->flights.head; link != NULL && id != NULL; link = link->next) {
         Flight *flight = link->data;
-        if (strcmp(flight->draft.token, id) == 0 || g_strcmp0(flight->picture_id, id) == 0)
+        if (strcmp(flight->outgoing.token, id) == 0 || g_strcmp0(flight->picture_id, id) == 0)
             return flight;
     }
     return NULL;
@@ -86,7 +86,7 @@ static gboolean has_slot_for(const Account *account, const char *place)
 
     for (GList *link = account->flights.head; link != NULL; link = link->next) {
         const Flight *flight = link->data;
-        gboolean is_here = strcmp(flight->draft.place, place) == 0;
+        gboolean is_here = strcmp(flight->outgoing.place, place) == 0;
         /* The next message would overtake it. */
         if (is_here && flight->upload != NULL)
             return FALSE;
@@ -98,7 +98,7 @@ static gboolean has_slot_for(const Account *account, const char *place)
 
 static gboolean is_open(const Account *account, const char *place)
 {
-    if (!account->online || setbacks_is_resting(account, place))
+    if (!account->online || bounces_is_resting(account, place))
         return FALSE;
 
     Destination to = place_resolve(account, place);
@@ -113,7 +113,7 @@ static gboolean is_open(const Account *account, const char *place)
 static gboolean can_write_to(Account *account, const char *place)
 {
     return is_open(account, place) &&
-           (!secrecy_holds(account, place) || secrecy_is_ready(account, place));
+           (!encryption_is_on(account, place) || encryption_is_ready(account, place));
 }
 
 gboolean outbound_ready(Chat *chat, const char *place)
@@ -145,10 +145,10 @@ static gboolean on_straggling(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void set_back(Flight *flight, Stanza *error, gboolean passing)
+static void settle_bounced(Flight *flight, Stanza *error, gboolean passing)
 {
-    settle(flight, setbacks_note_bounce(flight->account, flight->draft.place, flight->bare,
-                                        stanza_condition(error), passing));
+    settle(flight, bounces_note(flight->account, flight->outgoing.place, flight->bare,
+                                stanza_condition(error), passing));
 }
 
 /* Whom to ping after a message that is not echoed. Whoever would bounce it has done so by the time
@@ -169,7 +169,7 @@ static void on_pong(void *data, Stanza *reply)
         flight->far_pings++;
         iq_send(account->iqs, "get", witness(flight), XML_PING, on_pong, flight);
     } else if (stanza_is_unreachable(reply)) {
-        set_back(flight, reply, TRUE);
+        settle_bounced(flight, reply, TRUE);
     } else if (iq_require_reply(account->iqs, reply)) {
         settle(flight, CHAT_DELIVERED);
     }
@@ -189,13 +189,13 @@ static void prepare(Flight *flight, const char *url)
 {
     Account *account = flight->account;
 
-    if (!draft_write(account, &flight->draft, url, account->prepared)) {
+    if (!outgoing_write(account, &flight->outgoing, url, account->prepared)) {
         /* The host takes no receipt while it is sending. */
         flight->timer = g_timeout_add(0, on_unsendable, flight);
         return;
     }
     if (url != NULL)
-        flight->picture_id = g_strconcat(flight->draft.token, DRAFT_PICTURE_SUFFIX, NULL);
+        flight->picture_id = g_strconcat(flight->outgoing.token, OUTGOING_PICTURE_SUFFIX, NULL);
     flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
     if (flight->kind != PLACE_ROOM)
         iq_append(account->iqs, account->prepared, "get", witness(flight), XML_PING, on_pong,
@@ -205,8 +205,8 @@ static void prepare(Flight *flight, const char *url)
 /* A place may have changed since the host found it ready. */
 static gboolean is_still_writable(const Flight *flight)
 {
-    return can_write_to(flight->account, flight->draft.place) &&
-           secrecy_holds(flight->account, flight->draft.place) == flight->draft.encrypted;
+    return can_write_to(flight->account, flight->outgoing.place) &&
+           encryption_is_on(flight->account, flight->outgoing.place) == flight->outgoing.encrypted;
 }
 
 /* Like any other, the message is sealed into the open transaction and leaves after its commit. */
@@ -234,7 +234,7 @@ void outbound_send(Chat *chat, const ChatMessage *message)
     *flight = (Flight){
         .account = account,
         .room = to.room,
-        .draft = draft_of(account, message),
+        .outgoing = outgoing_of(account, message),
         .bare = g_strdup(to.kind == PLACE_DIRECT ? to.person : to.room->jid),
         .kind = to.kind,
         .prepared = TRUE,
@@ -242,7 +242,7 @@ void outbound_send(Chat *chat, const ChatMessage *message)
     g_queue_push_tail(&account->flights, flight);
     if (message->picture != NULL && !message->in_clear)
         flight->upload = upload_new(account->uploader, message->picture->png,
-                                    flight->draft.encrypted, on_uploaded, flight);
+                                    flight->outgoing.encrypted, on_uploaded, flight);
     if (flight->upload == NULL)
         prepare(flight, NULL);
 }
@@ -301,13 +301,13 @@ static void note_picture(Account *account, const char *own_id, const char *id)
     if (g_hash_table_size(account->pictures) >= PICTURES_MAX)
         g_hash_table_remove_all(account->pictures);
     g_hash_table_insert(account->pictures,
-                        g_strndup(own_id, strlen(own_id) - strlen(DRAFT_PICTURE_SUFFIX)),
+                        g_strndup(own_id, strlen(own_id) - strlen(OUTGOING_PICTURE_SUFFIX)),
                         g_strdup(id));
 }
 
 void outbound_delivered(Account *account, const char *token, const char *id, int64_t time)
 {
-    if (g_str_has_suffix(token, DRAFT_PICTURE_SUFFIX)) {
+    if (g_str_has_suffix(token, OUTGOING_PICTURE_SUFFIX)) {
         note_picture(account, token, id);
         return;
     }
@@ -320,7 +320,7 @@ void outbound_delivered(Account *account, const char *token, const char *id, int
                                    .picture_id = g_hash_table_lookup(account->pictures, token)});
     g_hash_table_remove(account->pictures, token);
     if (flight != NULL) {
-        setbacks_note_delivery(account, flight->draft.place);
+        bounces_note_delivery(account, flight->outgoing.place);
         drop(flight);
     }
 }
@@ -330,7 +330,7 @@ void outbound_answered(Account *account, const ChatEvent *answer)
     Flight *flight = find_flight(account, answer->reply_to);
 
     if (flight != NULL && flight->kind != PLACE_ROOM && !flight->prepared &&
-        flight->upload == NULL && strcmp(flight->draft.place, answer->place.address) == 0)
+        flight->upload == NULL && strcmp(flight->outgoing.place, answer->place.address) == 0)
         settle_at(flight, CHAT_DELIVERED, answer->time);
 }
 
@@ -355,12 +355,12 @@ static void take_refusal(Flight *flight, const char *condition)
 static void make_up_for_picture(Flight *flight)
 {
     g_autofree char *id = g_steal_pointer(&flight->picture_id);
-    Draft figure = flight->draft;
+    Outgoing figure = flight->outgoing;
 
     figure.token = id;
     figure.state = NULL;
     if (is_still_writable(flight) &&
-        draft_write(flight->account, &figure, NULL, flight->account->prepared))
+        outgoing_write(flight->account, &figure, NULL, flight->account->prepared))
         chat_wake(&flight->account->context);
 }
 
@@ -371,7 +371,7 @@ void outbound_bounced(Account *account, const Jid *from, Stanza *error)
 
     if (flight == NULL || strcmp(from->bare, flight->bare) != 0)
         return;
-    if (strcmp(id, flight->draft.token) != 0) {
+    if (strcmp(id, flight->outgoing.token) != 0) {
         if (!stanza_is_unreachable(error))
             make_up_for_picture(flight);
         return;
@@ -383,7 +383,7 @@ void outbound_bounced(Account *account, const Jid *from, Stanza *error)
     if (room != NULL && stanza_is_unreachable(error))
         room_doubt(room);
     if (passing || room == NULL)
-        set_back(flight, error, passing);
+        settle_bounced(flight, error, passing);
     else if (flight->kind == PLACE_ROOM && !room->has_voice)
         settle(flight, CHAT_LOST);
     else

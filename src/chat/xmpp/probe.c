@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "chat/xmpp/discovery.h"
 #include "chat/xmpp/room.h"
-#include "chat/xmpp/service.h"
 
 enum {
     /* Debian's ejabberd lets 20 kB through before it slows a client down. */
@@ -56,7 +56,7 @@ static void on_stanza(void *data, Stanza *stanza)
             on_answer(probe, stanza);
     } else if (stanza_has(stanza, "type", "get") || stanza_has(stanza, "type", "set")) {
         g_autoptr(GString) answer = g_string_new(NULL);
-        service_append_answer(answer, stanza);
+        discovery_append_answer(answer, stanza);
         link_send(probe->link, answer->str);
     } else if (strcmp(xmpp_stanza_get_name(stanza), "iq") == 0) {
         iq_take_reply(probe->iqs, stanza);

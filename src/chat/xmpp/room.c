@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/xmpp/discovery.h"
+#include "chat/xmpp/encryption.h"
 #include "chat/xmpp/inbound.h"
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
-#include "chat/xmpp/secrecy.h"
-#include "chat/xmpp/service.h"
 
 enum {
     NICK_ATTEMPTS_MAX = 9,
@@ -140,7 +140,7 @@ static void send_join(Room *room)
     if (room->password != NULL)
         xml_append(xml, "<password>%s</password>", room->password);
     g_string_append(xml, "</x>");
-    service_append_presence(xml);
+    discovery_append_capabilities(xml);
     link_send(room->account->link, g_string_append(xml, "</presence>")->str);
 }
 
@@ -244,7 +244,7 @@ static void on_features(void *data, Stanza *reply)
         stanza_offers(reply, "muc_membersonly") || stanza_offers(reply, "muc_passwordprotected");
     room->can_encrypt = room->shows_jids && stanza_offers(reply, "muc_membersonly");
     occupants_identify_all(room);
-    secrecy_review(room);
+    encryption_review(room);
     invite_confirm(room);
     if (room->state == ROOM_SYNCING && room->archive.query == NULL)
         archive_catch_up(&room->archive, stanza_offers(reply, NS_MAM));
@@ -354,7 +354,7 @@ void room_keep_alive(Room *room)
 }
 
 /* A doubted room is pinged at its own pace. */
-void room_hark(Room *room)
+void room_ping(Room *room)
 {
     if (room->state == ROOM_IN && !room->doubted &&
         !iq_is_open(room->account->iqs, on_self_ping, room))

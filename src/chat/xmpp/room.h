@@ -64,8 +64,8 @@ void room_quit(Room *room);
 /* It has sent something that only an occupant gets. */
 void room_hear(Room *room);
 void room_keep_alive(Room *room);
-/* Has it show that the bot is in, unless it has been asked to already. */
-void room_hark(Room *room);
+/* Pings the bot's own nick to learn that it is still in, unless such a ping is already out. */
+void room_ping(Room *room);
 /* Something suggests that we may have dropped out. */
 void room_doubt(Room *room);
 /* Its configuration has changed. */

@@ -44,9 +44,9 @@ static void hark(Chat *chat, const char *place)
     Room *room = room_to_hear(account, place);
 
     if (room != NULL)
-        room_hark(room);
+        room_ping(room);
     else
-        account_hark(account);
+        account_ping(account);
 }
 
 static const char *own_name(Chat *chat, const char *place)

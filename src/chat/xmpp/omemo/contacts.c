@@ -26,7 +26,7 @@ enum {
 
 struct Contacts {
     Account *account;
-    Vault *vault;
+    KeyStore *store;
     ContactsRepaired *repaired;
     void *data;
     GHashTable *by_jid;
@@ -162,13 +162,14 @@ static void save_list(const Contact *contact)
 
     for (guint i = 0; i < ids->len; i++)
         g_string_append_printf(text, "%" PRIu32 " ", g_array_index(ids, uint32_t, i));
-    vault_put(contact->contacts->vault, SHELF_LIST, contact->jid, ids->len > 0 ? text->str : NULL,
-              text->len);
+    key_store_put(contact->contacts->store, PREFIX_LIST, contact->jid,
+                  ids->len > 0 ? text->str : NULL, text->len);
 }
 
 static void load_list(Contact *contact)
 {
-    g_autoptr(GBytes) record = vault_get(contact->contacts->vault, SHELF_LIST, contact->jid, NULL);
+    g_autoptr(GBytes) record =
+        key_store_get(contact->contacts->store, PREFIX_LIST, contact->jid, NULL);
     g_autofree char *text =
         record != NULL ? g_strndup(g_bytes_get_data(record, NULL), g_bytes_get_size(record)) : NULL;
     g_auto(GStrv) ids = g_strsplit(text != NULL ? text : "", " ", 0);
@@ -206,10 +207,10 @@ static Contact *contact_of(Contacts *contacts, const char *jid)
     return contact;
 }
 
-static gboolean lacks(const Device *device, const char *shelf)
+static gboolean lacks(const Device *device, const char *prefix)
 {
-    return !vault_has_device(device->contact->contacts->vault, shelf, device->contact->jid,
-                             device->id);
+    return !key_store_has_device(device->contact->contacts->store, prefix, device->contact->jid,
+                                 device->id);
 }
 
 static void on_bundle(void *data, Stanza *reply)
@@ -219,9 +220,9 @@ static void on_bundle(void *data, Stanza *reply)
     Contacts *contacts = contact->contacts;
     Peer peer = {contact->jid, device->id};
     g_autoptr(Bundle) bundle = wire_read_bundle(pep_items(reply));
-    gboolean opens = device->broken || (contact->wants_sessions && lacks(device, SHELF_SESSION));
+    gboolean opens = device->broken || (contact->wants_sessions && lacks(device, PREFIX_SESSION));
 
-    if (bundle == NULL || (opens && !sessions_open(contacts->vault, peer, bundle))) {
+    if (bundle == NULL || (opens && !sessions_open(contacts->store, peer, bundle))) {
         if (device->failed == 0)
             log_warning("[%s] %s: the OMEMO bundle of device %" PRIu32 " is %s, so that device may "
                         "be unable to read the bot",
@@ -230,7 +231,7 @@ static void on_bundle(void *data, Stanza *reply)
                                                                              : "missing");
         device->failed = now_of(contact);
     } else {
-        sessions_note_identity(contacts->vault, peer, bundle);
+        sessions_note_identity(contacts->store, peer, bundle);
         if (device->broken)
             contacts->repaired(contacts->data, peer);
     }
@@ -256,7 +257,7 @@ static void fetch_bundles(Contact *contact)
     for (guint i = 0; i < contact->devices->len; i++) {
         Device *device = contact->devices->pdata[i];
         if (device->listed && now_of(contact) - device->failed > BAD_BUNDLE_REST &&
-            lacks(device, contact->wants_sessions ? SHELF_SESSION : SHELF_IDENTITY))
+            lacks(device, contact->wants_sessions ? PREFIX_SESSION : PREFIX_IDENTITY))
             fetch_bundle(device);
     }
 }
@@ -390,12 +391,12 @@ gboolean contacts_afford(Contacts *contacts, const char *jid)
     return afford(contact_of(contacts, jid));
 }
 
-Contacts *contacts_new(Account *account, Vault *vault, ContactsRepaired *repaired, void *data)
+Contacts *contacts_new(Account *account, KeyStore *store, ContactsRepaired *repaired, void *data)
 {
     Contacts *contacts = g_new(Contacts, 1);
 
     *contacts = (Contacts){account,
-                           vault,
+                           store,
                            repaired,
                            data,
                            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, contact_free),

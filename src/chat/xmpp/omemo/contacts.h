@@ -9,7 +9,7 @@ typedef struct Contacts Contacts;
 /* Called when a broken session has been replaced. */
 typedef void ContactsRepaired(void *data, Peer peer);
 
-Contacts *contacts_new(Account *account, Vault *vault, ContactsRepaired *repaired, void *data);
+Contacts *contacts_new(Account *account, KeyStore *store, ContactsRepaired *repaired, void *data);
 void contacts_free(Contacts *contacts);
 
 /* As omemo_learn() and omemo_reach(). */

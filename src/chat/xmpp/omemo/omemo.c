@@ -25,7 +25,7 @@ enum {
 
 struct Omemo {
     Account *account;
-    Vault vault;
+    KeyStore store;
     Publisher *publisher;
     Contacts *contacts;
     guint timer;
@@ -33,7 +33,7 @@ struct Omemo {
 
 static void append_key(Omemo *omemo, GString *out, Peer peer, const Payload *payload)
 {
-    WrappedKey key = sessions_wrap(&omemo->vault, peer, payload->secret);
+    WrappedKey key = sessions_wrap(&omemo->store, peer, payload->secret);
 
     if (key.bytes == NULL)
         return;
@@ -49,14 +49,14 @@ static gboolean seal(Omemo *omemo, const Peer *peers, guint count, const char *t
     g_auto(Payload) payload = {0};
     g_autoptr(GString) keys = g_string_new(NULL);
 
-    if (count > KEYS_MAX || !payload_encrypt(&payload, text, omemo->vault.world))
+    if (count > KEYS_MAX || !payload_encrypt(&payload, text, omemo->store.world))
         return FALSE;
     for (guint i = 0; i < count; i++)
         append_key(omemo, keys, peers[i], &payload);
     if (keys->len == 0)
         return FALSE;
     g_string_append_printf(out, "<encrypted xmlns='" NS_OMEMO "'><header sid='%" PRIu32 "'>%s<iv>",
-                           vault_get_number(&omemo->vault, OWN_DEVICE), keys->str);
+                           key_store_get_number(&omemo->store, OWN_DEVICE), keys->str);
     wire_close_with(out, payload.iv, "iv");
     g_string_append(out, "</header>");
     if (*text != '\0')
@@ -84,7 +84,7 @@ static void send_empty(void *data, Peer peer)
 {
     Omemo *omemo = data;
     g_autoptr(GString) element = g_string_new(NULL);
-    g_autofree char *id = world_token(omemo->vault.world);
+    g_autofree char *id = world_token(omemo->store.world);
 
     if (!seal(omemo, &peer, 1, "", element))
         return;
@@ -119,7 +119,7 @@ OmemoOpening omemo_open(Omemo *omemo, Stanza *encrypted, const char *jid, gboole
 {
     Stanza *header = stanza_child(encrypted, "header", NULL);
     Peer peer = {jid, wire_read_device(header, "sid")};
-    uint32_t own = vault_get_number(&omemo->vault, OWN_DEVICE);
+    uint32_t own = key_store_get_number(&omemo->store, OWN_DEVICE);
     int tried = 0;
 
     if (peer.device == 0)
@@ -134,7 +134,7 @@ OmemoOpening omemo_open(Omemo *omemo, Stanza *encrypted, const char *jid, gboole
         WrappedKey key = {bytes, stanza_has(element, "prekey", "true") ||
                                      stanza_has(element, "prekey", "1")};
         Unwrapped unwrapped =
-            bytes != NULL ? sessions_unwrap(&omemo->vault, peer, key, vouched) : (Unwrapped){0};
+            bytes != NULL ? sessions_unwrap(&omemo->store, peer, key, vouched) : (Unwrapped){0};
         if (unwrapped.is_repeat)
             return OMEMO_NOTHING;
         if (unwrapped.secret == NULL)
@@ -178,7 +178,7 @@ gboolean omemo_reach(Omemo *omemo, const char *jid)
 
 char *omemo_fingerprint(Omemo *omemo)
 {
-    return own_keys_fingerprint(&omemo->vault);
+    return own_keys_fingerprint(&omemo->store);
 }
 
 /* The day is stored, since neither a connection nor the process need last for one. */
@@ -187,12 +187,12 @@ static gboolean prune(gpointer data)
     Omemo *omemo = data;
     uint32_t today = (uint32_t)(chat_now(&omemo->account->context) / DAY);
 
-    if (vault_get_number(&omemo->vault, LAST_PRUNED) == today)
+    if (key_store_get_number(&omemo->store, LAST_PRUNED) == today)
         return G_SOURCE_CONTINUE;
-    vault_put_number(&omemo->vault, LAST_PRUNED, today);
-    vault_prune(&omemo->vault, SHELF_SESSION, UNUSED_LIFE);
-    vault_prune(&omemo->vault, SHELF_IDENTITY, UNUSED_LIFE);
-    vault_prune(&omemo->vault, SHELF_LIST, UNUSED_LIFE);
+    key_store_put_number(&omemo->store, LAST_PRUNED, today);
+    key_store_prune(&omemo->store, PREFIX_SESSION, UNUSED_LIFE);
+    key_store_prune(&omemo->store, PREFIX_IDENTITY, UNUSED_LIFE);
+    key_store_prune(&omemo->store, PREFIX_LIST, UNUSED_LIFE);
     chat_wake(&omemo->account->context);
     return G_SOURCE_CONTINUE;
 }
@@ -202,9 +202,9 @@ Omemo *omemo_start(Account *account)
     Omemo *omemo = g_new(Omemo, 1);
 
     omemo->account = account;
-    vault_init(&omemo->vault, &account->state, account->context.world);
-    omemo->publisher = publisher_start(account, &omemo->vault);
-    omemo->contacts = contacts_new(account, &omemo->vault, send_empty, omemo);
+    key_store_init(&omemo->store, &account->state, account->context.world);
+    omemo->publisher = publisher_start(account, &omemo->store);
+    omemo->contacts = contacts_new(account, &omemo->store, send_empty, omemo);
     omemo->timer = g_timeout_add_seconds(PRUNE_CHECK_SECONDS, prune, omemo);
     prune(omemo);
     return omemo;
@@ -215,6 +215,6 @@ void omemo_free(Omemo *omemo)
     g_source_remove(omemo->timer);
     contacts_free(omemo->contacts);
     publisher_free(omemo->publisher);
-    vault_clear(&omemo->vault);
+    key_store_clear(&omemo->store);
     g_free(omemo);
 }

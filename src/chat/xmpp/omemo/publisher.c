@@ -19,7 +19,7 @@ enum {
  * from what the server has. */
 struct Publisher {
     Account *account;
-    Vault *vault;
+    KeyStore *store;
     guint timer; /* 0 during a round. */
     guint review_seconds;
     gboolean review_is_due;
@@ -56,7 +56,7 @@ static void fail(Publisher *publisher, Stanza *reply)
 static void end_round(Publisher *publisher)
 {
     if (!publisher->has_announced) {
-        g_autofree char *fingerprint = own_keys_fingerprint(publisher->vault);
+        g_autofree char *fingerprint = own_keys_fingerprint(publisher->store);
         log_info("[%s] OMEMO fingerprint: %s", publisher->account->options.title,
                  fingerprint != NULL ? fingerprint : "none");
         pep_follow(publisher->account, NULL, NODE_LIST);
@@ -111,7 +111,7 @@ static void on_list(void *data, Stanza *reply)
 {
     Publisher *publisher = data;
     g_autoptr(GArray) devices = wire_read_list(pep_items(reply));
-    uint32_t device = vault_get_number(publisher->vault, OWN_DEVICE);
+    uint32_t device = key_store_get_number(publisher->store, OWN_DEVICE);
 
     if (!is_answer(reply))
         fail(publisher, reply);
@@ -136,14 +136,14 @@ static void after_bundle(Publisher *publisher)
 
 static char *own_node(const Publisher *publisher)
 {
-    return wire_bundle_node(vault_get_number(publisher->vault, OWN_DEVICE));
+    return wire_bundle_node(key_store_get_number(publisher->store, OWN_DEVICE));
 }
 
 static void on_bundle(void *data, Stanza *reply)
 {
     Publisher *publisher = data;
     g_autoptr(Bundle) held = wire_read_bundle(pep_items(reply));
-    g_autoptr(Bundle) ours = own_keys_bundle(publisher->vault);
+    g_autoptr(Bundle) ours = own_keys_bundle(publisher->store);
     g_autofree char *held_xml = held != NULL ? wire_write_bundle(held) : NULL;
     g_autofree char *our_xml = ours != NULL ? wire_write_bundle(ours) : NULL;
 
@@ -164,7 +164,7 @@ static gboolean begin_round(gpointer data)
     if (!publisher->review_is_due)
         publisher->review_seconds = REVIEW_SECONDS;
     publisher->review_is_due = FALSE;
-    own_keys_renew(publisher->vault);
+    own_keys_renew(publisher->store);
 
     g_autofree char *node = own_node(publisher);
     pep_fetch(publisher->account, NULL, node, on_bundle, publisher);
@@ -178,12 +178,12 @@ void publisher_review(Publisher *publisher)
     publisher->review_is_due = TRUE;
 }
 
-Publisher *publisher_start(Account *account, Vault *vault)
+Publisher *publisher_start(Account *account, KeyStore *store)
 {
     Publisher *publisher = g_new0(Publisher, 1);
 
     publisher->account = account;
-    publisher->vault = vault;
+    publisher->store = store;
     begin_round(publisher);
     return publisher;
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "chat/xmpp/account.h"
-#include "chat/xmpp/omemo/vault.h"
+#include "chat/xmpp/omemo/key_store.h"
 
 typedef struct Publisher Publisher;
 
-Publisher *publisher_start(Account *account, Vault *vault);
+Publisher *publisher_start(Account *account, KeyStore *store);
 void publisher_free(Publisher *publisher);
 
 /* A key may have been spent, or the list changed by another client: look soon. */

@@ -1,7 +1,7 @@
 /* The ratchet with one other device, over which each payload's secret travels. */
 #pragma once
 
-#include "chat/xmpp/omemo/vault.h"
+#include "chat/xmpp/omemo/key_store.h"
 #include "chat/xmpp/omemo/wire.h"
 
 typedef struct {
@@ -16,13 +16,13 @@ typedef struct {
 } WrappedKey;
 
 /* Takes the identity key in a bundle, which came from the peer's own server, to be the peer's. */
-void sessions_note_identity(Vault *vault, Peer peer, const Bundle *bundle);
+void sessions_note_identity(KeyStore *store, Peer peer, const Bundle *bundle);
 
 /* Starts a new session. FALSE if the bundle is unsound. */
-gboolean sessions_open(Vault *vault, Peer peer, const Bundle *bundle);
+gboolean sessions_open(KeyStore *store, Peer peer, const Bundle *bundle);
 
 /* The bytes are to be freed, and are NULL if there is no session. */
-WrappedKey sessions_wrap(Vault *vault, Peer peer, GBytes *secret);
+WrappedKey sessions_wrap(KeyStore *store, Peer peer, GBytes *secret);
 
 typedef struct {
     GBytes *secret; /* To be freed. NULL on failure, which changes nothing. */
@@ -31,4 +31,4 @@ typedef struct {
 } Unwrapped;
 
 /* With `trusting`, the peer may show a new identity key. */
-Unwrapped sessions_unwrap(Vault *vault, Peer peer, WrappedKey key, gboolean trusting);
+Unwrapped sessions_unwrap(KeyStore *store, Peer peer, WrappedKey key, gboolean trusting);

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "chat/xmpp/service.h"
+#include "chat/xmpp/discovery.h"
 
 /* Sorted, as the capabilities hash requires. */
 static const char *const features[] = {NS_CAPS,    NS_DISCO_INFO, NS_DISCO_ITEMS, NS_MUC,
@@ -21,7 +21,7 @@ static char *capabilities_hash(void)
     return g_base64_encode(digest, length);
 }
 
-void service_append_presence(GString *out)
+void discovery_append_capabilities(GString *out)
 {
     g_autofree char *hash = capabilities_hash();
 
@@ -57,7 +57,7 @@ static gboolean append_result(GString *out, Stanza *request)
     return out->len > 0 || stanza_child(request, "ping", NS_PING) != NULL;
 }
 
-void service_append_answer(GString *out, Stanza *request)
+void discovery_append_answer(GString *out, Stanza *request)
 {
     enum {
         ECHO_BYTES_MAX = 4096

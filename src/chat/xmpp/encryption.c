@@ -1,31 +1,31 @@
-#include "chat/xmpp/secrecy.h"
+#include "chat/xmpp/encryption.h"
 
 #include "base/log.h"
 #include "chat/xmpp/places.h"
 
 #define KEY_PREFIX "encrypted:"
 
-Unsealed secrecy_open(Account *account, Stanza *message, const char *jid, gboolean vouched)
+Decrypted encryption_open(Account *account, Stanza *message, const char *jid, gboolean vouched)
 {
     Stanza *encrypted = stanza_child(message, "encrypted", NS_OMEMO);
-    Unsealed unsealed = {.is_omemo = encrypted != NULL,
-                         .why = account->omemo != NULL ? CHAT_CIPHER_OTHER : CHAT_CIPHER_UNKNOWN};
+    Decrypted decrypted = {.is_omemo = encrypted != NULL,
+                           .why = account->omemo != NULL ? CHAT_CIPHER_OTHER : CHAT_CIPHER_UNKNOWN};
 
     if (encrypted == NULL || account->omemo == NULL || jid == NULL)
-        return unsealed;
+        return decrypted;
 
-    OmemoOpening opening = omemo_open(account->omemo, encrypted, jid, vouched, &unsealed.text);
-    unsealed.is_empty = opening == OMEMO_NOTHING;
-    unsealed.why = opening == OMEMO_NOT_FOR_US ? CHAT_KEY_MISSING : CHAT_DAMAGED;
-    return unsealed;
+    OmemoOpening opening = omemo_open(account->omemo, encrypted, jid, vouched, &decrypted.text);
+    decrypted.is_empty = opening == OMEMO_NOTHING;
+    decrypted.why = opening == OMEMO_NOT_FOR_US ? CHAT_KEY_MISSING : CHAT_DAMAGED;
+    return decrypted;
 }
 
-void unsealed_clear(Unsealed *unsealed)
+void decrypted_clear(Decrypted *decrypted)
 {
-    g_free(unsealed->text);
+    g_free(decrypted->text);
 }
 
-gboolean secrecy_holds(const Account *account, const char *place)
+gboolean encryption_is_on(const Account *account, const char *place)
 {
     Destination to = place_resolve(account, place);
 
@@ -33,11 +33,11 @@ gboolean secrecy_holds(const Account *account, const char *place)
         return FALSE;
 
     g_autofree char *stored = account_state_get(&account->state, KEY_PREFIX, place);
-    /* A first whisper is as secret as its room. */
+    /* Until the person has whispered, whispers are encrypted if their room is. */
     g_autofree char *room = stored == NULL && to.kind == PLACE_WHISPER && to.room != NULL
                                 ? place_of_room(to.room)
                                 : NULL;
-    return room != NULL ? secrecy_holds(account, room) : g_strcmp0(stored, "yes") == 0;
+    return room != NULL ? encryption_is_on(account, room) : g_strcmp0(stored, "yes") == 0;
 }
 
 static void remember(Account *account, const char *place, const char *value)
@@ -57,20 +57,20 @@ static void set(Account *account, const char *place, gboolean encrypted)
         remember(account, place, value);
 }
 
-void secrecy_note(Account *account, const ChatEvent *event, const Unsealed *unsealed)
+void encryption_note(Account *account, const ChatEvent *event, const Decrypted *decrypted)
 {
     const char *place = event->place.address;
 
     if (event->place.direct) {
         if (event->text != NULL)
-            set(account, place, unsealed->text != NULL);
-    } else if (unsealed->is_omemo && account->omemo != NULL &&
+            set(account, place, decrypted->text != NULL);
+    } else if (decrypted->is_omemo && account->omemo != NULL &&
                place_resolve(account, place).room->can_encrypt) {
         set(account, place, TRUE);
     }
 }
 
-void secrecy_review(Room *room)
+void encryption_review(Room *room)
 {
     g_autofree char *place = place_of_room(room);
     g_autofree char *stored = account_state_get(&room->account->state, KEY_PREFIX, place);
@@ -98,7 +98,7 @@ static GPtrArray *readers_of(const Destination *to)
     return jids;
 }
 
-gboolean secrecy_is_ready(Account *account, const char *place)
+gboolean encryption_is_ready(Account *account, const char *place)
 {
     Destination to = place_resolve(account, place);
     gboolean ready = TRUE;
@@ -114,7 +114,7 @@ gboolean secrecy_is_ready(Account *account, const char *place)
     return ready;
 }
 
-gboolean secrecy_seal(Account *account, const char *place, const char *text, GString *out)
+gboolean encryption_seal(Account *account, const char *place, const char *text, GString *out)
 {
     Destination to = place_resolve(account, place);
     g_autoptr(GPtrArray) jids = readers_of(&to);

@@ -9,7 +9,7 @@
 
 #include <strophe.h>
 
-#include "chat/xmpp/xml_stream.h"
+#include "chat/xmpp/stream/xml_stream.h"
 
 /* xmpp_run_once(), for a context with one stream. `stream` begins as NULL, is replaced whenever the
  * library starts anew, and is the caller's to free. FALSE if what came is no XML stream at all. */

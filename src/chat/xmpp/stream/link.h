@@ -10,7 +10,8 @@ typedef struct {
     void (*up)(void *data);
     /* The link must not be freed from here. A clone of the stanza must not outlive the link. */
     void (*stanza)(void *data, Stanza *stanza);
-    /* The last call, whether or not the link was ever up. The link may be freed from here. */
+    /* The last call that the handler gets, even if the link was never up. The link may be freed
+     * from here. */
     void (*down)(void *data, const char *fault, gboolean lasting);
 } LinkHandler;
 
@@ -20,8 +21,9 @@ Link *link_open(const Options *options, const char *resource, const LinkHandler 
 /* Ends the stream politely if it is up. */
 void link_free(Link *link);
 
-/* Whole stanzas, for a link that has been up. */
+/* Queues one or more whole stanzas. The link must have come up; if it is down now, they are lost.
+ */
 void link_send(Link *link, const char *xml);
 
-/* Gives the stream up for dead. down() follows from the main loop. */
+/* Treats the stream as dead. The handler's down() follows from the main loop. */
 void link_abandon(Link *link, const char *fault);

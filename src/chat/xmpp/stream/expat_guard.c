@@ -1,4 +1,4 @@
-#include "chat/xmpp/expat_guard.h"
+#include "chat/xmpp/stream/expat_guard.h"
 
 #include <stdatomic.h>
 

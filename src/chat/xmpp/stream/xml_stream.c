@@ -1,16 +1,17 @@
-#include "chat/xmpp/xml_stream.h"
+#include "chat/xmpp/stream/xml_stream.h"
 
 #include <string.h>
 
 #include "base/library.h"
-#include "chat/xmpp/framer.h"
+#include "chat/xmpp/stream/framer.h"
 
 enum {
     /* Between a namespace and a name, as libstrophe has it. */
     NAMESPACE_SEPARATOR = 0x1f,
     /* Expat keeps every name that it has met, so it is replaced after this much of a stream. */
     BYTES_PER_EXPAT = 256 << 10,
-    /* An entry on the tape is one of these, and strings that end with NUL. */
+    /* The tape records expat's calls, to be played to the handlers if the stanza is sound. Each
+     * entry is one of these marks, followed by strings that end with NUL. */
     TAPE_START = '<', /* A name, each attribute's name and value, and an empty string. */
     TAPE_END = '/',
     TAPE_TEXT = '"',
@@ -20,7 +21,7 @@ struct XmlStream {
     Framer *framer;
     StreamState state;
     gboolean has_passed_over;
-    char *opening; /* It declares namespaces for every stanza. */
+    char *opening; /* The stream's start tag, which declares namespaces for every stanza. */
     XML_Parser expat;
     __typeof__(XML_Parse) *expat_parse; /* Expat's own, which expat_guard.c hides. */
     gsize expat_bytes;
@@ -114,7 +115,7 @@ static void XMLCALL on_text(void *data, const XML_Char *text, int length)
     stream->ends_with_text = TRUE;
 }
 
-/* Puts a frame on the tape. */
+/* Parses one frame, and records what it holds on the tape. */
 static gboolean parse(XmlStream *stream, const char *frame, gsize length)
 {
     g_string_truncate(stream->tape, 0);
@@ -125,7 +126,7 @@ static gboolean parse(XmlStream *stream, const char *frame, gsize length)
     return stream->expat_parse(stream->expat, frame, (int)length, XML_FALSE) == XML_STATUS_OK;
 }
 
-/* A new one is brought to the place between two stanzas, if the stream has begun. */
+/* If the stream has begun, the new parser is fed its start tag, so that it expects a stanza. */
 static gboolean start_expat(XmlStream *stream)
 {
     stream->expat = XML_ParserCreateNS(NULL, NAMESPACE_SEPARATOR);
@@ -195,7 +196,7 @@ static StreamState take(XmlStream *stream, FrameKind kind, const XmlHandlers *ha
     if (kind == FRAME_NONSENSE || (stream->expat == NULL && !start_expat(stream)))
         return STREAM_BROKEN;
     if (!is_sound(stream, frame, kind)) {
-        /* It cannot go on after a fault. */
+        /* An expat parser cannot go on after an error. */
         retire_expat(stream);
         stream->has_passed_over |= kind == FRAME_STANZA;
         return kind == FRAME_STANZA ? STREAM_OPEN : STREAM_BROKEN;

@@ -1,6 +1,6 @@
-/* Parses an XML stream with expat, and tells of a stanza only once all of it has proved sound.
+/* Parses an XML stream with expat, and calls the handlers only for stanzas that parse in full.
  *
- * A stanza that is not well formed, or is over a limit, is passed over. It does not end the stream,
+ * A stanza that is not well formed, or is over a limit, is skipped. It does not end the stream,
  * since an archive would send it again after each login. Attributes in a namespace are left out. */
 #pragma once
 
@@ -8,10 +8,10 @@
 #include <glib.h>
 
 enum {
-    /* Of a stanza with the namespace written out in every name. Expat writes out all of one tag
-     * before it can be counted; the framer's limits keep that to 64 MiB. */
+    /* The size of a stanza once the namespace is written out in every name. Expat expands a whole
+     * tag before we can count it; the framer's limits keep one tag to 64 MiB. */
     STANZA_EXPANDED_BYTES_MAX = 8 << 20,
-    /* libstrophe walks through an element's children to add one. 16,000 took it seconds. */
+    /* libstrophe walks through all of an element's children to add one, so 16,000 take seconds. */
     STANZA_ELEMENTS_MAX = 4096,
 };
 

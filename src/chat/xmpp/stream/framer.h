@@ -1,17 +1,17 @@
 /* Cuts an XML stream into whole stanzas of bounded size, without parsing them.
  *
- * A parser must hold all of a tag, and every element that is open. This holds nothing of what it
- * leaves out, so no stanza is too large to be passed over. */
+ * An XML parser has to keep a whole tag and all open elements in memory. The framer keeps nothing
+ * that is over its limits, so it can skip a stanza of any size. */
 #pragma once
 
 #include <glib.h>
 
 enum {
-    /* Servers take a quarter or a half of this. */
+    /* Servers accept stanzas of a quarter or a half of this size. */
     STANZA_BYTES_MAX = 1 << 20,
     /* What is nested deeper is left out, and the stanza is kept. */
     STANZA_DEPTH_MAX = 64,
-    /* For one element. A parser makes a copy of the namespace for each. */
+    /* On one element. Expat copies the namespace into the name of each attribute. */
     STANZA_ATTRIBUTES_MAX = 64,
 };
 
@@ -19,7 +19,7 @@ typedef enum {
     FRAME_NONE,     /* The bytes are used up. */
     FRAME_OPENING,  /* The stream's start tag, with any declaration before it. */
     FRAME_STANZA,   /* Its tags are balanced. It need not be well formed. */
-    FRAME_EXCESS,   /* A stanza over a limit, which has no text. */
+    FRAME_EXCESS,   /* A stanza was over a limit. Its text is not kept. */
     FRAME_CLOSING,  /* The stream's end tag. */
     FRAME_NONSENSE, /* This is no XML stream. */
 } FrameKind;

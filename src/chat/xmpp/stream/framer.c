@@ -1,4 +1,4 @@
-#include "chat/xmpp/framer.h"
+#include "chat/xmpp/stream/framer.h"
 
 typedef enum {
     IN_TEXT,
@@ -7,7 +7,7 @@ typedef enum {
     IN_VALUE,
     IN_END_TAG,
     AFTER_BANG,
-    AFTER_DASH, /* The next one belongs to the comment's opening, and not to its ending. */
+    AFTER_DASH, /* After "<!-". The next dash is part of the comment's opening, not its ending. */
     IN_SECTION, /* A declaration, a comment or CDATA, where only its own ending counts. */
 } Scan;
 
@@ -20,7 +20,7 @@ struct Framer {
     char quote;
     int attributes;
     char previous;
-    char mark; /* The section ends at a ">" after a run of these. */
+    char mark; /* The section ends at a ">" that follows `marks_needed` of these in a row. */
     int marks_needed;
     int marks;
 };

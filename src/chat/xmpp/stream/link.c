@@ -1,4 +1,4 @@
-#include "chat/xmpp/link.h"
+#include "chat/xmpp/stream/link.h"
 
 #include <linux/tcp.h>
 #include <netinet/in.h>
@@ -7,7 +7,7 @@
 #include <sys/socket.h>
 
 #include "base/log.h"
-#include "chat/xmpp/dial.h"
+#include "chat/xmpp/stream/connector.h"
 
 enum {
     /* libstrophe reads 4 kB a call, and a TLS record holds up to 16 kB. No call shows what is left
@@ -22,8 +22,8 @@ struct Link {
     const Options *options;
     const LinkHandler *handler;
     void *data;
-    Dial *dial;
-    Wire *wire;
+    Connector *connector;
+    Connection *connection;
     GSource *source;
     gpointer watch;
     GIOCondition watched;
@@ -45,19 +45,19 @@ static uint64_t count_received(const Link *link)
     struct tcp_info info = {0};
     socklen_t size = sizeof info;
 
-    getsockopt(link->wire->fd, IPPROTO_TCP, TCP_INFO, &info, &size);
+    getsockopt(link->connection->fd, IPPROTO_TCP, TCP_INFO, &info, &size);
     return info.tcpi_bytes_received;
 }
 
 /* One call of the library, and what it leaves to do. Returns the socket's poll() events. */
 static short step(Link *link)
 {
-    struct pollfd socket = {link->wire->fd, POLLIN | POLLOUT, 0};
+    struct pollfd socket = {link->connection->fd, POLLIN | POLLOUT, 0};
     uint64_t before = link->received;
 
     link->calls_owed--;
     link->got_stanza = FALSE;
-    wire_run(link->wire, 0);
+    connection_run(link->connection, 0);
     link->received = count_received(link);
     poll(&socket, 1, 0);
 
@@ -76,16 +76,18 @@ static short step(Link *link)
 
 static void pump(Link *link)
 {
-    Wire *wire = link->wire;
+    Connection *connection = link->connection;
     short events = POLLOUT;
 
     link->calls_owed = MAX(link->calls_owed, 1);
-    for (int calls = 0; calls < CALLS_PER_TURN && link->calls_owed > 0 && !wire->down; calls++)
+    for (int calls = 0; calls < CALLS_PER_TURN && link->calls_owed > 0 && !connection->down;
+         calls++)
         events = step(link);
 
     /* A half-written stanza does not show in the library's queue length either. */
     GIOCondition wanted = events & POLLOUT ? G_IO_IN : G_IO_IN | G_IO_OUT;
-    if (!wire->down && (events & POLLOUT) && xmpp_conn_send_queue_len(wire->connection) > 0)
+    if (!connection->down && (events & POLLOUT) &&
+        xmpp_conn_send_queue_len(connection->strophe) > 0)
         link->calls_owed++;
     if (wanted != link->watched)
         g_source_modify_unix_fd(link->source, link->watch, wanted);
@@ -95,7 +97,7 @@ static void pump(Link *link)
 /* Once, since anyone can send them. */
 static void warn_of_losses(Link *link)
 {
-    const XmlStream *stream = link->wire->stream;
+    const XmlStream *stream = link->connection->stream;
 
     if (link->has_warned || stream == NULL || !xml_stream_has_passed_over(stream))
         return;
@@ -110,57 +112,57 @@ static gboolean prepare(GSource *source, int *timeout)
     const Link *link = ((LinkSource *)source)->link;
 
     *timeout = -1;
-    return link->calls_owed > 0 || link->wire->down;
+    return link->calls_owed > 0 || link->connection->down;
 }
 
 static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
 {
     Link *link = ((LinkSource *)source)->link;
-    Wire *wire = link->wire;
+    Connection *connection = link->connection;
 
     (void)callback;
     (void)data;
     pump(link);
     warn_of_losses(link);
-    if (!wire->down)
+    if (!connection->down)
         return G_SOURCE_CONTINUE;
 
     g_autofree char *fault =
-        g_strdup(wire->fault != NULL ? wire->fault : "the connection was lost");
-    link->handler->down(link->data, fault, wire->lasting);
+        g_strdup(connection->fault != NULL ? connection->fault : "the connection was lost");
+    link->handler->down(link->data, fault, connection->lasting);
     return G_SOURCE_REMOVE;
 }
 
-static int on_stanza(xmpp_conn_t *connection, Stanza *stanza, void *data)
+static int on_stanza(xmpp_conn_t *strophe, Stanza *stanza, void *data)
 {
     Link *link = data;
 
-    (void)connection;
+    (void)strophe;
     link->got_stanza = TRUE;
-    if (!link->wire->down)
+    if (!link->connection->down)
         link->handler->stanza(link->data, stanza);
     return 1;
 }
 
-static void on_dialled(void *data, Wire *wire)
+static void on_connected(void *data, Connection *connection)
 {
     static GSourceFuncs funcs = {.prepare = prepare, .dispatch = dispatch};
     Link *link = data;
 
-    g_clear_pointer(&link->dial, dial_free);
-    link->wire = wire;
-    wire->down = !wire->up;
-    if (wire->down) {
-        g_autofree char *fault = g_strdup(wire->fault);
-        link->handler->down(link->data, fault, wire->lasting);
+    g_clear_pointer(&link->connector, connector_free);
+    link->connection = connection;
+    connection->down = !connection->up;
+    if (connection->down) {
+        g_autofree char *fault = g_strdup(connection->fault);
+        link->handler->down(link->data, fault, connection->lasting);
         return;
     }
 
-    xmpp_handler_add(wire->connection, on_stanza, NULL, NULL, NULL, link);
+    xmpp_handler_add(connection->strophe, on_stanza, NULL, NULL, NULL, link);
     link->source = g_source_new(&funcs, sizeof(LinkSource));
     ((LinkSource *)link->source)->link = link;
     link->watched = G_IO_IN;
-    link->watch = g_source_add_unix_fd(link->source, wire->fd, link->watched);
+    link->watch = g_source_add_unix_fd(link->source, connection->fd, link->watched);
     link->calls_owed = QUIET_CALLS;
     /* It never does recurse; this spares GLib unwatching the socket around each dispatch. */
     g_source_set_can_recurse(link->source, TRUE);
@@ -176,23 +178,23 @@ Link *link_open(const Options *options, const char *resource, const LinkHandler 
     link->options = options;
     link->handler = handler;
     link->data = data;
-    link->dial = dial_start(options, resource, on_dialled, link);
+    link->connector = connector_start(options, resource, on_connected, link);
     return link;
 }
 
 void link_free(Link *link)
 {
-    if (link->wire != NULL && !link->wire->down) {
+    if (link->connection != NULL && !link->connection->down) {
         link_send(link, "<presence type='unavailable'/></stream:stream>");
-        link->wire->down = TRUE;
-        wire_run(link->wire, 0);
+        link->connection->down = TRUE;
+        connection_run(link->connection, 0);
     }
     if (link->source != NULL) {
         g_source_destroy(link->source);
         g_source_unref(link->source);
     }
-    g_clear_pointer(&link->dial, dial_free);
-    g_clear_pointer(&link->wire, wire_free);
+    g_clear_pointer(&link->connector, connector_free);
+    g_clear_pointer(&link->connection, connection_free);
     g_free(link);
 }
 
@@ -200,15 +202,15 @@ void link_send(Link *link, const char *xml)
 {
     gsize length = strlen(xml);
 
-    if (link->wire->down)
+    if (link->connection->down)
         return;
-    xmpp_send_raw(link->wire->connection, xml, length);
+    xmpp_send_raw(link->connection->strophe, xml, length);
     link->calls_owed = MAX(link->calls_owed, 1) + (int)(length / RECORD_BYTES);
 }
 
 void link_abandon(Link *link, const char *fault)
 {
-    if (link->wire->fault == NULL)
-        link->wire->fault = g_strdup(fault);
-    link->wire->down = TRUE;
+    if (link->connection->fault == NULL)
+        link->connection->fault = g_strdup(fault);
+    link->connection->down = TRUE;
 }

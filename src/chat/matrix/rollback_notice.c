@@ -1,8 +1,8 @@
-#include "chat/matrix/last_word.h"
+#include "chat/matrix/rollback_notice.h"
 
 #include "chat/matrix/compose.h"
 
-gboolean last_word_ready(const MatrixAccount *account, const char *place)
+gboolean rollback_notice_ready(const MatrixAccount *account, const char *place)
 {
     const MatrixRoom *room = rooms_at(&account->rooms, place);
 
@@ -21,7 +21,7 @@ static void on_sealed(void *sealed, Json *content)
     *(Json **)sealed = content;
 }
 
-void last_word_send(MatrixAccount *account, const ChatMessage *message)
+void rollback_notice_send(MatrixAccount *account, const ChatMessage *message)
 {
     const MatrixRoom *room = rooms_at(&account->rooms, message->place);
     g_autoptr(Json) content = compose_content(message);
