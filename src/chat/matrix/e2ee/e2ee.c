@@ -18,7 +18,7 @@ static void on_devices(E2ee *e2ee, gboolean answered)
 
 E2ee *e2ee_start(Api *api, const E2eeHandler *handler, void *data)
 {
-    if (api->device == NULL || !ratchet_load())
+    if (api->device == NULL)
         return NULL;
 
     E2ee *e2ee = g_new0(E2ee, 1);

@@ -1,17 +1,12 @@
 #include "chat/matrix/e2ee/ratchet.h"
 
+#include <olm/olm.h>
+#include <olm/pk.h>
 #include <string.h>
-
-#include "chat/matrix/e2ee/olm_library.h"
 
 enum {
     SECRET_BYTES = 32
 };
-
-gboolean ratchet_load(void)
-{
-    return library_load(OLM_LIBRARY);
-}
 
 static uint8_t *random_bytes(World *world, gsize length)
 {

@@ -10,9 +10,6 @@ typedef struct OlmSession OlmSession;
 typedef struct OlmInboundGroupSession OlmInboundGroupSession;
 typedef struct OlmOutboundGroupSession OlmOutboundGroupSession;
 
-/* Whether the rest can be called. */
-gboolean ratchet_load(void);
-
 /* A device's keys. */
 OlmAccount *ratchet_account_new(World *world);
 OlmAccount *ratchet_account_load(const char *pickle, const char *key);
