@@ -21,9 +21,9 @@ def assert_no_report(log):
     assert "runtime error" not in log, log
 
 
-def run(*arguments, text=""):
+def run(*arguments, text="", program=UTTTD):
     result = subprocess.run(
-        [UTTTD, *arguments],
+        [program, *arguments],
         input=text,
         capture_output=True,
         env=ENVIRONMENT,

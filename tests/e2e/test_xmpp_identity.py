@@ -1,7 +1,12 @@
 """Who may move a piece, on a server with occupant ids and on one without."""
 
+import os
+import shutil
+import subprocess
+
 import pytest
 
+from daemon import ROOT, run
 from people import Table
 from xmpp_people import MUC
 
@@ -239,3 +244,28 @@ def test_a_strangers_room_cannot_vouch_for_our_users(prosody):
     prosody.daemon.await_log(f"joined {room}")
     assert "You have no game here" in alice.ask(f"{room}/ultra", "resign")
     assert "#2 alice (X)" in Table(room, [alice]).ask(alice, "!play")
+
+
+@pytest.fixture(scope="module")
+def unfiltered(tmp_path_factory):
+    """The program, linked so that it exports no symbols. libstrophe then calls expat directly."""
+    build = ROOT / "build/sanitized"
+    # Several test processes may link it at once.
+    suffix = f"-unfiltered{os.getpid()}"
+    options = [f"EXEEXT={suffix}", "LDFLAGS=-Wl,--exclude-libs,ALL"]
+    subprocess.run(["make", "-s", "-C", build, f"utttd{suffix}", *options], check=True)
+    return shutil.move(build / f"utttd{suffix}", tmp_path_factory.mktemp("unfiltered"))
+
+
+@pytest.mark.parametrize("flags", [[], ["--check"], ["--check", "--connect"]])
+def test_xmpp_is_refused_where_senders_could_be_forged(prosody, unfiltered, flags):
+    prosody.daemon.write_config()
+    result = run("--config", prosody.daemon.config, *flags, program=unfiltered)
+    assert result.returncode == 78
+    assert "users could pose as one another" in result.stderr
+    assert run("--config", prosody.daemon.config, "--check").returncode == 0
+
+
+def test_a_config_without_xmpp_needs_no_filter(irc, unfiltered):
+    irc.daemon.write_config()
+    assert run("--config", irc.daemon.config, "--check", program=unfiltered).returncode == 0

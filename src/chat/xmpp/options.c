@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "chat/xmpp/jid.h"
+#include "chat/xmpp/stream/expat_guard.h"
 
 static const char *check_account(const char *value)
 {
@@ -37,6 +38,11 @@ static void check_section(ConfigSection *section)
         config_complain(section, "password", "missing from [%s]; give it, or password_file",
                         config_title(section));
     config_check_accounts_differ(section, "jid", NULL);
+    if (!expat_guard_works())
+        config_complain(
+            section, "jid",
+            "XMPP cannot be served with this libstrophe, because users could pose as one another; "
+            "use a libstrophe that is built with expat, and link expat as a shared library");
 }
 
 static const ConfigKey keys[] = {

@@ -8,7 +8,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "chat/xmpp/jid.h"
 #include "chat/xmpp/stanza.h"
 
@@ -116,12 +115,15 @@ static void on_connection(xmpp_conn_t *strophe, xmpp_conn_event_t event, int err
                   condition != NULL ? xmpp_stanza_get_name(condition) : "no reason given");
 }
 
-void connection_run(Connection *connection, unsigned long milliseconds)
+gboolean connection_run(Connection *connection, unsigned long milliseconds)
 {
-    if (expat_guard_run(&connection->stream, connection->context, milliseconds))
-        return;
-    set_fault(connection, FALSE, "what the server sends is not XMPP; check host and port");
-    connection->down = TRUE;
+    GuardResult result = expat_guard_run(&connection->stream, connection->context, milliseconds);
+
+    if (result == GUARD_BROKEN) {
+        set_fault(connection, FALSE, "what the server sends is not XMPP; check host and port");
+        connection->down = TRUE;
+    }
+    return result == GUARD_READ_BYTES;
 }
 
 static void hang_up(Connection *connection)
@@ -268,9 +270,9 @@ Connector *connector_start(const Options *options, const char *resource, Connect
 
     if (g_once_init_enter(&library_is_ready)) {
         xmpp_initialize();
+        /* The config check refuses an [xmpp] section otherwise. */
         if (!expat_guard_works())
-            log_warning("with this libstrophe, XMPP users may be able to pose as one another; link "
-                        "it as a shared library that uses expat");
+            g_error("libstrophe bypasses the XML filter");
         g_once_init_leave(&library_is_ready, 1);
     }
     connector->options = options;

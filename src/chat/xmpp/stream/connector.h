@@ -19,8 +19,9 @@ typedef struct {
     gboolean lasting; /* Trying again soon will not help. */
 } Connection;
 
-/* Runs libstrophe's loop once, which may leave the connection down. */
-void connection_run(Connection *connection, unsigned long milliseconds);
+/* Runs libstrophe's loop once, which may leave the connection down. Returns whether it read
+ * any part of the stream. */
+gboolean connection_run(Connection *connection, unsigned long milliseconds);
 void connection_free(Connection *connection);
 
 typedef struct Connector Connector;

@@ -1,19 +1,13 @@
 #include "chat/xmpp/stream/link.h"
 
-#include <linux/tcp.h>
-#include <netinet/in.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/socket.h>
 
 #include "base/log.h"
 #include "chat/xmpp/stream/connector.h"
 
 enum {
-    /* libstrophe reads 4 kB a call, and a TLS record holds up to 16 kB. No call shows what is left
-     * of one, so a large record is known to be drained only after this many calls. */
-    QUIET_CALLS = 4,
-    READ_BYTES = 4096,
+    /* The most that a TLS record holds. One call of libstrophe may write no more than a record. */
     RECORD_BYTES = 16384,
     CALLS_PER_TURN = 64,
 };
@@ -27,11 +21,7 @@ struct Link {
     GSource *source;
     gpointer watch;
     GIOCondition watched;
-    int calls_owed;
-    uint64_t received;     /* Bytes, as the kernel counts them. */
-    uint64_t record_start; /* No unfinished TLS record began before this count. */
-    gboolean was_readable;
-    gboolean got_stanza;
+    int calls_owed; /* How often libstrophe must still be called, even if the socket is idle. */
     gboolean has_warned;
 };
 
@@ -40,40 +30,24 @@ typedef struct {
     Link *link;
 } LinkSource;
 
-static uint64_t count_received(const Link *link)
-{
-    struct tcp_info info = {0};
-    socklen_t size = sizeof info;
-
-    getsockopt(link->connection->fd, IPPROTO_TCP, TCP_INFO, &info, &size);
-    return info.tcpi_bytes_received;
-}
-
-/* One call of the library, and what it leaves to do. Returns the socket's poll() events. */
+/* Calls libstrophe once, and returns the socket's poll() events.
+ *
+ * libstrophe reads 4 kB a call, so the rest of a TLS record can wait inside the TLS library while
+ * the socket looks idle. Only a call that reads nothing shows that no such rest is left. */
 static short step(Link *link)
 {
     struct pollfd socket = {link->connection->fd, POLLIN | POLLOUT, 0};
-    uint64_t before = link->received;
 
     link->calls_owed--;
-    link->got_stanza = FALSE;
-    connection_run(link->connection, 0);
-    link->received = count_received(link);
-    poll(&socket, 1, 0);
 
-    gboolean readable = (socket.revents & ~POLLOUT) != 0;
-    gboolean only_small_records = link->received - link->record_start < READ_BYTES;
-    if (!only_small_records && (link->received != before || link->was_readable))
-        link->calls_owed = MAX(link->calls_owed, QUIET_CALLS);
-    if (readable)
+    gboolean has_read = connection_run(link->connection, 0);
+    poll(&socket, 1, 0);
+    if (has_read || (socket.revents & ~POLLOUT) != 0)
         link->calls_owed = MAX(link->calls_owed, 1);
-    /* The library reads one record at a time, so after a stanza none is half read. */
-    if (!readable && link->got_stanza)
-        link->record_start = link->received;
-    link->was_readable = readable;
     return socket.revents;
 }
 
+/* Calls libstrophe until it has nothing left to do, or has had its share of this loop turn. */
 static void pump(Link *link)
 {
     Connection *connection = link->connection;
@@ -84,7 +58,8 @@ static void pump(Link *link)
          calls++)
         events = step(link);
 
-    /* A half-written stanza does not show in the library's queue length either. */
+    /* libstrophe's queue length leaves out a half-written stanza. So whenever the socket is full,
+     * we wait for it to take more. */
     GIOCondition wanted = events & POLLOUT ? G_IO_IN : G_IO_IN | G_IO_OUT;
     if (!connection->down && (events & POLLOUT) &&
         xmpp_conn_send_queue_len(connection->strophe) > 0)
@@ -94,7 +69,7 @@ static void pump(Link *link)
     link->watched = wanted;
 }
 
-/* Once, since anyone can send them. */
+/* Only the first skipped stanza is logged, since anyone can send them. */
 static void warn_of_losses(Link *link)
 {
     const XmlStream *stream = link->connection->stream;
@@ -138,7 +113,6 @@ static int on_stanza(xmpp_conn_t *strophe, Stanza *stanza, void *data)
     Link *link = data;
 
     (void)strophe;
-    link->got_stanza = TRUE;
     if (!link->connection->down)
         link->handler->stanza(link->data, stanza);
     return 1;
@@ -163,8 +137,10 @@ static void on_connected(void *data, Connection *connection)
     ((LinkSource *)link->source)->link = link;
     link->watched = G_IO_IN;
     link->watch = g_source_add_unix_fd(link->source, connection->fd, link->watched);
-    link->calls_owed = QUIET_CALLS;
-    /* It never does recurse; this spares GLib unwatching the socket around each dispatch. */
+    /* The login's last TLS record may hold more than it has read. */
+    link->calls_owed = 1;
+    /* The source never recurses. Allowing it saves GLib from removing the socket from its poll set
+     * around each dispatch. */
     g_source_set_can_recurse(link->source, TRUE);
     g_source_attach(link->source, NULL);
     link->handler->up(link->data);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/library.h"
 #include "chat/xmpp/stream/framer.h"
 
 enum {
@@ -23,7 +22,6 @@ struct XmlStream {
     gboolean has_passed_over;
     char *opening; /* The stream's start tag, which declares namespaces for every stanza. */
     XML_Parser expat;
-    __typeof__(XML_Parse) *expat_parse; /* Expat's own, which expat_guard.c hides. */
     gsize expat_bytes;
     int depth;
     GString *tape; /* What expat has found in the current frame. */
@@ -37,7 +35,6 @@ XmlStream *xml_stream_new(void)
     XmlStream *stream = g_new0(XmlStream, 1);
 
     stream->framer = framer_new();
-    stream->expat_parse = LIBRARY_FUNCTION(XML_Parse);
     return stream;
 }
 
@@ -123,7 +120,7 @@ static gboolean parse(XmlStream *stream, const char *frame, gsize length)
     stream->elements = 0;
     stream->ends_with_text = FALSE;
     stream->expat_bytes += length;
-    return stream->expat_parse(stream->expat, frame, (int)length, XML_FALSE) == XML_STATUS_OK;
+    return XML_Parse(stream->expat, frame, (int)length, XML_FALSE) == XML_STATUS_OK;
 }
 
 /* If the stream has begun, the new parser is fed its start tag, so that it expects a stanza. */
@@ -138,7 +135,7 @@ static gboolean start_expat(XmlStream *stream)
     XML_SetUserData(stream->expat, stream);
     XML_SetStartElementHandler(stream->expat, on_start);
     XML_SetEndElementHandler(stream->expat, on_end);
-    LIBRARY_FUNCTION(XML_SetCharacterDataHandler)(stream->expat, on_text);
+    XML_SetCharacterDataHandler(stream->expat, on_text);
     return stream->opening == NULL || parse(stream, stream->opening, strlen(stream->opening));
 }
 
