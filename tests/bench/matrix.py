@@ -33,7 +33,7 @@ def beside_echo(network, people, folder, stack):
     for person in people:
         person.await_membership(room, peer)
         person.bots.add(peer)
-    compare(network.daemon, table, echo, Table(room, people), settings, (0.25, 0.5, 1.1))
+    compare(network.daemon, table, echo, Table(room, people), settings)
 
 
 def under_stock_limits(network, people):

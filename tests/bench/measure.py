@@ -75,7 +75,7 @@ class Match:
         return seconds
 
 
-def compare(bot_process, table, echo_process, echo_table, settings, targets):
+def compare(bot_process, table, echo_process, echo_table, settings):
     bot, echo, match = Subject(bot_process), Subject(echo_process), Match(table)
 
     def echo_step():
@@ -92,10 +92,10 @@ def compare(bot_process, table, echo_process, echo_table, settings, targets):
         "resident memory, MiB": Subject.megabytes,
         "median round trip, ms": lambda subject: 1000 * statistics.median(subject.trips),
     }
-    print(f"{len(bot.trips)} moves{'utttd':>22}{'echo':>8}{'ratio':>8}{'target':>8}")
-    for (name, figure), target in zip(figures.items(), targets, strict=True):
+    print(f"{len(bot.trips)} moves{'utttd':>22}{'echo':>8}{'ratio':>8}")
+    for name, figure in figures.items():
         ours, theirs = figure(bot), figure(echo)
-        print(f"{name:24}{ours:8.2f}{theirs:8.2f}{ours / theirs:8.2f}{target:8.2f}", flush=True)
+        print(f"{name:24}{ours:8.2f}{theirs:8.2f}{ours / theirs:8.2f}", flush=True)
 
     if settings.idle:
         before = bot.wake_ups(), echo.wake_ups()

@@ -62,8 +62,8 @@ with tempfile.TemporaryDirectory(dir=ROOT / parser.parse_args().folder) as name:
         subprocess.Popen(commands[0], **pipes) as few,
         subprocess.Popen(commands[1], **pipes) as many,
     ):
-        print(f"{'ms each':12}{SIZES[0]:>8}{SIZES[1]:>8}{'ratio':>8}{'target':>8}")
+        print(f"{'ms each':12}{SIZES[0]:>8}{SIZES[1]:>8}{'ratio':>8}")
         for text in COMMANDS:
             rounds = [(seconds(few, text), seconds(many, text)) for _ in range(100)]
             small, large = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
-            print(f"{text:12}{small:8.3f}{large:8.3f}{large / small:8.2f}{3:8.2f}")
+            print(f"{text:12}{small:8.3f}{large:8.3f}{large / small:8.2f}")

@@ -83,8 +83,8 @@ def plain_rate(file):
         return PLAIN_ROWS / (time.perf_counter() - start)
 
 
-def report(name, figure, target):
-    print(f"{name:64}{figure:8.2f}{target:>10}", flush=True)
+def report(name, figure):
+    print(f"{name:64}{figure:8.2f}", flush=True)
 
 
 def compare_sizes(folder):
@@ -97,15 +97,14 @@ def compare_sizes(folder):
         rounds.append((few, many, peak, plain_rate(folder / f"plain{number}.db")))
     few, many, peak, plain = map(statistics.median, zip(*rounds, strict=True))
     rate = len(scripts[1]) / many
-    report(f"10,000 games in {many:.2f} s, over 1,000 in {few:.2f} s", many / few, "<= 12")
-    report("peak memory with 10,000 games, MB", peak, "< 48")
-    report(f"{rate:.0f} commands a second, over {plain:.0f} plain commits", rate / plain, ">= 4")
+    report(f"10,000 games in {many:.2f} s, over 1,000 in {few:.2f} s", many / few)
+    report("cost of a command with 10,000 games, over with 1,000", len(scripts[0]) / few / rate)
+    report("peak memory with 10,000 games, MB", peak)
+    report(f"{rate:.0f} commands a second, over {plain:.0f} plain commits", rate / plain)
 
     pairs = [(restart(folder / "many0"), restart(folder / "empty")) for _ in range(21)]
     full, empty = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
-    report(
-        f"restart with them in {full:.1f} ms, over empty in {empty:.1f} ms", full / empty, "<= 3"
-    )
+    report(f"restart with them in {full:.1f} ms, over empty in {empty:.1f} ms", full / empty)
 
 
 def endure(folder):
@@ -117,7 +116,7 @@ def endure(folder):
             moves += feed(bot, lines, b" played ")
             sizes.append((moves, memory(bot.pid, "VmRSS")))
     print("MB after so many moves:", ", ".join(f"{size:.1f} {count}" for count, size in sizes))
-    report(f"memory after {moves} moves, over after {sizes[0][0]}", sizes[-1][1] / sizes[0][1], "1")
+    report(f"memory after {moves} moves, over after {sizes[0][0]}", sizes[-1][1] / sizes[0][1])
 
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -44,9 +44,9 @@ with ExitStack() as stack:
         busy += trips
         waits.append(wait)
 
-    print(f"{'ms':16}{'idle':>8}{'thinking':>10}{'ratio':>8}{'target':>8}")
+    print(f"{'ms':16}{'idle':>8}{'thinking':>10}{'ratio':>8}")
     for name, index in (("median", 9), ("95th percentile", 18)):
         calm, loaded = (1000 * statistics.quantiles(trips, n=20)[index] for trips in (idle, busy))
-        print(f"{name:16}{calm:8.2f}{loaded:10.2f}{loaded / calm:8.2f}{2:8.2f}")
+        print(f"{name:16}{calm:8.2f}{loaded:10.2f}{loaded / calm:8.2f}")
     print(f"{len(busy)} trips while thinking; all {GAMES} moves in {max(waits):.1f} s at most")
     print(f"resident memory {before:.1f} MiB, then {Subject(network.daemon).megabytes():.1f} MiB")

@@ -29,4 +29,4 @@ with ExitStack() as stack:
     echo.start()
     echo.wait_until(lambda: "joined" in echo.log())
 
-    compare(network.daemon, table, echo, Table(room, [alice, bob]), settings, (0.7, 0.7, 1.25))
+    compare(network.daemon, table, echo, Table(room, [alice, bob]), settings)
