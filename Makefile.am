@@ -89,7 +89,8 @@ uninstall-hook:
 
 EXTRA_DIST = .clang-format .clang-tidy conf contrib docs man pyproject.toml \
 	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
-	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run
+	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run \
+	tests/layers.py tests/test_layers.py
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +
