@@ -6,7 +6,7 @@ struct Iqs {
     Link *link;
     const Options *options;
     World *world;
-    GHashTable *open; /* id -> Request */
+    GHashTable *open; /* id -> Query */
 };
 
 typedef struct {
@@ -16,11 +16,11 @@ typedef struct {
     IqDone *done;
     void *data;
     guint deadline;
-} Request;
+} Query;
 
 static void request_free(gpointer data)
 {
-    Request *request = data;
+    Query *request = data;
 
     g_clear_handle_id(&request->deadline, g_source_remove);
     jid_clear(&request->to);
@@ -28,7 +28,7 @@ static void request_free(gpointer data)
     g_free(request);
 }
 
-static void finish(Request *request, Stanza *reply)
+static void finish(Query *request, Stanza *reply)
 {
     IqDone *done = request->done;
     void *data = request->data;
@@ -39,7 +39,7 @@ static void finish(Request *request, Stanza *reply)
 
 static gboolean on_deadline(gpointer data)
 {
-    Request *request = data;
+    Query *request = data;
 
     request->deadline = 0;
     finish(request, NULL);
@@ -64,11 +64,11 @@ void iq_free(Iqs *iqs)
 void iq_append(Iqs *iqs, GString *out, const char *type, const char *to, const char *payload,
                IqDone *done, void *data)
 {
-    Request *request = g_new(Request, 1);
+    Query *request = g_new(Query, 1);
 
     if (to == NULL)
         to = iqs->options->jid;
-    *request = (Request){iqs, world_token(iqs->world), jid_parse(to), done, data, 0};
+    *request = (Query){iqs, world_token(iqs->world), jid_parse(to), done, data, 0};
     request->deadline = g_timeout_add(iqs->options->timeout_seconds * 1000, on_deadline, request);
     g_hash_table_replace(iqs->open, request->id, request);
     xml_append(out, "<iq type='%s' id='%s' to='%s'>", type, request->id, to);
@@ -86,8 +86,8 @@ void iq_send(Iqs *iqs, const char *type, const char *to, const char *payload, Iq
 
 static gboolean is_like(gpointer id, gpointer value, gpointer data)
 {
-    const Request *request = value;
-    const Request *pattern = data;
+    const Query *request = value;
+    const Query *pattern = data;
 
     (void)id;
     return request->data == pattern->data &&
@@ -97,7 +97,7 @@ static gboolean is_like(gpointer id, gpointer value, gpointer data)
 void iq_cancel_calls(Iqs *iqs, IqDone *done, void *data)
 {
     if (iqs != NULL)
-        g_hash_table_foreach_remove(iqs->open, is_like, &(Request){.done = done, .data = data});
+        g_hash_table_foreach_remove(iqs->open, is_like, &(Query){.done = done, .data = data});
 }
 
 void iq_cancel(Iqs *iqs, void *data)
@@ -107,7 +107,7 @@ void iq_cancel(Iqs *iqs, void *data)
 
 gboolean iq_is_open(const Iqs *iqs, IqDone *done, void *data)
 {
-    return g_hash_table_find(iqs->open, is_like, &(Request){.done = done, .data = data}) != NULL;
+    return g_hash_table_find(iqs->open, is_like, &(Query){.done = done, .data = data}) != NULL;
 }
 
 gboolean iq_require_reply(Iqs *iqs, Stanza *reply)
@@ -121,7 +121,7 @@ void iq_take_reply(Iqs *iqs, Stanza *reply)
 {
     const char *id = stanza_attribute(reply, "id");
     const char *sender = stanza_attribute(reply, "from");
-    Request *request = id != NULL ? g_hash_table_lookup(iqs->open, id) : NULL;
+    Query *request = id != NULL ? g_hash_table_lookup(iqs->open, id) : NULL;
     g_auto(Jid) from = jid_parse(sender);
 
     /* Only our own server can send a stanza with no sender. */
