@@ -47,7 +47,7 @@ SUBFOLDERS = {
     "chat/xmpp/stream",
 }
 # No other layer may use a file whose path begins like this.
-PRIVATE = ("ai/engine/", "store/sql.", "store/schema.")
+PRIVATE = ("ai/engine/", "store/sql.h", "store/schema.h")
 
 # The most files under a folder that may all reach each other by calls.
 CIRCLE_MAX = {"host": 3, "chat/xmpp": 8}

@@ -53,7 +53,7 @@ def circle(folder, size):
         ("main.c", "ai/engine/search.c"),
         ("host/host.c", "host/command/move.c"),
         ("host/club/referee.c", "host/core/players.c"),
-        ("store/games.c", "store/sql.c"),
+        ("host/host.c", "store/games.c"),
         ("chat/xmpp/omemo/vault.c", "chat/xmpp/stanza.c"),
         ("chat/irc/irc.c", "chat/chat.c"),
     ],
@@ -74,7 +74,6 @@ def test_a_call_down_the_layers_passes(faults, user, used):
         ("chat/matrix/e2ee/devices.c", "chat/xmpp/omemo/vault.c", "chat/matrix"),
         ("host/host.c", "chat/console/console.c", "host"),
         ("host/club/bot.c", "ai/engine/search.c", "host/club"),
-        ("host/host.c", "store/sql.c", "host"),
     ],
 )
 def test_a_call_upward_or_into_another_network_or_a_private_file_fails(faults, user, used, layer):
@@ -98,6 +97,14 @@ def test_data_and_the_address_of_a_function_count_as_calls(faults):
 def test_an_include_up_the_layers_fails(faults, name):
     assert faults({"store/games.h": f"#include {name}", "host/host.h": ""}) == [
         "store/games.h includes host/host.h, which store may not use"
+    ]
+
+
+@pytest.mark.parametrize("header", ["store/sql.h", "store/schema.h"])
+def test_only_the_store_includes_its_private_headers(faults, header):
+    include = f'#include "{header}"'
+    assert faults({header: "", "store/games.c": include, "host/host.c": include}) == [
+        f"host/host.c includes {header}, which host may not use"
     ]
 
 
