@@ -18,7 +18,7 @@ enum {
     REST_SECONDS = 30,
 };
 
-typedef struct IrcFlight {
+typedef struct IrcDelivery {
     char *token;
     char *place;
     char *target; /* NULL for someone who is out of sight. */
@@ -29,26 +29,27 @@ typedef struct IrcFlight {
     gboolean in_volley;
     int refusal;  /* The first numeric, or 0. */
     char *reason; /* Its words. */
-} Flight;
+} Delivery;
 
-static void flight_free(Flight *flight)
+static void delivery_free(Delivery *delivery)
 {
-    g_free(flight->token);
-    g_free(flight->place);
-    g_free(flight->target);
-    g_strfreev(flight->lines);
-    g_free(flight->reason);
-    g_free(flight);
+    g_free(delivery->token);
+    g_free(delivery->place);
+    g_free(delivery->target);
+    g_strfreev(delivery->lines);
+    g_free(delivery->reason);
+    g_free(delivery);
 }
 
 static void settle(IrcSession *session, ChatFate fate)
 {
-    Flight *flight = g_steal_pointer(&session->flight);
+    Delivery *delivery = g_steal_pointer(&session->delivery);
 
-    session->context.sink->receipt(
-        session->context.sink, &session->chat,
-        &(ChatReceipt){.token = flight->token, .fate = fate, .time = chat_now(&session->context)});
-    flight_free(flight);
+    session->context.sink->receipt(session->context.sink, &session->chat,
+                                   &(ChatReceipt){.token = delivery->token,
+                                                  .fate = fate,
+                                                  .time = chat_now(&session->context)});
+    delivery_free(delivery);
 }
 
 /* NULL if the place cannot be written to just now. */
@@ -68,7 +69,7 @@ gboolean irc_outbound_ready(Chat *chat, const char *place)
 {
     const IrcSession *session = (IrcSession *)chat;
 
-    return session->phase == IRC_ONLINE && session->flight == NULL &&
+    return session->phase == IRC_ONLINE && session->delivery == NULL &&
            !g_hash_table_contains(session->rests, place) &&
            (!irc_place_is_channel(place) || target_of(session, place) != NULL);
 }
@@ -82,30 +83,30 @@ void irc_outbound_send(Chat *chat, const ChatMessage *message)
 {
     IrcSession *session = (IrcSession *)chat;
     const IrcChannel *channel = irc_place_channel(session, message->place);
-    Flight *flight = g_new(Flight, 1);
+    Delivery *delivery = g_new(Delivery, 1);
 
-    *flight = (Flight){.token = g_strdup(message->token),
-                       .place = g_strdup(message->place),
-                       .target = g_strdup(target_of(session, message->place)),
-                       .coloured = message->inks != NULL && session->options.colours &&
-                                   (channel == NULL || !channel->colourless)};
-    if (flight->target != NULL) {
+    *delivery = (Delivery){.token = g_strdup(message->token),
+                           .place = g_strdup(message->place),
+                           .target = g_strdup(target_of(session, message->place)),
+                           .coloured = message->inks != NULL && session->options.colours &&
+                                       (channel == NULL || !channel->colourless)};
+    if (delivery->target != NULL) {
         gsize source = strlen(":! ") + strlen(session->nick) + MASK_BYTES;
-        flight->lines = irc_compose(
-            message, IRC_LINE_BYTES - source - framing_bytes(flight->target), flight->coloured);
+        delivery->lines = irc_compose(
+            message, IRC_LINE_BYTES - source - framing_bytes(delivery->target), delivery->coloured);
     }
-    session->flight = flight;
+    session->delivery = delivery;
 }
 
 void irc_outbound_release(Chat *chat)
 {
     IrcSession *session = (IrcSession *)chat;
-    Flight *flight = session->flight;
+    Delivery *delivery = session->delivery;
 
-    if (flight == NULL || flight->committed)
+    if (delivery == NULL || delivery->committed)
         return;
-    flight->committed = TRUE;
-    if (flight->lines == NULL || flight->lines[0] == NULL)
+    delivery->committed = TRUE;
+    if (delivery->lines == NULL || delivery->lines[0] == NULL)
         settle(session, CHAT_REJECTED);
     else
         irc_pacer_run(session);
@@ -115,8 +116,8 @@ void irc_outbound_roll_back(Chat *chat, ChatNotice *notices, guint count)
 {
     IrcSession *session = (IrcSession *)chat;
 
-    if (session->flight != NULL && !session->flight->committed)
-        g_clear_pointer(&session->flight, flight_free);
+    if (session->delivery != NULL && !session->delivery->committed)
+        g_clear_pointer(&session->delivery, delivery_free);
     chat_prepare_notices(chat, notices, count);
     irc_outbound_release(chat);
 }
@@ -124,92 +125,94 @@ void irc_outbound_roll_back(Chat *chat, ChatNotice *notices, guint count)
 /* A nick may have changed hands since the message was prepared. */
 static gboolean is_on_target(const IrcSession *session)
 {
-    return g_strcmp0(target_of(session, session->flight->place), session->flight->target) == 0;
+    return g_strcmp0(target_of(session, session->delivery->place), session->delivery->target) == 0;
 }
 
 static int fire(IrcSession *session)
 {
-    Flight *flight = session->flight;
+    Delivery *delivery = session->delivery;
     gsize bytes = 0;
     int count = 0;
 
-    if (flight == NULL || !flight->committed)
+    if (delivery == NULL || !delivery->committed)
         return 0;
     if (!is_on_target(session)) {
         settle(session, CHAT_LOST);
         return 0;
     }
-    for (; flight->lines[flight->sent] != NULL && count < IRC_VOLLEY_LINES; count++) {
-        bytes += framing_bytes(flight->target) + strlen(flight->lines[flight->sent]);
+    for (; delivery->lines[delivery->sent] != NULL && count < IRC_VOLLEY_LINES; count++) {
+        bytes += framing_bytes(delivery->target) + strlen(delivery->lines[delivery->sent]);
         if (bytes > IRC_VOLLEY_BYTES)
             break;
-        irc_session_send(session, "PRIVMSG %s :%s", flight->target, flight->lines[flight->sent++]);
+        irc_session_send(session, "PRIVMSG %s :%s", delivery->target,
+                         delivery->lines[delivery->sent++]);
     }
-    flight->in_volley = TRUE;
+    delivery->in_volley = TRUE;
     return count;
 }
 
 void irc_outbound_refused(IrcSession *session, const IrcMessage *message)
 {
-    Flight *flight = session->flight;
+    Delivery *delivery = session->delivery;
 
-    if (flight == NULL || !flight->in_volley || flight->refusal != 0 ||
-        !irc_support_same(&session->support, flight->target, irc_message_param(message, 1)))
+    if (delivery == NULL || !delivery->in_volley || delivery->refusal != 0 ||
+        !irc_support_same(&session->support, delivery->target, irc_message_param(message, 1)))
         return;
-    flight->refusal = message->numeric;
-    flight->reason = g_strdup(irc_message_last(message));
+    delivery->refusal = message->numeric;
+    delivery->reason = g_strdup(irc_message_last(message));
 }
 
-static ChatFate judge_in_channel(IrcSession *session, IrcChannel *channel, const Flight *flight)
+static ChatFate judge_in_channel(IrcSession *session, IrcChannel *channel, const Delivery *delivery)
 {
     /* Servers forbid colours under several modes, with the same error as for a ban. */
-    if (flight->coloured) {
+    if (delivery->coloured) {
         channel->colourless = TRUE;
         return CHAT_LOST;
     }
     irc_channel_complain(session, channel,
                          "a message was refused (%s) and is dropped; give the bot voice (+v)",
-                         flight->reason);
+                         delivery->reason);
     return CHAT_REJECTED;
 }
 
-static ChatFate judge_in_private(IrcSession *session, IrcPerson *person, const Flight *flight)
+static ChatFate judge_in_private(IrcSession *session, IrcPerson *person, const Delivery *delivery)
 {
-    if (flight->refusal == ERR_NOSUCHNICK) {
-        irc_people_forget(session, flight->target);
+    if (delivery->refusal == ERR_NOSUCHNICK) {
+        irc_people_forget(session, delivery->target);
         /* Their account may have another connection. */
         return CHAT_LOST;
     }
     if (!person->told_of_refusal)
         irc_session_warn(session, "%s takes no private messages from the bot (%s)%s", person->nick,
-                         flight->reason,
+                         delivery->reason,
                          session->options.account == NULL ? "; an account for it may help" : "");
     person->told_of_refusal = TRUE;
     return CHAT_REJECTED;
 }
 
-static ChatFate judge_refusal(IrcSession *session, const Flight *flight)
+static ChatFate judge_refusal(IrcSession *session, const Delivery *delivery)
 {
     if (!is_on_target(session))
         return CHAT_LOST;
-    if (flight->refusal == ERR_TARGETTOOFAST || flight->refusal == ERR_TARGCHANGE) {
-        g_hash_table_insert(session->rests, g_strdup(flight->place), GINT_TO_POINTER(REST_SECONDS));
+    if (delivery->refusal == ERR_TARGETTOOFAST || delivery->refusal == ERR_TARGCHANGE) {
+        g_hash_table_insert(session->rests, g_strdup(delivery->place),
+                            GINT_TO_POINTER(REST_SECONDS));
         return CHAT_LOST;
     }
-    if (irc_place_is_channel(flight->place))
-        return judge_in_channel(session, irc_place_channel(session, flight->place), flight);
-    return judge_in_private(session, irc_place_person(session, flight->place), flight);
+    if (irc_place_is_channel(delivery->place))
+        return judge_in_channel(session, irc_place_channel(session, delivery->place), delivery);
+    return judge_in_private(session, irc_place_person(session, delivery->place), delivery);
 }
 
 static void land(IrcSession *session, int64_t live_since)
 {
-    Flight *flight = session->flight;
+    Delivery *delivery = session->delivery;
 
     (void)live_since;
-    flight->in_volley = FALSE;
-    if (flight->refusal != 0)
-        settle(session, judge_refusal(session, flight));
-    else if (flight->lines[flight->sent] == NULL)
+    delivery->in_volley = FALSE;
+    if (delivery->refusal != 0)
+        settle(session, judge_refusal(session, delivery));
+    else if (delivery->lines[delivery->sent] == NULL)
         settle(session, CHAT_DELIVERED);
 }
 
@@ -217,7 +220,7 @@ const IrcSource irc_outbound_source = {fire, land};
 
 void irc_outbound_lose(IrcSession *session)
 {
-    if (session->flight != NULL)
+    if (session->delivery != NULL)
         settle(session, CHAT_LOST);
 }
 

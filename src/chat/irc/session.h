@@ -44,11 +44,11 @@ struct IrcSession {
     IrcLogin login;
     IrcPacer pacer;
 
-    GHashTable *people;       /* By folded nick, without the bot. */
-    GPtrArray *channels;      /* Those that it is in, or should be. */
-    GQueue partings;          /* The names of those that it has yet to say PART to. */
-    struct IrcFlight *flight; /* The one message that has no receipt yet, or NULL. */
-    GHashTable *rests;        /* Place -> the ticks for which it is not written to. */
+    GHashTable *people;           /* By folded nick, without the bot. */
+    GPtrArray *channels;          /* Those that it is in, or should be. */
+    GQueue partings;              /* The names of those that it has yet to say PART to. */
+    struct IrcDelivery *delivery; /* The one message that has no receipt yet, or NULL. */
+    GHashTable *rests;            /* Place -> the ticks for which it is not written to. */
 };
 
 /* Takes over the wire. The section outlives the session. */

@@ -38,11 +38,11 @@ typedef struct {
     gboolean in_clear;
     gboolean started;
     gboolean sealing; /* It waits for keys, maybe from a server that is dead. */
-} Flight;
+} Delivery;
 
 struct Sender {
     MatrixAccount *account;
-    GQueue flights;
+    GQueue deliveries;
     GHashTable *troubles; /* By place. */
     GHashTable *images;   /* By place: a lost message's token and image, to spare an upload. */
     guint pause;          /* The timer of a wait that the server asked for. */
@@ -57,19 +57,19 @@ static void trouble_free(gpointer data)
     g_free(trouble);
 }
 
-static void drop(Flight *flight)
+static void drop(Delivery *delivery)
 {
-    g_queue_remove(&flight->sender->flights, flight);
-    g_clear_pointer(&flight->upload, media_cancel);
-    json_object_put(flight->content);
-    json_object_put(flight->image);
-    g_bytes_unref(flight->png);
-    g_free(flight->replaces);
-    g_free(flight->token);
-    g_free(flight->place);
-    g_free(flight->room);
-    g_free(flight->thread);
-    g_free(flight);
+    g_queue_remove(&delivery->sender->deliveries, delivery);
+    g_clear_pointer(&delivery->upload, media_cancel);
+    json_object_put(delivery->content);
+    json_object_put(delivery->image);
+    g_bytes_unref(delivery->png);
+    g_free(delivery->replaces);
+    g_free(delivery->token);
+    g_free(delivery->place);
+    g_free(delivery->room);
+    g_free(delivery->thread);
+    g_free(delivery);
 }
 
 static void report(const Sender *sender, const ChatReceipt *receipt)
@@ -79,20 +79,20 @@ static void report(const Sender *sender, const ChatReceipt *receipt)
     sink->receipt(sink, &sender->account->chat, receipt);
 }
 
-static void settle(Flight *flight, ChatFate fate, const char *id)
+static void settle(Delivery *delivery, ChatFate fate, const char *id)
 {
-    Sender *sender = flight->sender;
+    Sender *sender = delivery->sender;
 
     if (fate != CHAT_LOST)
-        g_hash_table_remove(sender->troubles, flight->place);
-    else if (flight->image != NULL && flight->png == NULL)
-        g_hash_table_insert(sender->images, g_strdup(flight->place),
-                            OBJECT(flight->token, json_object_get(flight->image)));
-    report(sender, &(ChatReceipt){.token = flight->token,
+        g_hash_table_remove(sender->troubles, delivery->place);
+    else if (delivery->image != NULL && delivery->png == NULL)
+        g_hash_table_insert(sender->images, g_strdup(delivery->place),
+                            OBJECT(delivery->token, json_object_get(delivery->image)));
+    report(sender, &(ChatReceipt){.token = delivery->token,
                                   .fate = fate,
                                   .id = id,
                                   .time = chat_now(&sender->account->api.context)});
-    drop(flight);
+    drop(delivery);
 }
 
 static void release_json(gpointer value)
@@ -112,8 +112,8 @@ Sender *sender_new(MatrixAccount *account)
 
 void sender_free(Sender *sender)
 {
-    while (sender->flights.head != NULL)
-        settle(sender->flights.head->data, CHAT_LOST, NULL);
+    while (sender->deliveries.head != NULL)
+        settle(sender->deliveries.head->data, CHAT_LOST, NULL);
     g_clear_handle_id(&sender->pause, g_source_remove);
     g_hash_table_unref(sender->troubles);
     g_hash_table_unref(sender->images);
@@ -129,8 +129,8 @@ static guint count_sealing(const Sender *sender)
 {
     guint count = 0;
 
-    for (GList *link = sender->flights.head; link != NULL; link = link->next)
-        count += ((Flight *)link->data)->sealing ? 1 : 0;
+    for (GList *link = sender->deliveries.head; link != NULL; link = link->next)
+        count += ((Delivery *)link->data)->sealing ? 1 : 0;
     return count;
 }
 
@@ -139,9 +139,10 @@ static guint count_posts(const Sender *sender)
 {
     guint count = 0;
 
-    for (GList *link = sender->flights.head; link != NULL; link = link->next) {
-        const Flight *flight = link->data;
-        count += !flight->sealing && (flight->upload == NULL || sender_rationed(sender)) ? 1 : 0;
+    for (GList *link = sender->deliveries.head; link != NULL; link = link->next) {
+        const Delivery *delivery = link->data;
+        count +=
+            !delivery->sealing && (delivery->upload == NULL || sender_rationed(sender)) ? 1 : 0;
     }
     return count;
 }
@@ -150,8 +151,8 @@ gboolean sender_ready(const Sender *sender, const char *place)
 {
     if (sender->pause != 0 || count_posts(sender) >= (sender_rationed(sender) ? 1 : POSTS_MAX))
         return FALSE;
-    for (GList *link = sender->flights.head; link != NULL; link = link->next) {
-        if (strcmp(((Flight *)link->data)->place, place) == 0)
+    for (GList *link = sender->deliveries.head; link != NULL; link = link->next) {
+        if (strcmp(((Delivery *)link->data)->place, place) == 0)
             return FALSE;
     }
 
@@ -172,26 +173,26 @@ static gboolean on_rested(gpointer data)
 }
 
 /* A refusal may pass too: the tombstone that explains it can be a sync behind. */
-static void fail(Flight *flight, const Reply *reply)
+static void fail(Delivery *delivery, const Reply *reply)
 {
-    Sender *sender = flight->sender;
-    Trouble *trouble = g_hash_table_lookup(sender->troubles, flight->place);
+    Sender *sender = delivery->sender;
+    Trouble *trouble = g_hash_table_lookup(sender->troubles, delivery->place);
 
     if (trouble == NULL) {
         trouble = g_new0(Trouble, 1);
         trouble->sender = sender;
-        g_hash_table_insert(sender->troubles, g_strdup(flight->place), trouble);
+        g_hash_table_insert(sender->troubles, g_strdup(delivery->place), trouble);
     }
     if (reply != NULL && api_gives_up(&trouble->strikes, REFUSALS_MAX, reply)) {
         log_warning(
             "[%s] %s: a message was refused (%s); does the bot have the right to post there?",
-            sender->account->api.options.title, flight->room, reply->fault);
-        settle(flight, CHAT_REJECTED, NULL);
+            sender->account->api.options.title, delivery->room, reply->fault);
+        settle(delivery, CHAT_REJECTED, NULL);
         return;
     }
     trouble->timer = g_timeout_add(api_retry_wait(&trouble->backoff, API_OUTAGE_WAIT_MS, reply),
                                    on_rested, trouble);
-    settle(flight, CHAT_LOST, NULL);
+    settle(delivery, CHAT_LOST, NULL);
 }
 
 static gboolean on_pause_over(gpointer data)
@@ -218,133 +219,133 @@ static void ration(Sender *sender, guint wait_ms)
     sender->pause = g_timeout_add(wait_ms, on_pause_over, sender);
 }
 
-static void start(Flight *flight);
+static void start(Delivery *delivery);
 
 static void on_sent(void *data, const Reply *reply)
 {
-    Flight *flight = data;
+    Delivery *delivery = data;
     const char *id = reply->ok ? value_text(reply->body, "event_id") : NULL;
 
     if (id != NULL) {
-        settle(flight, CHAT_DELIVERED, id);
+        settle(delivery, CHAT_DELIVERED, id);
     } else if (reply->status == 429) {
-        ration(flight->sender, reply->wait_ms != 0 ? reply->wait_ms : DEFAULT_RATION_WAIT_MS);
-        settle(flight, CHAT_LOST, NULL);
-    } else if (reply->status == 400 && flight->replaces != NULL) {
+        ration(delivery->sender, reply->wait_ms != 0 ? reply->wait_ms : DEFAULT_RATION_WAIT_MS);
+        settle(delivery, CHAT_LOST, NULL);
+    } else if (reply->status == 400 && delivery->replaces != NULL) {
         /* Its original is gone, or was left behind by an upgrade. */
-        g_clear_pointer(&flight->replaces, g_free);
-        start(flight);
-    } else if (reply->status == 400 && flight->thread != NULL) {
+        g_clear_pointer(&delivery->replaces, g_free);
+        start(delivery);
+    } else if (reply->status == 400 && delivery->thread != NULL) {
         /* Or its root is. */
-        g_clear_pointer(&flight->thread, g_free);
-        start(flight);
+        g_clear_pointer(&delivery->thread, g_free);
+        start(delivery);
     } else {
-        fail(flight, reply);
+        fail(delivery, reply);
     }
 }
 
 /* Takes over the content. */
-static void put(Flight *flight, const char *type, Json *content)
+static void put(Delivery *delivery, const char *type, Json *content)
 {
-    if (flight->replaces != NULL)
-        json_object_object_add(content, "m.relates_to", compose_replacement(flight->replaces));
-    else if (flight->thread != NULL)
-        json_object_object_add(content, "m.relates_to", compose_thread(flight->thread));
+    if (delivery->replaces != NULL)
+        json_object_object_add(content, "m.relates_to", compose_replacement(delivery->replaces));
+    else if (delivery->thread != NULL)
+        json_object_object_add(content, "m.relates_to", compose_thread(delivery->thread));
     else
         json_object_object_del(content, "m.relates_to");
-    api_call(&flight->sender->account->api, "PUT",
-             api_path("/rooms/%s/send/%s/%s", flight->room, type, flight->token), content, on_sent,
-             flight);
+    api_call(&delivery->sender->account->api, "PUT",
+             api_path("/rooms/%s/send/%s/%s", delivery->room, type, delivery->token), content,
+             on_sent, delivery);
 }
 
 static void on_sealed(void *data, Json *content)
 {
-    Flight *flight = data;
+    Delivery *delivery = data;
 
-    flight->sealing = FALSE;
+    delivery->sealing = FALSE;
     if (content != NULL)
-        put(flight, "m.room.encrypted", content);
+        put(delivery, "m.room.encrypted", content);
     else
-        fail(flight, NULL);
+        fail(delivery, NULL);
 }
 
-static Json *content_to_send(const Flight *flight)
+static Json *content_to_send(const Delivery *delivery)
 {
-    Json *content = flight->image != NULL ? flight->image : flight->content;
+    Json *content = delivery->image != NULL ? delivery->image : delivery->content;
 
-    return flight->replaces != NULL ? compose_edit(content) : json_object_get(content);
+    return delivery->replaces != NULL ? compose_edit(content) : json_object_get(content);
 }
 
-static void seal(Flight *flight)
+static void seal(Delivery *delivery)
 {
-    MatrixAccount *account = flight->sender->account;
-    g_autoptr(Json) content = content_to_send(flight);
+    MatrixAccount *account = delivery->sender->account;
+    g_autoptr(Json) content = content_to_send(delivery);
 
-    flight->sealing = TRUE;
-    e2ee_encrypt(account->e2ee, &account->rooms, flight->room, content, on_sealed, flight);
+    delivery->sealing = TRUE;
+    e2ee_encrypt(account->e2ee, &account->rooms, delivery->room, content, on_sealed, delivery);
 }
 
 static void on_uploaded(void *data, const char *key, Json *value)
 {
-    Flight *flight = data;
+    Delivery *delivery = data;
 
-    flight->upload = NULL;
-    g_clear_pointer(&flight->png, g_bytes_unref);
+    delivery->upload = NULL;
+    g_clear_pointer(&delivery->png, g_bytes_unref);
     if (value != NULL)
-        json_object_object_add(flight->image, key, value);
-    start(flight);
+        json_object_object_add(delivery->image, key, value);
+    start(delivery);
 }
 
 /* Returns whether the message must wait for its picture. Otherwise it has an image only if that is
  * fit to send: the room may have turned to encryption since the upload. */
-static gboolean await_picture(Flight *flight, gboolean encrypted)
+static gboolean await_picture(Delivery *delivery, gboolean encrypted)
 {
-    if (flight->png != NULL)
-        flight->upload =
-            media_upload(flight->sender->account, flight->png, encrypted, on_uploaded, flight);
-    if (flight->upload != NULL)
+    if (delivery->png != NULL)
+        delivery->upload = media_upload(delivery->sender->account, delivery->png, encrypted,
+                                        on_uploaded, delivery);
+    if (delivery->upload != NULL)
         return TRUE;
-    if (!json_object_object_get_ex(flight->image, encrypted ? "file" : "url", NULL))
-        g_clear_pointer(&flight->image, json_object_put);
+    if (!json_object_object_get_ex(delivery->image, encrypted ? "file" : "url", NULL))
+        g_clear_pointer(&delivery->image, json_object_put);
     return FALSE;
 }
 
-static void start(Flight *flight)
+static void start(Delivery *delivery)
 {
-    MatrixAccount *account = flight->sender->account;
-    const MatrixRoom *room = rooms_find(&account->rooms, flight->room);
-    gboolean encrypted = room != NULL && room->encrypted && !flight->in_clear;
+    MatrixAccount *account = delivery->sender->account;
+    const MatrixRoom *room = rooms_find(&account->rooms, delivery->room);
+    gboolean encrypted = room != NULL && room->encrypted && !delivery->in_clear;
 
-    flight->started = TRUE;
+    delivery->started = TRUE;
     if (room == NULL)
-        settle(flight, CHAT_LOST, NULL);
+        settle(delivery, CHAT_LOST, NULL);
     else if (encrypted && account->e2ee == NULL)
-        settle(flight, CHAT_REJECTED, NULL);
-    else if (await_picture(flight, encrypted))
+        settle(delivery, CHAT_REJECTED, NULL);
+    else if (await_picture(delivery, encrypted))
         return;
     else if (encrypted)
-        seal(flight);
+        seal(delivery);
     else
-        put(flight, "m.room.message", content_to_send(flight));
+        put(delivery, "m.room.message", content_to_send(delivery));
 }
 
-static void attach_picture(Flight *flight, const ChatMessage *message)
+static void attach_picture(Delivery *delivery, const ChatMessage *message)
 {
-    Json *kept = g_hash_table_lookup(flight->sender->images, flight->place);
+    Json *kept = g_hash_table_lookup(delivery->sender->images, delivery->place);
 
-    flight->image = json_object_get(value_object(kept, flight->token));
-    g_hash_table_remove(flight->sender->images, flight->place);
-    if (flight->image == NULL && message->picture != NULL) {
-        flight->image = compose_image(message);
-        flight->png = g_bytes_ref(message->picture->png);
+    delivery->image = json_object_get(value_object(kept, delivery->token));
+    g_hash_table_remove(delivery->sender->images, delivery->place);
+    if (delivery->image == NULL && message->picture != NULL) {
+        delivery->image = compose_image(message);
+        delivery->png = g_bytes_ref(message->picture->png);
     }
 }
 
 void sender_send(Sender *sender, const ChatMessage *message)
 {
-    Flight *flight = g_new(Flight, 1);
+    Delivery *delivery = g_new(Delivery, 1);
 
-    *flight = (Flight){
+    *delivery = (Delivery){
         .sender = sender,
         .token = g_strdup(message->token),
         .place = g_strdup(message->place),
@@ -354,22 +355,22 @@ void sender_send(Sender *sender, const ChatMessage *message)
         .content = compose_content(message),
         .in_clear = message->in_clear,
     };
-    attach_picture(flight, message);
-    g_queue_push_tail(&sender->flights, flight);
+    attach_picture(delivery, message);
+    g_queue_push_tail(&sender->deliveries, delivery);
 }
 
-static void for_each_prepared(Sender *sender, void (*act)(Flight *flight))
+static void for_each_prepared(Sender *sender, void (*act)(Delivery *delivery))
 {
-    guint waiting = sender->flights.length - count_posts(sender);
+    guint waiting = sender->deliveries.length - count_posts(sender);
 
-    for (GList *link = sender->flights.head; link != NULL;) {
-        Flight *flight = link->data;
+    for (GList *link = sender->deliveries.head; link != NULL;) {
+        Delivery *delivery = link->data;
         link = link->next;
-        if (!flight->started)
-            act(flight);
+        if (!delivery->started)
+            act(delivery);
     }
     /* Their slots are free for other rooms. */
-    if (sender->flights.length - count_posts(sender) > waiting)
+    if (sender->deliveries.length - count_posts(sender) > waiting)
         chat_wake(&sender->account->api.context);
 }
 
@@ -383,7 +384,8 @@ void sender_drop_prepared(Sender *sender)
     for_each_prepared(sender, drop);
 }
 
-/* A flight of the same message goes on to its own end: to cancel it would close its connection. */
+/* An earlier delivery of the same message is left to finish, because cancelling it would close its
+ * connection. */
 void sender_echoed(Sender *sender, const char *place, const char *token, const char *id,
                    int64_t time)
 {

@@ -33,7 +33,7 @@ struct Account {
     GQueue early;         /* Messages that wait for the archive's, which are older. */
     GHashTable *rooms;    /* Address -> Room */
     GHashTable *bounces;  /* By place. */
-    GQueue flights;       /* Messages without a receipt, oldest first. */
+    GQueue deliveries;    /* Messages without a receipt, oldest first. */
     GHashTable *pictures; /* Token -> the id of a picture that has come back before its caption. */
     Uploader *uploader;
     GString *prepared; /* What waits for the commit. */

@@ -9,8 +9,8 @@
 
 enum {
     /* Under Debian's stock ejabberd, four boards take about a second. */
-    FLIGHTS_MAX = 4,
-    FLIGHTS_PER_PLACE = 2,
+    DELIVERIES_MAX = 4,
+    DELIVERIES_PER_PLACE = 2,
     /* After this, a place on a slow server no longer holds up others. */
     STRAGGLER_MS = 3000,
     /* Servers take up to two minutes to give up on reaching another. */
@@ -32,18 +32,18 @@ typedef struct {
     gboolean accepted; /* A commit has followed the host's send(), so a receipt is due. */
     gboolean straggling;
     guint timer;
-} Flight;
+} Delivery;
 
-static void drop(Flight *flight)
+static void drop(Delivery *delivery)
 {
-    g_queue_remove(&flight->account->flights, flight);
-    iq_cancel(flight->account->iqs, flight);
-    g_clear_handle_id(&flight->timer, g_source_remove);
-    g_clear_pointer(&flight->upload, upload_cancel);
-    outgoing_clear(&flight->outgoing);
-    g_free(flight->picture_id);
-    g_free(flight->bare);
-    g_free(flight);
+    g_queue_remove(&delivery->account->deliveries, delivery);
+    iq_cancel(delivery->account->iqs, delivery);
+    g_clear_handle_id(&delivery->timer, g_source_remove);
+    g_clear_pointer(&delivery->upload, upload_cancel);
+    outgoing_clear(&delivery->outgoing);
+    g_free(delivery->picture_id);
+    g_free(delivery->bare);
+    g_free(delivery);
 }
 
 static void report(Account *account, const ChatReceipt *receipt)
@@ -51,30 +51,30 @@ static void report(Account *account, const ChatReceipt *receipt)
     account->context.sink->receipt(account->context.sink, &account->chat, receipt);
 }
 
-static void settle_at(Flight *flight, ChatFate fate, int64_t time)
+static void settle_at(Delivery *delivery, ChatFate fate, int64_t time)
 {
     if (fate == CHAT_DELIVERED)
-        bounces_note_delivery(flight->account, flight->outgoing.place);
-    report(flight->account, &(ChatReceipt){.token = flight->outgoing.token,
-                                           .fate = fate,
-                                           .id = flight->outgoing.token,
-                                           .time = time,
-                                           .picture_id = flight->picture_id});
-    drop(flight);
+        bounces_note_delivery(delivery->account, delivery->outgoing.place);
+    report(delivery->account, &(ChatReceipt){.token = delivery->outgoing.token,
+                                             .fate = fate,
+                                             .id = delivery->outgoing.token,
+                                             .time = time,
+                                             .picture_id = delivery->picture_id});
+    drop(delivery);
 }
 
-static void settle(Flight *flight, ChatFate fate)
+static void settle(Delivery *delivery, ChatFate fate)
 {
-    settle_at(flight, fate, chat_now(&flight->account->context));
+    settle_at(delivery, fate, chat_now(&delivery->account->context));
 }
 
 /* By the id of its message, or of its picture. */
-static Flight *find_flight(const Account *account, const char *id)
+static Delivery *find_delivery(const Account *account, const char *id)
 {
-    for (GList *link = account->flights.head; link != NULL && id != NULL; link = link->next) {
-        Flight *flight = link->data;
-        if (strcmp(flight->outgoing.token, id) == 0 || g_strcmp0(flight->picture_id, id) == 0)
-            return flight;
+    for (GList *link = account->deliveries.head; link != NULL && id != NULL; link = link->next) {
+        Delivery *delivery = link->data;
+        if (strcmp(delivery->outgoing.token, id) == 0 || g_strcmp0(delivery->picture_id, id) == 0)
+            return delivery;
     }
     return NULL;
 }
@@ -84,16 +84,16 @@ static gboolean has_slot_for(const Account *account, const char *place)
     int counted = 0;
     int here = 0;
 
-    for (GList *link = account->flights.head; link != NULL; link = link->next) {
-        const Flight *flight = link->data;
-        gboolean is_here = strcmp(flight->outgoing.place, place) == 0;
+    for (GList *link = account->deliveries.head; link != NULL; link = link->next) {
+        const Delivery *delivery = link->data;
+        gboolean is_here = strcmp(delivery->outgoing.place, place) == 0;
         /* The next message would overtake it. */
-        if (is_here && flight->upload != NULL)
+        if (is_here && delivery->upload != NULL)
             return FALSE;
-        counted += !flight->straggling && flight->upload == NULL;
+        counted += !delivery->straggling && delivery->upload == NULL;
         here += is_here;
     }
-    return counted < FLIGHTS_MAX && here < FLIGHTS_PER_PLACE;
+    return counted < DELIVERIES_MAX && here < DELIVERIES_PER_PLACE;
 }
 
 static gboolean is_open(const Account *account, const char *place)
@@ -125,102 +125,103 @@ gboolean outbound_ready(Chat *chat, const char *place)
 
 static gboolean on_no_echo(gpointer data)
 {
-    Flight *flight = data;
+    Delivery *delivery = data;
 
-    flight->timer = 0;
-    room_doubt(flight->room);
+    delivery->timer = 0;
+    room_doubt(delivery->room);
     return G_SOURCE_REMOVE;
 }
 
 static gboolean on_straggling(gpointer data)
 {
-    Flight *flight = data;
+    Delivery *delivery = data;
 
-    flight->straggling = TRUE;
-    flight->timer =
-        flight->kind == PLACE_ROOM
-            ? g_timeout_add(flight->account->options.timeout_seconds * 1000, on_no_echo, flight)
+    delivery->straggling = TRUE;
+    delivery->timer =
+        delivery->kind == PLACE_ROOM
+            ? g_timeout_add(delivery->account->options.timeout_seconds * 1000, on_no_echo, delivery)
             : 0;
-    chat_wake(&flight->account->context);
+    chat_wake(&delivery->account->context);
     return G_SOURCE_REMOVE;
 }
 
-static void settle_bounced(Flight *flight, Stanza *error, gboolean passing)
+static void settle_bounced(Delivery *delivery, Stanza *error, gboolean passing)
 {
-    settle(flight, bounces_note(flight->account, flight->outgoing.place, flight->bare,
-                                stanza_condition(error), passing));
+    settle(delivery, bounces_note(delivery->account, delivery->outgoing.place, delivery->bare,
+                                  stanza_condition(error), passing));
 }
 
 /* Whom to ping after a message that is not echoed. Whoever would bounce it has done so by the time
  * that they answer; if they never do, our own server can at least say that it has the message. */
-static const char *witness(const Flight *flight)
+static const char *witness(const Delivery *delivery)
 {
-    if (flight->far_pings >= FAR_PINGS_MAX)
-        return jid_domain(flight->account->options.jid);
-    return flight->kind == PLACE_WHISPER ? flight->bare : jid_domain(flight->bare);
+    if (delivery->far_pings >= FAR_PINGS_MAX)
+        return jid_domain(delivery->account->options.jid);
+    return delivery->kind == PLACE_WHISPER ? delivery->bare : jid_domain(delivery->bare);
 }
 
 static void on_pong(void *data, Stanza *reply)
 {
-    Flight *flight = data;
-    Account *account = flight->account;
+    Delivery *delivery = data;
+    Account *account = delivery->account;
 
-    if (reply == NULL && strcmp(witness(flight), jid_domain(account->options.jid)) != 0) {
-        flight->far_pings++;
-        iq_send(account->iqs, "get", witness(flight), XML_PING, on_pong, flight);
+    if (reply == NULL && strcmp(witness(delivery), jid_domain(account->options.jid)) != 0) {
+        delivery->far_pings++;
+        iq_send(account->iqs, "get", witness(delivery), XML_PING, on_pong, delivery);
     } else if (stanza_is_unreachable(reply)) {
-        settle_bounced(flight, reply, TRUE);
+        settle_bounced(delivery, reply, TRUE);
     } else if (iq_require_reply(account->iqs, reply)) {
-        settle(flight, CHAT_DELIVERED);
+        settle(delivery, CHAT_DELIVERED);
     }
 }
 
 static gboolean on_unsendable(gpointer data)
 {
-    Flight *flight = data;
+    Delivery *delivery = data;
 
-    flight->timer = 0;
-    settle(flight, CHAT_REJECTED);
+    delivery->timer = 0;
+    settle(delivery, CHAT_REJECTED);
     return G_SOURCE_REMOVE;
 }
 
 /* `url` is its picture's, or NULL. */
-static void prepare(Flight *flight, const char *url)
+static void prepare(Delivery *delivery, const char *url)
 {
-    Account *account = flight->account;
+    Account *account = delivery->account;
 
-    if (!outgoing_write(account, &flight->outgoing, url, account->prepared)) {
+    if (!outgoing_write(account, &delivery->outgoing, url, account->prepared)) {
         /* The host takes no receipt while it is sending. */
-        flight->timer = g_timeout_add(0, on_unsendable, flight);
+        delivery->timer = g_timeout_add(0, on_unsendable, delivery);
         return;
     }
     if (url != NULL)
-        flight->picture_id = g_strconcat(flight->outgoing.token, OUTGOING_PICTURE_SUFFIX, NULL);
-    flight->timer = g_timeout_add(STRAGGLER_MS, on_straggling, flight);
-    if (flight->kind != PLACE_ROOM)
-        iq_append(account->iqs, account->prepared, "get", witness(flight), XML_PING, on_pong,
-                  flight);
+        delivery->picture_id = g_strconcat(delivery->outgoing.token, OUTGOING_PICTURE_SUFFIX, NULL);
+    delivery->timer = g_timeout_add(STRAGGLER_MS, on_straggling, delivery);
+    if (delivery->kind != PLACE_ROOM)
+        iq_append(account->iqs, account->prepared, "get", witness(delivery), XML_PING, on_pong,
+                  delivery);
 }
 
 /* A place may have changed since the host found it ready. */
-static gboolean is_still_writable(const Flight *flight)
+static gboolean is_still_writable(const Delivery *delivery)
 {
-    return can_write_to(flight->account, flight->outgoing.place) &&
-           encryption_is_on(flight->account, flight->outgoing.place) == flight->outgoing.encrypted;
+    return can_write_to(delivery->account, delivery->outgoing.place) &&
+           encryption_is_on(delivery->account, delivery->outgoing.place) ==
+               delivery->outgoing.encrypted;
 }
 
 /* Like any other, the message is sealed into the open transaction and leaves after its commit. */
 static void on_uploaded(void *data, const char *url)
 {
-    Flight *flight = data;
-    Account *account = flight->account;
+    Delivery *delivery = data;
+    Account *account = delivery->account;
 
-    flight->upload = NULL;
-    if (is_still_writable(flight)) {
-        flight->prepared = TRUE;
-        prepare(flight, url);
+    delivery->upload = NULL;
+    if (is_still_writable(delivery)) {
+        delivery->prepared = TRUE;
+        prepare(delivery, url);
     } else {
-        settle(flight, CHAT_LOST);
+        settle(delivery, CHAT_LOST);
     }
     chat_wake(&account->context);
 }
@@ -229,9 +230,9 @@ void outbound_send(Chat *chat, const ChatMessage *message)
 {
     Account *account = (Account *)chat;
     Destination to = place_resolve(account, message->place);
-    Flight *flight = g_new(Flight, 1);
+    Delivery *delivery = g_new(Delivery, 1);
 
-    *flight = (Flight){
+    *delivery = (Delivery){
         .account = account,
         .room = to.room,
         .outgoing = outgoing_of(account, message),
@@ -239,29 +240,29 @@ void outbound_send(Chat *chat, const ChatMessage *message)
         .kind = to.kind,
         .prepared = TRUE,
     };
-    g_queue_push_tail(&account->flights, flight);
+    g_queue_push_tail(&account->deliveries, delivery);
     if (message->picture != NULL && !message->in_clear)
-        flight->upload = upload_new(account->uploader, message->picture->png,
-                                    flight->outgoing.encrypted, on_uploaded, flight);
-    if (flight->upload == NULL)
-        prepare(flight, NULL);
+        delivery->upload = upload_new(account->uploader, message->picture->png,
+                                      delivery->outgoing.encrypted, on_uploaded, delivery);
+    if (delivery->upload == NULL)
+        prepare(delivery, NULL);
 }
 
-static void launch(Flight *flight)
+static void start_delivery(Delivery *delivery)
 {
-    flight->prepared = FALSE;
-    flight->accepted = TRUE;
-    if (flight->upload != NULL)
-        upload_start(flight->upload);
+    delivery->prepared = FALSE;
+    delivery->accepted = TRUE;
+    if (delivery->upload != NULL)
+        upload_start(delivery->upload);
 }
 
-static void for_each_prepared(Account *account, void (*act)(Flight *flight))
+static void for_each_prepared(Account *account, void (*act)(Delivery *delivery))
 {
-    for (GList *link = account->flights.head; link != NULL;) {
-        Flight *flight = link->data;
+    for (GList *link = account->deliveries.head; link != NULL;) {
+        Delivery *delivery = link->data;
         link = link->next;
-        if (flight->prepared)
-            act(flight);
+        if (delivery->prepared)
+            act(delivery);
     }
 }
 
@@ -274,16 +275,16 @@ void outbound_release(Chat *chat)
     if (account->prepared->len > 0)
         link_send(account->link, account->prepared->str);
     g_string_truncate(account->prepared, 0);
-    for_each_prepared(account, launch);
+    for_each_prepared(account, start_delivery);
 }
 
 /* The host awaits a receipt for a message that an earlier commit released. */
-static void abort_flight(Flight *flight)
+static void abort_delivery(Delivery *delivery)
 {
-    if (flight->accepted)
-        settle(flight, CHAT_LOST);
+    if (delivery->accepted)
+        settle(delivery, CHAT_LOST);
     else
-        drop(flight);
+        drop(delivery);
 }
 
 void outbound_roll_back(Chat *chat, ChatNotice *notices, guint count)
@@ -291,7 +292,7 @@ void outbound_roll_back(Chat *chat, ChatNotice *notices, guint count)
     Account *account = (Account *)chat;
 
     g_string_truncate(account->prepared, 0);
-    for_each_prepared(account, abort_flight);
+    for_each_prepared(account, abort_delivery);
     chat_prepare_notices(chat, notices, count);
     outbound_release(chat);
 }
@@ -312,91 +313,91 @@ void outbound_delivered(Account *account, const char *token, const char *id, int
         return;
     }
 
-    Flight *flight = find_flight(account, token);
+    Delivery *delivery = find_delivery(account, token);
     report(account, &(ChatReceipt){.token = token,
                                    .fate = CHAT_DELIVERED,
                                    .id = id,
                                    .time = time,
                                    .picture_id = g_hash_table_lookup(account->pictures, token)});
     g_hash_table_remove(account->pictures, token);
-    if (flight != NULL) {
-        bounces_note_delivery(account, flight->outgoing.place);
-        drop(flight);
+    if (delivery != NULL) {
+        bounces_note_delivery(account, delivery->outgoing.place);
+        drop(delivery);
     }
 }
 
 void outbound_answered(Account *account, const ChatEvent *answer)
 {
-    Flight *flight = find_flight(account, answer->reply_to);
+    Delivery *delivery = find_delivery(account, answer->reply_to);
 
-    if (flight != NULL && flight->kind != PLACE_ROOM && !flight->prepared &&
-        flight->upload == NULL && strcmp(flight->outgoing.place, answer->place.address) == 0)
-        settle_at(flight, CHAT_DELIVERED, answer->time);
+    if (delivery != NULL && delivery->kind != PLACE_ROOM && !delivery->prepared &&
+        delivery->upload == NULL && strcmp(delivery->outgoing.place, answer->place.address) == 0)
+        settle_at(delivery, CHAT_DELIVERED, answer->time);
 }
 
 /* The self-ping decides: if we are still in, the room does not want this message. */
-static void take_refusal(Flight *flight, const char *condition)
+static void take_refusal(Delivery *delivery, const char *condition)
 {
-    if (flight->kind == PLACE_WHISPER)
-        room_complain(flight->room,
+    if (delivery->kind == PLACE_WHISPER)
+        room_complain(delivery->room,
                       "a private message bounced (%s); if the room forbids them, players get no "
                       "seat codes: allow them, or make the bot a moderator",
                       condition);
     else
-        room_complain(flight->room, "a message bounced (%s)", condition);
-    iq_cancel(flight->account->iqs, flight);
-    flight->straggling = TRUE;
-    room_doubt(flight->room);
-    chat_wake(&flight->account->context);
+        room_complain(delivery->room, "a message bounced (%s)", condition);
+    iq_cancel(delivery->account->iqs, delivery);
+    delivery->straggling = TRUE;
+    room_doubt(delivery->room);
+    chat_wake(&delivery->account->context);
 }
 
 /* A place may forbid links and yet take the caption, which would leave its readers with no board.
  * The message's fate is still the caption's. */
-static void make_up_for_picture(Flight *flight)
+static void make_up_for_picture(Delivery *delivery)
 {
-    g_autofree char *id = g_steal_pointer(&flight->picture_id);
-    Outgoing figure = flight->outgoing;
+    g_autofree char *id = g_steal_pointer(&delivery->picture_id);
+    Outgoing figure = delivery->outgoing;
 
     figure.token = id;
     figure.state = NULL;
-    if (is_still_writable(flight) &&
-        outgoing_write(flight->account, &figure, NULL, flight->account->prepared))
-        chat_wake(&flight->account->context);
+    if (is_still_writable(delivery) &&
+        outgoing_write(delivery->account, &figure, NULL, delivery->account->prepared))
+        chat_wake(&delivery->account->context);
 }
 
 void outbound_bounced(Account *account, const Jid *from, Stanza *error)
 {
     const char *id = stanza_attribute(error, "id");
-    Flight *flight = find_flight(account, id);
+    Delivery *delivery = find_delivery(account, id);
 
-    if (flight == NULL || strcmp(from->bare, flight->bare) != 0)
+    if (delivery == NULL || strcmp(from->bare, delivery->bare) != 0)
         return;
-    if (strcmp(id, flight->outgoing.token) != 0) {
+    if (strcmp(id, delivery->outgoing.token) != 0) {
         if (!stanza_is_unreachable(error))
-            make_up_for_picture(flight);
+            make_up_for_picture(delivery);
         return;
     }
 
-    Room *room = flight->room;
+    Room *room = delivery->room;
     gboolean passing = stanza_is_unreachable(error) ||
                        stanza_has(stanza_child(error, "error", NULL), "type", "wait");
     if (room != NULL && stanza_is_unreachable(error))
         room_doubt(room);
     if (passing || room == NULL)
-        settle_bounced(flight, error, passing);
-    else if (flight->kind == PLACE_ROOM && !room->has_voice)
-        settle(flight, CHAT_LOST);
+        settle_bounced(delivery, error, passing);
+    else if (delivery->kind == PLACE_ROOM && !room->has_voice)
+        settle(delivery, CHAT_LOST);
     else
-        take_refusal(flight, stanza_condition(error));
+        take_refusal(delivery, stanza_condition(error));
 }
 
 void outbound_settle_all(Account *account, const Room *room, ChatFate fate)
 {
-    for (GList *link = account->flights.head; link != NULL;) {
-        Flight *flight = link->data;
+    for (GList *link = account->deliveries.head; link != NULL;) {
+        Delivery *delivery = link->data;
         link = link->next;
         /* Nobody can have refused what has not left yet. */
-        if (room == NULL || flight->room == room)
-            settle(flight, flight->upload != NULL ? CHAT_LOST : fate);
+        if (room == NULL || delivery->room == room)
+            settle(delivery, delivery->upload != NULL ? CHAT_LOST : fate);
     }
 }
