@@ -99,6 +99,15 @@ def test_a_large_stanza_is_read_to_its_end(prosody, alice, size):
     assert "Nine small" in alice.ask(prosody.bot, "rules", extra=padding)
 
 
+def test_the_rest_of_a_tls_record_is_read_from_a_silent_socket(prosody, alice):
+    """libstrophe reads 4 kB of a record at a time, and any later traffic would hide a stall."""
+    alice.ask(prosody.bot, "rules")
+    for size in (5000, 9000, 13000, 15000):
+        prosody.daemon.await_empty_outbox()
+        alice.say(prosody.bot, "rules", f"<padding xmlns='urn:example'>{'x' * size}</padding>")
+        assert "Nine small" in alice.hear(prosody.bot)
+
+
 def test_the_deepest_stanza_does_no_harm(make_xmpp):
     prosody = make_xmpp(modules=())
     prosody.start()
