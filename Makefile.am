@@ -14,6 +14,8 @@ include src/chat/sources.am
 include src/game/sources.am
 include src/host/sources.am
 include src/http/sources.am
+include src/lang/sources.am
+include src/model/sources.am
 include src/render/sources.am
 include src/store/sources.am
 
@@ -87,7 +89,7 @@ uninstall-hook:
 	rmdir "$(DESTDIR)$(pkgsysconfdir)" "$(DESTDIR)$(docdir)/conf" "$(DESTDIR)$(docdir)/docs" \
 	    "$(DESTDIR)$(docdir)" 2>/dev/null || true
 
-EXTRA_DIST = .clang-format .clang-tidy conf contrib docs man pyproject.toml \
+EXTRA_DIST = .clang-format .clang-tidy conf contrib docs man po pyproject.toml tests/sentences.py \
 	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
 	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run \
 	tests/layers.py tests/test_layers.py

@@ -12,7 +12,7 @@
 #include "chat/irc/irc.h"
 #include "chat/matrix/matrix.h"
 #include "chat/xmpp/xmpp.h"
-#include "host/settings.h"
+#include "host/core/settings.h"
 #include "service.h"
 #include "store/backup.h"
 #include "store/store.h"

@@ -148,6 +148,14 @@ char *text_key(const char *text)
     return g_utf8_casefold(line, -1);
 }
 
+gboolean text_is_alike(const char *one, const char *other)
+{
+    g_autofree char *one_key = text_key(one);
+    g_autofree char *other_key = text_key(other);
+
+    return strcmp(one_key, other_key) == 0;
+}
+
 gboolean text_is_visible(const char *text)
 {
     for (; *text != '\0'; text = g_utf8_next_char(text)) {

@@ -21,6 +21,8 @@ const char *text_skip_folded(const char *text, gsize length);
 
 /* Equal for names that differ only in case, spacing, compatibility forms or invisible marks. */
 char *text_key(const char *text);
+/* Whether two names have the same key. */
+gboolean text_is_alike(const char *one, const char *other);
 
 /* Whether there is more to it than blanks, invisible characters and accents on nothing. */
 gboolean text_is_visible(const char *text);

@@ -83,7 +83,7 @@ ClockText clock_name(Clock clock)
     return name;
 }
 
-ClockText clock_duration(int64_t milliseconds, bool exact)
+ClockText clock_face(int64_t milliseconds)
 {
     ClockText out;
     int64_t time = milliseconds > 0 ? milliseconds : 0;
@@ -91,15 +91,7 @@ ClockText clock_duration(int64_t milliseconds, bool exact)
     int minutes = (int)(time / MINUTE % 60);
     int seconds = (int)(time / SECOND % 60);
 
-    if (!exact && hours >= 48 && hours % 24 != 0)
-        snprintf(out.text, sizeof out.text, "%d days %d h", hours / 24, hours % 24);
-    else if (!exact && hours >= 48)
-        snprintf(out.text, sizeof out.text, "%d days", hours / 24);
-    else if (!exact && hours >= 2)
-        snprintf(out.text, sizeof out.text, "%d h", hours);
-    else if (!exact)
-        snprintf(out.text, sizeof out.text, "%d min", 60 * hours + minutes);
-    else if (hours > 0)
+    if (hours > 0)
         snprintf(out.text, sizeof out.text, "%d:%02d:%02d", hours, minutes, seconds);
     else if (time >= 10 * SECOND)
         snprintf(out.text, sizeof out.text, "%d:%02d", minutes, seconds);

@@ -32,5 +32,5 @@ typedef struct {
 /* As clock_read() takes it. */
 ClockText clock_name(Clock clock);
 
-/* 0:07.5, 4:52, 1:30:00; and for what is not `exact`, 45 min, 11 h, 2 days. Rounded down. */
-ClockText clock_duration(int64_t milliseconds, bool exact);
+/* Time left as a clock shows it, rounded down: 0:07.5, 4:52 or 1:30:00. */
+ClockText clock_face(int64_t milliseconds);

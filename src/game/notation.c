@@ -26,9 +26,6 @@ typedef struct {
     bool letter; /* "n" */
 } Token;
 
-static const char *const names[9] = {"top-left",    "top",    "top-right",
-                                     "left",        "centre", "right",
-                                     "bottom-left", "bottom", "bottom-right"};
 static const char *const compass[9] = {"nw", "n", "ne", "w", "c", "e", "sw", "s", "se"};
 
 static const struct {
@@ -39,11 +36,6 @@ static const struct {
              {"east", 5},   {"bottom", 7}, {"south", 7},  {"lower", 7}},
   arrows[] = {{"↖", 0}, {"⬆", 1}, {"↑", 1}, {"↗", 2}, {"⬅", 3}, {"←", 3}, {"⏺", 4},
               {"➡", 5}, {"→", 5}, {"↙", 6}, {"⬇", 7}, {"↓", 7}, {"↘", 8}};
-
-const char *notation_name(int square)
-{
-    return names[square];
-}
 
 const char *notation_compass(int square)
 {

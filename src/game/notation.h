@@ -22,10 +22,7 @@ typedef struct {
     bool everyday; /* The move is one everyday word or letter, such as "right". */
 } Notation;
 
-/* "top-left" to "bottom-right", for boards and for the squares in them. */
-const char *notation_name(int square);
-
-/* "nw" to "se". */
+/* "nw" to "se", for a board or for a square in one. */
 const char *notation_compass(int square);
 
 /* The cell at a row and column of the whole 9x9 grid. */

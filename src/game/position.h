@@ -60,6 +60,12 @@ static inline Outcome side_wins(Side side)
     return side == SIDE_X ? OUTCOME_X : OUTCOME_O;
 }
 
+/* The outcome must be a win. */
+static inline Side outcome_winner(Outcome outcome)
+{
+    return outcome == OUTCOME_O ? SIDE_O : SIDE_X;
+}
+
 /* Whether a mask of a 3x3 grid has three in a line. */
 bool squares_hold_line(unsigned mask);
 

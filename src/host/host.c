@@ -1,71 +1,169 @@
+#include "host/host.h"
+
+#include "ai/pool.h"
 #include "base/log.h"
-#include "host/bot.h"
-#include "host/coach.h"
-#include "host/departure.h"
-#include "host/expiry.h"
+#include "host/club/bot.h"
+#include "host/club/coach.h"
+#include "host/club/deadlines.h"
+#include "host/club/leaving.h"
+#include "host/core/served_time.h"
+#include "host/core/throttle.h"
 #include "host/intake.h"
-#include "host/internal.h"
+#include "host/outbox/failure_notices.h"
+#include "host/outbox/outbox.h"
 #include "store/erasure.h"
 #include "store/games.h"
 #include "store/ignored.h"
+#include "store/outbox.h"
 #include "store/seen.h"
 #include "store/told.h"
 
-/* Longer than any network replays a command for. */
+/* Longer than any network goes on delivering a command again. */
 #define KEEP_SEEN (30 * DAY)
-#define KEEP_LETTERS (30 * DAY)
+#define KEEP_MESSAGES (30 * DAY)
 
 enum {
     TICK_SECONDS = 60,
-    /* How long a receipt waits to share a command's commit. */
+    /* How long a receipt waits, in the hope of sharing a command's commit. */
     RECEIPT_MS = 100,
-    /* How often live clocks are looked at, and every how many times the uptime is saved. */
+    /* How often live clocks are looked at, and after how many looks the served time is saved. */
     BEAT_MS = 250,
     BEATS_PER_SAVE = 4,
 };
 
-/* A full disk fails several commits a second, and the log may be on it too. */
-static void commit(Host *host)
+struct Host {
+    ChatSink sink; /* First, so that the sink's address is the host's. */
+    Core core;
+
+    gboolean is_starting; /* An account was attached in this turn. */
+    gboolean closing;     /* The host is being freed, so what the chats still report is ignored. */
+    gboolean bot_is_behind; /* After a failed commit, games may wait for a move that nobody is
+                               searching for. */
+    /* This turn ran a command. Only such a commit proves that a full disk has recovered. */
+    gboolean has_commands;
+    char *store_fault; /* Why commits fail; NULL once a command has been stored again. */
+    int64_t pruned;    /* When old rows were last removed. */
+
+    unsigned beats;
+    guint beat_source; /* Runs while any live clock does. */
+    guint flush_source;
+    guint receipt_source;
+    guint tick_source;
+};
+
+/* A full disk fails several commits a second, and the log may be on that disk too. */
+static void note_failure(Host *host, const GError *error)
+{
+    if (log_is_news(&host->store_fault, error->message))
+        log_error("cannot write to the database: %s; until it works again, commands take "
+                  "effect only if their network delivers them again",
+                  error->message);
+    host->bot_is_behind = TRUE;
+}
+
+/* Commits the open transaction, if there is one. Returns FALSE if it was rolled back. */
+static gboolean commit(Host *host)
 {
     g_autoptr(GError) error = NULL;
+    gboolean had_commands = host->has_commands;
 
-    if (!courier_commit(host->courier, &error)) {
-        if (log_is_news(&host->store_fault, error->message))
-            log_error("cannot write to the database: %s; until it works again, commands take "
-                      "effect only if their network delivers them again",
-                      error->message);
-        host->bot_is_behind = TRUE;
-    } else if (host->store_fault != NULL && host->has_commands) {
+    host->has_commands = FALSE;
+    if (!store_commit(host->core.store, &error)) {
+        note_failure(host, error);
+        outbox_rolled_back(host->core.outbox);
+        return FALSE;
+    }
+    outbox_committed(host->core.outbox);
+    if (host->store_fault != NULL && had_commands) {
         log_info("the database works again");
         g_clear_pointer(&host->store_fault, g_free);
     }
-    host->has_commands = FALSE;
+    return TRUE;
 }
 
-static void resume_thinking(Host *host)
+/* In a turn that has stored nothing, receipts get a transaction of their own. It does not wait for
+ * the disk, since to lose a receipt in a power cut costs only a repeated message. No chat has a
+ * part in it, so none has to start again if it fails. */
+static gboolean commit_lone_receipts(Host *host)
+{
+    Core *core = &host->core;
+
+    if (store_is_dirty(core->store) || !outbox_has_receipts(core->outbox))
+        return TRUE;
+    store_begin_light(core->store);
+    deadlines_write_receipts(core);
+    return commit(host);
+}
+
+/* The chats make their messages ready inside the transaction, where a cipher can store its state.
+ */
+static void prepare(Core *core)
+{
+    deadlines_write_receipts(core);
+    outbox_prepare(core->outbox);
+    for (guint i = 0; i < core->chats->len && store_is_dirty(core->store); i++) {
+        Chat *chat = core->chats->pdata[i];
+        if (chat->ops->save != NULL)
+            chat->ops->save(chat);
+    }
+}
+
+/* The chats send what they have prepared, or drop it. */
+static void release(Core *core, gboolean committed)
+{
+    for (guint i = 0; i < core->chats->len; i++) {
+        Chat *chat = core->chats->pdata[i];
+        if (committed)
+            chat->ops->commit(chat);
+        else
+            failure_notices_roll_back(core->failure_notices, chat);
+    }
+    failure_notices_end_turn(core->failure_notices, committed);
+}
+
+static void resume_searches(Host *host)
 {
     host->is_starting = host->bot_is_behind = FALSE;
-    bot_resume(host);
-    coach_resume(host);
+    bot_resume(&host->core);
+    coach_resume(&host->core);
 }
+
+/* The work that waits for the end of a turn. */
+static void finish_turn(Host *host)
+{
+    Core *core = &host->core;
+
+    /* This waits until all accounts are attached, since a board is made to suit its network. */
+    if (host->is_starting)
+        resume_searches(host);
+    leaving_carry_out(core);
+    if (served_time_observe(core->served) && served_time_is_ticking(core->served))
+        core->clock_has_started = TRUE;
+    if (core->is_erasing) {
+        deadlines_write_receipts(core);
+        core->is_erasing = store_erase_places(core->store);
+    }
+    if (store_is_dirty(core->store))
+        failure_notices_catch_up(core);
+}
+
+static gboolean on_beat(gpointer data);
 
 void host_flush(Host *host)
 {
-    /* Not before all accounts are attached, since a board is made to suit its network. */
-    if (host->is_starting)
-        resume_thinking(host);
-    departure_carry_out(host);
+    Core *core = &host->core;
+
+    finish_turn(host);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
-    if (uptime_observe(host->uptime) && uptime_is_ticking(host->uptime))
-        host_keep_time(host);
-    if (host->is_erasing) {
-        courier_write_receipts(host->courier);
-        host->is_erasing = store_erase_places(host->store);
-    }
-    if (store_is_dirty(host->store))
-        courier_make_amends(host->courier);
-    commit(host);
+
+    if (commit_lone_receipts(host))
+        prepare(core);
+    release(core, commit(host));
+
+    if (core->clock_has_started && host->beat_source == 0)
+        host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
+    core->clock_has_started = FALSE;
 }
 
 static gboolean on_flush(gpointer data)
@@ -74,66 +172,63 @@ static gboolean on_flush(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-void host_schedule_flush(Host *host)
+/* The flush has the networks' own priority, so that a flood of input cannot put it off. */
+static void schedule_flush(Host *host)
 {
-    /* At the networks' own priority, so that a flood of input cannot put it off. */
     if (host->flush_source == 0)
         host->flush_source = g_idle_add_full(G_PRIORITY_DEFAULT, on_flush, host, NULL);
 }
 
-/* To lose this in a power cut gives players a moment, which is not worth an fsync. */
-static void save_uptime(Host *host)
+/* This commit does not wait for the disk: to lose it in a power cut only gives players a moment
+ * more. */
+static void save_served_time(Core *core)
 {
-    if (store_is_dirty(host->store))
+    if (store_is_dirty(core->store))
         return;
-    store_begin_light(host->store);
-    uptime_save(host->uptime);
-    store_commit(host->store, NULL);
+    store_begin_light(core->store);
+    served_time_save(core->served);
+    store_commit(core->store, NULL);
 }
 
 static gboolean on_beat(gpointer data)
 {
     Host *host = data;
+    Core *core = &host->core;
 
-    uptime_observe(host->uptime);
-    expiry_watch_places(host);
-    expiry_run(host, host_now(host), NULL);
-    if (store_is_dirty(host->store))
+    served_time_observe(core->served);
+    deadlines_watch_places(core);
+    deadlines_run(core, core_now(core), NULL);
+    if (store_is_dirty(core->store))
         host_flush(host);
     if (host->beats++ % BEATS_PER_SAVE == 0)
-        save_uptime(host);
-    if (uptime_is_ticking(host->uptime))
+        save_served_time(core);
+    if (served_time_is_ticking(core->served))
         return G_SOURCE_CONTINUE;
     host->beat_source = 0;
     return G_SOURCE_REMOVE;
 }
 
-void host_keep_time(Host *host)
-{
-    if (host->beat_source == 0)
-        host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
-}
-
 void host_tick(Host *host)
 {
-    int64_t now = host_now(host);
+    Core *core = &host->core;
+    int64_t now = core_now(core);
 
-    expiry_watch_places(host);
-    expiry_run(host, now, NULL);
-    throttle_prune(host->throttle, now);
-    courier_make_amends(host->courier);
+    deadlines_watch_places(core);
+    deadlines_run(core, now, NULL);
+    throttle_prune(core->throttle, now);
+    failure_notices_catch_up(core);
     if (host->bot_is_behind)
-        resume_thinking(host);
+        resume_searches(host);
     if (now - host->pruned >= DAY) {
         host->pruned = now;
-        store_seen_prune(host->store, now - KEEP_SEEN);
-        store_told_prune(host->store, now - KEEP_SEEN);
-        store_outbox_prune(host->store, now - KEEP_LETTERS);
-        host->is_erasing = TRUE;
+        store_seen_prune(core->store, now - KEEP_SEEN);
+        store_told_prune(core->store, now - KEEP_SEEN);
+        store_outbox_prune(core->store, now - KEEP_MESSAGES);
+        core->is_erasing = TRUE;
     }
     host_flush(host);
-    if (store_games_any_open(host->store))
-        save_uptime(host);
+    if (store_games_any_open(core->store))
+        save_served_time(core);
 }
 
 static gboolean on_tick(gpointer host)
@@ -148,10 +243,12 @@ static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
 
     if (host->closing)
         return;
-    intake_event(host, chat, event);
-    if (store_is_dirty(host->store)) {
+    intake_event(&host->core, chat, event);
+    /* The sender's next command may come in this same turn, and must find the bot's reply made. */
+    bot_take_turns(&host->core);
+    if (store_is_dirty(host->core.store)) {
         host->has_commands = TRUE;
-        host_schedule_flush(host);
+        schedule_flush(host);
     }
 }
 
@@ -159,60 +256,83 @@ static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
 {
     Host *host = (Host *)sink;
 
-    if (host->closing || !courier_take_receipt(host->courier, chat, receipt))
+    if (host->closing)
         return;
-    if (courier_has_letters(host->courier))
-        host_schedule_flush(host);
+    if (!outbox_take_receipt(host->core.outbox, chat, receipt))
+        failure_notices_take_receipt(host->core.failure_notices, receipt);
+    else if (outbox_has_messages(host->core.outbox))
+        schedule_flush(host);
     else if (host->receipt_source == 0)
         host->receipt_source = g_timeout_add(RECEIPT_MS, on_flush, host);
 }
 
-static void on_wake(ChatSink *sink)
+static void on_chat_wake(ChatSink *sink)
 {
-    host_schedule_flush((Host *)sink);
+    schedule_flush((Host *)sink);
+}
+
+static void on_core_wake(Core *core)
+{
+    schedule_flush(G_STRUCT_MEMBER_P(core, -G_STRUCT_OFFSET(Host, core)));
 }
 
 static gboolean allows(ChatSink *sink, const char *address)
 {
-    const Host *host = (Host *)sink;
+    const Core *core = &((Host *)sink)->core;
 
-    return settings_allow(host->settings, address) &&
-           (settings_is_admin(host->settings, address) ||
-            !store_ignored_has_label(host->store, address));
+    return settings_allow(core->settings, address) &&
+           (settings_is_admin(core->settings, address) ||
+            !store_ignored_has_label(core->store, address));
 }
 
 static gboolean is_busy(ChatSink *sink)
 {
     const Host *host = (Host *)sink;
 
-    return !host->closing && ai_pool_load(host->pool) > 0;
+    return !host->closing && ai_pool_load(host->core.pool) > 0;
+}
+
+static void free_chat(gpointer chat)
+{
+    ((Chat *)chat)->ops->free(chat);
 }
 
 Host *host_new(Store *store, const Settings *settings, World *world)
 {
     Host *host = g_new0(Host, 1);
 
-    host->sink = (ChatSink){on_event, on_receipt, on_wake, allows, is_busy};
-    host->store = store;
-    host->settings = settings;
-    host->world = world;
-    host->courier = courier_new(store, world, expiry_on_call, host);
-    host->uptime = uptime_new(store, world);
-    host->throttle = throttle_new();
-    host->started = host_now(host);
-    host->pool = ai_pool_new(settings->thinking_threads, host);
+    host->sink = (ChatSink){on_event, on_receipt, on_chat_wake, allows, is_busy};
+    host->core = (Core){
+        .store = store,
+        .settings = settings,
+        .world = world,
+        .started = world->now(world),
+        .chats = g_ptr_array_new_with_free_func(free_chat),
+        .served = served_time_new(store, world),
+        .throttle = throttle_new(),
+        .outbox = outbox_new(store, world),
+        .failure_notices = failure_notices_new(world),
+        .pool = ai_pool_new(settings->thinking_threads, &host->core),
+        .bot_turns = g_array_new(FALSE, FALSE, sizeof(int64_t)),
+        .wake = on_core_wake,
+    };
     host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
     return host;
 }
 
 void host_free(Host *host)
 {
+    Core *core = &host->core;
+
     host->closing = TRUE;
-    ai_pool_free(host->pool);
-    courier_free(host->courier);
-    uptime_free(host->uptime);
-    throttle_free(host->throttle);
-    g_queue_clear_full(&host->departures, departure_free);
+    ai_pool_free(core->pool);
+    g_ptr_array_unref(core->chats);
+    outbox_free(core->outbox);
+    failure_notices_free(core->failure_notices);
+    served_time_free(core->served);
+    throttle_free(core->throttle);
+    g_array_unref(core->bot_turns);
+    g_queue_clear_full(&core->leavings, leaving_free);
     g_clear_handle_id(&host->beat_source, g_source_remove);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
@@ -228,13 +348,14 @@ ChatSink *host_sink(Host *host)
 
 void host_attach(Host *host, Chat *chat)
 {
-    courier_attach(host->courier, chat);
-    uptime_attach(host->uptime, chat);
+    g_ptr_array_add(host->core.chats, chat);
+    outbox_attach(host->core.outbox, chat);
+    served_time_attach(host->core.served, chat);
     host->is_starting = TRUE;
-    host_schedule_flush(host);
+    schedule_flush(host);
 }
 
 gboolean host_is_settled(const Host *host)
 {
-    return host->flush_source == 0 && courier_is_idle(host->courier);
+    return host->flush_source == 0 && outbox_is_idle(host->core.outbox);
 }

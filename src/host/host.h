@@ -1,8 +1,9 @@
-/* The game host: it turns chat events into stored games and messages, one commit a loop turn. */
+/* The game host. It turns the chats' events into stored games and messages, with one commit for
+ * each turn of the main loop. */
 #pragma once
 
 #include "chat/chat.h"
-#include "host/settings.h"
+#include "host/core/settings.h"
 #include "store/store.h"
 
 typedef struct Host Host;
@@ -19,10 +20,11 @@ ChatSink *host_sink(Host *host);
 /* Takes over a chat, and resumes sending what is queued for its account. */
 void host_attach(Host *host, Chat *chat);
 
-/* Commits and sends what is ready. The main loop does this by itself. */
+/* Ends a turn: the chats prepare their messages, all is committed, and the messages are released.
+ * The main loop calls this by itself. */
 void host_flush(Host *host);
 
-/* Expires and prunes. The main loop does this by itself, once a minute. */
+/* Acts on deadlines and removes old rows. The main loop calls this by itself, once a minute. */
 void host_tick(Host *host);
 
 /* Whether no command awaits its commit, and no message its receipt. */

@@ -1,54 +1,43 @@
 #include "host/intake.h"
 
-#include <string.h>
-
-#include "host/choose.h"
-#include "host/expiry.h"
-#include "host/people.h"
-#include "host/unreadable.h"
-#include "host/whisper.h"
+#include "host/club/deadlines.h"
+#include "host/command/pick_game.h"
+#include "host/core/place_settings.h"
+#include "host/core/players.h"
+#include "host/outbox/failure_notices.h"
+#include "host/voice/unreadable.h"
+#include "host/voice/whispers.h"
+#include "store/games.h"
 #include "store/ignored.h"
+#include "store/outbox.h"
+#include "store/places.h"
 #include "store/seen.h"
 
-/* In a room, an unknown word is another bot's unless we are waiting to hear from its sender. */
+/* In a room, an unknown command is taken to be another bot's, unless it is a slip for one of ours
+ * by someone whom a game is waiting for. */
 static gboolean is_for_us(const Request *request)
 {
     const Line *line = request->line;
 
     if (line->kind != LINE_UNKNOWN || line->to_bot)
         return line->kind != LINE_TALK;
-    return commands_slip_for(line->word) != NULL &&
-           choose_is_awaited(request->host, request->place,
-                             people_find(request->host, &request->event->sender));
+    return commands_slip_for(line->word) != NULL && pick_is_sender_awaited(request);
 }
 
-static gboolean is_ignored(const Host *host, const ChatUser *user)
+static gboolean is_ignored(const Core *core, const ChatUser *user)
 {
     for (const char *const *identity = user->identities; *identity != NULL; identity++) {
-        if (store_ignored_has_identity(host->store, *identity))
-            return !settings_is_admin(host->settings, user->address);
+        if (store_ignored_has_identity(core->store, *identity))
+            return !settings_is_admin(core->settings, user->address);
     }
     return FALSE;
 }
 
-/* Whatever one copy of the bot says to another, the answer is soon one of these. If they get none
- * in turn, the two cannot go on for ever, however slow the network is. */
-static gboolean is_own_complaint(const Request *request)
+static void refuse_doubtful(Request *request)
 {
-    static const char *const complaints[] = {SAY_UNCLEAR,  SAY_DOUBTFUL, SAY_DID_YOU_MEAN,
-                                             SAY_TOO_LONG, SAY_TOO_FAST, SAY_NOT_ALLOWED,
-                                             SAY_WAS_AWAY, SAY_NOT_SAVED};
-    enum {
-        TELLING_BYTES = 23
-    };
+    g_autofree char *usage = lang_text(request_audience(request), request->line->command->usage);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(complaints) && request->line->kind != LINE_COMMAND; i++) {
-        /* The first letter's case depends on the place. */
-        g_autofree char *start = g_strndup(complaints[i] + 1, TELLING_BYTES);
-        if (strstr(request->event->text, start) != NULL)
-            return TRUE;
-    }
-    return FALSE;
+    request_refuse_once(request, SAY_DOUBTFUL, .command = usage);
 }
 
 static void run_line(Request *request)
@@ -57,25 +46,26 @@ static void run_line(Request *request)
     const Command *command = line->command;
 
     if (line->kind == LINE_TOO_LONG)
-        request_refuse(request, SAY_TOO_LONG, LINE_LENGTH_MAX);
+        request_refuse(request, SAY_TOO_LONG, .count = LINE_LENGTH_MAX);
     else if (line->kind == LINE_UNKNOWN && commands_slip_for(line->word) != NULL)
-        request_refuse(request, SAY_DID_YOU_MEAN, commands_slip_for(line->word)->name);
+        request_refuse(request, SAY_DID_YOU_MEAN, .command = commands_slip_for(line->word)->name);
     else if (line->kind == LINE_DOUBTFUL)
-        request_refuse_once(request, SAY_DOUBTFUL, command->usage);
+        refuse_doubtful(request);
     else if (line->kind != LINE_COMMAND)
         request_refuse_once(request, SAY_UNCLEAR);
     else if ((command->flags & COMMAND_NO_ARGUMENTS) && *line->arguments != '\0')
-        request_refuse(request, SAY_USAGE, command->usage);
+        request_refuse_usage(request);
     else if ((command->flags & COMMAND_IS_MOVE) || request_admit(request))
         command->run(request);
 }
 
-static void greet(Request *request)
+/* Finds the sender's player, and notes that a direct place is theirs. */
+static void meet_sender(Request *request)
 {
     Place *place = request->place;
     const char *identity = request->event->sender.identities[0];
 
-    request->player = people_meet(request->host, &request->event->sender, TRUE);
+    request->player = players_meet(request->core, &request->event->sender, TRUE);
     if (place->direct && (place->player != request->player || place->explained != 0 ||
                           g_strcmp0(place->identity, identity) != 0)) {
         g_free(place->identity);
@@ -84,16 +74,16 @@ static void greet(Request *request)
         place->erasing = FALSE;
         place->explained = 0;
         if (place->room != NULL)
-            whisper_inherit(request->host, place);
+            whispers_inherit(request->core, place);
         else
-            store_place_save(request->host->store, place);
+            store_place_save(request->core->store, place);
     }
 }
 
-static gboolean is_allowed(const Host *host, const ChatEvent *event)
+static gboolean is_allowed(const Core *core, const ChatEvent *event)
 {
     return !event->place.direct || event->place.admitted ||
-           settings_allow(host->settings, event->sender.address);
+           settings_allow(core->settings, event->sender.address);
 }
 
 /* A code that was said aloud is not spent, or its owner could never return to their seats. */
@@ -108,23 +98,24 @@ static void refuse_unproven(Request *request)
         request_refuse_once(request, SAY_UNPROVEN);
 }
 
-/* Its sender has gone on without it, so it might now apply to another game than was meant. */
+/* Whether a later command of the sender's has overtaken this one, which might now apply to another
+ * game than was meant. */
 static gboolean is_outdated(const Request *request)
 {
     const ChatEvent *event = request->event;
 
     return event->overtaken && request->line->kind == LINE_COMMAND &&
            (request->line->command->flags & COMMAND_READS_ONLY) == 0 &&
-           store_seen_has_later(request->host->store, request->place->id,
+           store_seen_has_later(request->core->store, request->place->id,
                                 event->sender.identities[0], event->time);
 }
 
 static void handle(Request *request, Seen *seen)
 {
-    Host *host = request->host;
+    Core *core = request->core;
     const ChatEvent *event = request->event;
 
-    if (!is_allowed(host, event)) {
+    if (!is_allowed(core, event)) {
         request_refuse(request, SAY_NOT_ALLOWED);
     } else if (seen->sender == NULL) {
         refuse_unproven(request);
@@ -133,21 +124,22 @@ static void handle(Request *request, Seen *seen)
     } else if (is_outdated(request)) {
         request_refuse(request, SAY_OVERTAKEN);
     } else {
-        /* By the command's own time, so that one sent while the bot was down is not too late. */
-        expiry_run(host, event->time != 0 ? MIN(event->time, host_now(host)) : host_now(host),
-                   request->place);
-        greet(request);
+        /* Deadlines go by the command's own time, so that one sent while the bot was down is not
+         * too late. */
+        deadlines_run(core, event->time != 0 ? MIN(event->time, core_now(core)) : core_now(core),
+                      request->place);
+        meet_sender(request);
         run_line(request);
         seen->took_effect =
             !request->refused && (request->line->command->flags & COMMAND_READS_ONLY) == 0;
-        /* They have just been forgotten. */
+        /* The command was !forget, so its sender must not be recorded. */
         if (request->player == 0)
             seen->sender = NULL;
     }
 }
 
-/* An edit stands where its original stood. */
-static Seen trace(const Request *request)
+/* The record of the event. An edit takes the time, the thread and the reply of its original. */
+static Seen seen_for(const Request *request)
 {
     const ChatEvent *event = request->event;
     Seen seen = {.place = request->place->id,
@@ -157,55 +149,55 @@ static Seen trace(const Request *request)
                  .edits = event->edits,
                  .thread = g_strdup(event->thread),
                  .reply_to = g_strdup(event->reply_to),
-                 .time = event->time != 0 ? event->time : host_now(request->host)};
+                 .time = event->time != 0 ? event->time : core_now(request->core)};
 
     if (event->edits != NULL)
-        store_seen_trace_edit(request->host->store, &seen);
+        store_seen_trace_edit(request->core->store, &seen);
     return seen;
 }
 
-static gboolean is_repeat(const Host *host, const Place *place, const ChatEvent *event)
+static gboolean is_repeat(const Core *core, const Place *place, const ChatEvent *event)
 {
-    return event->id != NULL && store_seen_has(host->store, place->id, event->id);
+    return event->id != NULL && store_seen_has(core->store, place->id, event->id);
 }
 
-/* A "40" that lacks its prefix may yet be edited into a move, which must find the same game. */
+/* Talk in a thread or a reply is recorded if a game waits for its sender. A "40" that lacks its
+ * prefix may yet be edited into a move, which must then find the same game. */
 static void note_talk(const Request *request)
 {
-    Host *host = request->host;
+    Core *core = request->core;
     const ChatEvent *event = request->event;
 
     if ((event->thread == NULL && event->reply_to == NULL) || event->is_reaction ||
-        event->id == NULL ||
-        !choose_is_awaited(host, request->place, people_find(host, &event->sender)))
+        event->id == NULL || !pick_is_sender_awaited(request))
         return;
 
-    g_auto(Seen) seen = trace(request);
-    store_seen_add(host->store, &seen);
+    g_auto(Seen) seen = seen_for(request);
+    store_seen_add(core->store, &seen);
 }
 
 /* An arrow on a board of one's own running game is a move. Any other reaction is talk. */
-static Line read_reaction(Host *host, const Place *place, const ChatEvent *event)
+static Line read_reaction(Core *core, const Place *place, const ChatEvent *event)
 {
     int64_t id = 0;
     int step = 0;
 
     if (event->reply_to == NULL || !line_is_arrow(event->text))
         return (Line){.kind = LINE_TALK};
-    courier_write_receipts(host->courier);
+    deadlines_write_receipts(core);
 
-    g_autoptr(Game) game = store_shown_find(host->store, place->id, event->reply_to, &id, &step)
-                               ? store_game_get(host->store, id)
+    g_autoptr(Game) game = store_shown_find(core->store, place->id, event->reply_to, &id, &step)
+                               ? store_game_get(core->store, id)
                                : NULL;
     if (game == NULL || game->status != GAME_RUNNING ||
-        !game_seats(game, people_find(host, &event->sender)))
+        !game_seats(game, players_find(core, &event->sender)))
         return (Line){.kind = LINE_TALK};
     return line_read(event->text, "", "", TRUE);
 }
 
 static void take_command(Request *request)
 {
-    g_auto(Seen) seen = trace(request);
+    g_auto(Seen) seen = seen_for(request);
 
     g_free(request->place->thread);
     request->place->thread = g_strdup(seen.thread);
@@ -213,12 +205,12 @@ static void take_command(Request *request)
     request->sent = request->event->time != 0 ? seen.time : 0;
     handle(request, &seen);
     if (seen.message != NULL)
-        store_seen_add(request->host->store, &seen);
+        store_seen_add(request->core->store, &seen);
 }
 
-void intake_event(Host *host, Chat *chat, const ChatEvent *event)
+void intake_event(Core *core, Chat *chat, const ChatEvent *event)
 {
-    Store *store = host->store;
+    Store *store = core->store;
     g_autoptr(Place) place =
         store_place_find(store, chat->account, event->place.address, event->place.direct);
 
@@ -230,30 +222,31 @@ void intake_event(Host *host, Chat *chat, const ChatEvent *event)
     if (place->id == 0)
         place->room = g_strdup(event->place.room);
 
-    if ((event->time != 0 && host_now(host) - event->time > COMMAND_AGE_MAX) ||
-        is_repeat(host, place, event))
+    if ((event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX) ||
+        is_repeat(core, place, event))
         return;
     if (event->text == NULL) {
-        if (!is_ignored(host, &event->sender))
-            unreadable_explain(host, place, event);
+        if (!is_ignored(core, &event->sender))
+            unreadable_explain(core, place, event);
         return;
     }
-    unreadable_forget(host, place, &event->sender);
+    unreadable_forget(core, place, &event->sender);
 
     g_auto(Line) line = event->is_reaction
-                            ? read_reaction(host, place, event)
-                            : line_read(event->text, say_prefix(host, place),
+                            ? read_reaction(core, place, event)
+                            : line_read(event->text, place_prefix(core, place),
                                         chat->ops->own_name(chat, place->address), place->direct);
-    Request request = {.host = host, .chat = chat, .event = event, .line = &line, .place = place};
+    Request request = {.core = core, .chat = chat, .event = event, .line = &line, .place = place};
     if (!is_for_us(&request)) {
         note_talk(&request);
         return;
     }
-    if (is_ignored(host, &event->sender) || is_own_complaint(&request))
+    if (is_ignored(core, &event->sender) ||
+        (line.kind != LINE_COMMAND && line_is_bots_complaint(event->text)))
         return;
 
-    courier_expect_answer(host->courier, chat, place, event->id);
-    courier_write_receipts(host->courier);
+    failure_notices_expect(core->failure_notices, chat, place, event->id);
+    deadlines_write_receipts(core);
     if (place->id == 0 || changed)
         store_place_save(store, place);
     take_command(&request);

@@ -1,6 +1,8 @@
-/* The way of an event to its command: talk, repeats, edits and strangers end here. */
+/* The way from a chat's event to the command that it holds. Talk, repeats, late edits and strangers
+ * end here. */
 #pragma once
 
-#include "host/host.h"
+#include "chat/chat.h"
+#include "host/core/core.h"
 
-void intake_event(Host *host, Chat *chat, const ChatEvent *event);
+void intake_event(Core *core, Chat *chat, const ChatEvent *event);

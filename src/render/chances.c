@@ -1,4 +1,5 @@
 /* The course of a game's chances, as blocks and as words. */
+#include "lang/lang.h"
 #include "render/render.h"
 
 enum {
@@ -43,11 +44,11 @@ char *render_chances(const Chances *chances)
 char *render_chances_words(const Chances *chances)
 {
     int last = chances->count - 1;
-    GString *text = g_string_new(NULL);
+    g_auto(Prose) steps = prose_new((Audience){0});
 
-    g_string_printf(text, "%d%% at the start", chances->percent[0]);
     for (int plies = MOVES_BETWEEN_FIGURES; plies < last; plies += MOVES_BETWEEN_FIGURES)
-        g_string_append_printf(text, ", %d%% after move %d", chances->percent[plies], plies);
-    g_string_append_printf(text, ", %d%% at the end.", chances->percent[last]);
-    return g_string_free(text, FALSE);
+        prose_add(&steps, ", ", SAY_CHANCE_AFTER, .to = chances->percent[plies], .move = plies);
+    return lang_text(steps.audience, steps.text->len > 0 ? SAY_CHANCES_WITH_STEPS : SAY_CHANCES,
+                     .from = chances->percent[0], .list = steps.text->str,
+                     .to = chances->percent[last]);
 }

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "game/notation.h"
+#include "lang/lang.h"
 #include "render/render.h"
 
 #define GUTTER "   "
@@ -108,9 +109,10 @@ static void put_key_row(Canvas *canvas, int row)
 static void put_titles(Canvas *canvas)
 {
     const Position *position = &canvas->record->position;
-    int gap = 5;
+    g_autofree char *big = lang_text((Audience){0}, SAY_COMPACT_BIG);
+    int gap = 8 - (int)g_utf8_strlen(big, -1);
 
-    put(canvas, "big", 0, PLAIN);
+    put(canvas, big, 0, PLAIN);
     for (int board = 0; board < BOARDS; board++) {
         const char *name = notation_compass(board);
         put(canvas, "", gap, PLAIN);
@@ -119,9 +121,12 @@ static void put_titles(Canvas *canvas)
     }
     if (position->outcome != OUTCOME_OPEN)
         return;
+
+    g_autofree char *key = lang_text(
+        (Audience){0}, position->forced == ANY_BOARD ? SAY_COMPACT_CELLS : SAY_SQUARE_NAME,
+        .square = position->forced);
     put(canvas, "", gap, PLAIN);
-    put(canvas, position->forced == ANY_BOARD ? "cells" : notation_name(position->forced), 0,
-        PLAIN);
+    put(canvas, key, 0, PLAIN);
 }
 
 static Canvas draw(const Record *record)

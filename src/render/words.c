@@ -1,87 +1,75 @@
 /* The board in sentences, for a screen reader. */
-#include "game/notation.h"
+#include "lang/lang.h"
 #include "render/render.h"
 
-static void append_squares(GString *out, unsigned squares)
+/* The names of the squares in a mask, to be freed. */
+static char *name_squares(Audience audience, unsigned squares)
 {
-    for (int square = 0; square < 9; square++) {
-        if ((squares >> square & 1) == 0)
-            continue;
-        g_string_append(out, notation_name(square));
-        if (squares >> (square + 1) != 0)
-            g_string_append(out, ", ");
+    Prose names = prose_new(audience);
+
+    for (int square = 0; square < SQUARES; square++) {
+        if (squares >> square & 1)
+            prose_add(&names, ", ", SAY_SQUARE_NAME, .square = square);
     }
+    return prose_take(&names);
 }
 
-static void append_marks(GString *out, const Position *position, int board)
-{
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        if (position->marks[side][board] == 0)
-            continue;
-        g_string_append_printf(out, " %c at ", side_letter(side));
-        append_squares(out, position->marks[side][board]);
-        g_string_append_c(out, '.');
-    }
-}
-
-static void append_board(GString *out, const Position *position, int board)
+static void add_board(Prose *out, const Position *position, int board)
 {
     Outcome outcome = position_board_outcome(position, board);
-    const char *name = notation_name(board);
+    Sentence sentence = outcome == OUTCOME_OPEN   ? SAY_WORDS_OPEN
+                        : outcome == OUTCOME_DRAW ? SAY_WORDS_DRAWN
+                                                  : SAY_WORDS_WON;
+    g_auto(Prose) marks = prose_new(out->audience);
 
-    g_string_append_printf(out, "%c%s board:", g_ascii_toupper(name[0]), name + 1);
-    if (outcome == OUTCOME_OPEN)
-        append_marks(out, position, board);
-    else if (outcome == OUTCOME_DRAW)
-        g_string_append(out, " drawn.");
-    else
-        g_string_append_printf(out, " won by %c.", outcome == OUTCOME_X ? 'X' : 'O');
-    g_string_append_c(out, '\n');
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        g_autofree char *squares = name_squares(out->audience, position->marks[side][board]);
+        if (position->marks[side][board] != 0)
+            prose_add(&marks, " ", SAY_WORDS_MARKS, .side = side, .list = squares);
+    }
+
+    g_autofree char *text = lang_text(out->audience, sentence, .board = board,
+                                      .side = outcome_winner(outcome), .text = marks.text->str);
+    g_autofree char *line = lang_capitalise(text);
+    prose_add_text(out, "\n", line);
 }
 
 /* All 81 cells by name would take minutes to hear, so a free move gives numbers alone. */
-static void append_free_cells(GString *out, const Position *position, int board)
+static void add_free_cells(Prose *out, const Position *position, int board)
 {
     unsigned squares = position_legal_squares(position, board);
     bool forced = position->forced == board;
+    int first = SQUARES * board;
+    g_auto(Prose) cells = prose_new(out->audience);
 
-    if (squares == 0)
-        return;
-    g_string_append_printf(out, "Free in the %s board:", notation_name(board));
-    if (squares == 0777 && !forced) {
-        g_string_append_printf(out, " %d to %d.\n", 9 * board, 9 * board + 8);
-        return;
+    for (int square = 0; square < SQUARES; square++) {
+        if (squares >> square & 1)
+            prose_add(&cells, ", ", forced ? SAY_WORDS_CELL : SAY_CELL_NUMBER,
+                      .cell = first + square, .square = square);
     }
-    for (int square = 0; square < 9; square++) {
-        if ((squares >> square & 1) == 0)
-            continue;
-        g_string_append_printf(out, " %d", 9 * board + square);
-        if (forced)
-            g_string_append_printf(out, " %s", notation_name(square));
-        g_string_append(out, squares >> (square + 1) != 0 ? "," : ".\n");
-    }
+    if (squares == 0777 && !forced)
+        prose_add(out, "\n", SAY_WORDS_ALL_FREE, .board = board, .from = first, .to = first + 8);
+    else if (squares != 0)
+        prose_add(out, "\n", SAY_WORDS_FREE, .board = board, .list = cells.text->str);
 }
 
 char *render_words(const Record *record)
 {
     const Position *position = &record->position;
-    GString *out = g_string_new(NULL);
+    Prose out = prose_new((Audience){0});
     unsigned empty = 0;
 
     for (int board = 0; board < BOARDS; board++) {
         if ((position->marks[SIDE_X][board] | position->marks[SIDE_O][board]) == 0)
             empty |= 1U << board;
         else
-            append_board(out, position, board);
+            add_board(&out, position, board);
     }
-    if (empty == 0777) {
-        g_string_append(out, "All nine boards are empty.\n");
-    } else if (empty != 0) {
-        g_string_append(out, "Empty boards: ");
-        append_squares(out, empty);
-        g_string_append(out, ".\n");
-    }
+
+    g_autofree char *names = name_squares(out.audience, empty);
+    if (empty != 0)
+        prose_add(&out, "\n", empty == 0777 ? SAY_WORDS_ALL_EMPTY : SAY_WORDS_EMPTY, .list = names);
     for (int board = 0; board < BOARDS; board++)
-        append_free_cells(out, position, board);
-    return g_strchomp(g_string_free(out, FALSE));
+        add_free_cells(&out, position, board);
+    return prose_take(&out);
 }

@@ -18,7 +18,7 @@ Census store_census(Store *store)
                     rows_number(&rows, 3)};
 }
 
-int64_t store_census_letters(Store *store, const char *account)
+int64_t store_census_messages(Store *store, const char *account)
 {
     return sql_number(
         store, "SELECT count(*) FROM outbox CROSS JOIN place ON place.id = place WHERE account = ?",

@@ -14,5 +14,5 @@ typedef struct {
 
 Census store_census(Store *store);
 
-/* The account's letters that have yet to be delivered. */
-int64_t store_census_letters(Store *store, const char *account);
+/* The account's messages that have yet to be delivered. */
+int64_t store_census_messages(Store *store, const char *account);

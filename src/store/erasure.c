@@ -3,9 +3,12 @@
 #include "store/ratings.h"
 #include "store/sql.h"
 
+/* For people who read the database. The bot goes by seat_is_forgotten(). */
+#define ERASED_LABEL "a former player"
+
 #define IDENTITIES "(SELECT key FROM identity WHERE player = ?1)"
 
-void store_erase_player(Store *store, int64_t player, const char *label)
+void store_erase_player(Store *store, int64_t player)
 {
     static const char *const steps[] = {
         "UPDATE seen SET sender = NULL WHERE sender IN " IDENTITIES,
@@ -20,11 +23,10 @@ void store_erase_player(Store *store, int64_t player, const char *label)
         sql_write(store, steps[i], INT(player));
     sql_write(store,
               "UPDATE game SET x_identity = NULL, x_label = ?, x_rating = NULL WHERE x_player = ?",
-              TEXT(label), INT(player));
+              TEXT(ERASED_LABEL), INT(player));
     sql_write(store,
               "UPDATE game SET o_identity = NULL, o_label = ?, o_rating = NULL WHERE o_player = ?",
-              TEXT(label), INT(player));
-    cache_drop_kind(store, CACHE_IDENTITY);
+              TEXT(ERASED_LABEL), INT(player));
     store_ratings_erase(store, player);
 }
 
@@ -42,7 +44,6 @@ static void erase_place(Store *store, int64_t place)
 
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++)
         sql_write(store, steps[i], INT(place));
-    cache_drop_kind(store, CACHE_SOLE_PLACE);
 }
 
 gboolean store_erase_places(Store *store)

@@ -4,7 +4,6 @@
 
 void store_follow(Store *store, const Game *game, const Place *place, Following how)
 {
-    cache_drop(store, CACHE_SOLE_PLACE, game->id);
     sql_write(store,
               "INSERT INTO follow (game, place, player, status, thread, public)"
               " VALUES (?, ?, ?3, ?, ?, ?)"
@@ -16,14 +15,11 @@ void store_follow(Store *store, const Game *game, const Place *place, Following 
 
 void store_unfollow(Store *store, int64_t game, int64_t place)
 {
-    cache_drop(store, CACHE_SOLE_PLACE, game);
     sql_write(store, "DELETE FROM follow WHERE game = ? AND place = ?", INT(game), INT(place));
 }
 
 void store_unfollow_others(Store *store, int64_t game, int64_t place, int64_t guest)
 {
-    if (cache_get_number(store, CACHE_SOLE_PLACE, game) != 0)
-        return;
     sql_write(store, "DELETE FROM follow WHERE game = ? AND place != ? AND player = ?", INT(game),
               INT(place), INT(guest));
 }
@@ -33,7 +29,6 @@ void store_follow_as_before(Store *store, const Game *game, const Game *before)
     const Seat *x = &before->seats[SIDE_X];
     const Seat *o = &before->seats[SIDE_O];
 
-    cache_drop(store, CACHE_SOLE_PLACE, game->id);
     sql_write(store,
               "REPLACE INTO follow (game, place, player, status, thread, public)"
               " SELECT ?, place, follow.player, ?, thread, public"

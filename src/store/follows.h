@@ -1,7 +1,8 @@
 /* Which places follow which games. */
 #pragma once
 
-#include "store/games.h"
+#include "model/game.h"
+#include "store/store.h"
 
 typedef struct {
     int64_t guest;   /* If not 0, the place follows only until this player plays from another. */

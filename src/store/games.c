@@ -19,18 +19,6 @@
 #define IN_VIEW "WHERE place = ? AND (? OR NOT private OR public OR ? IN (x_player, o_player))"
 #define VIEWER(viewer) INT((viewer).place), INT((viewer).in_private), INT((viewer).player)
 
-void game_free(Game *game)
-{
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        g_free(game->seats[side].identity);
-        g_free(game->seats[side].label);
-        g_free(game->seats[side].chosen_name);
-    }
-    g_free(game->level);
-    g_free(game->code);
-    g_free(game);
-}
-
 /* Reads a row's columns in order. */
 typedef struct {
     const Rows *rows;
@@ -75,10 +63,14 @@ static Record read_record(Cursor *at)
     return record;
 }
 
-static Game *read_game(Store *store, int64_t id)
+Game *store_game_get(Store *store, int64_t id)
 {
     g_auto(Rows) rows =
-        sql_query(store, "SELECT status, " OWN_COLUMNS " FROM game WHERE id = ?", INT(id));
+        sql_query(store,
+                  "SELECT status, " OWN_COLUMNS ", x.name, x.practice, o.name, o.practice FROM game"
+                  " LEFT JOIN player x ON x.id = x_player LEFT JOIN player o ON o.id = o_player"
+                  " WHERE game.id = ?",
+                  INT(id));
 
     if (!rows_next(&rows))
         return NULL;
@@ -116,40 +108,9 @@ static Game *read_game(Store *store, int64_t id)
     game->due = number(&at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(&at, &game->seats[side]);
-    return game;
-}
-
-static Game *copy_game(const Game *original)
-{
-    Game *game = g_memdup2(original, sizeof *game);
-
-    game->level = g_strdup(game->level);
-    game->code = g_strdup(game->code);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        game->seats[side].identity = g_strdup(game->seats[side].identity);
-        game->seats[side].label = g_strdup(game->seats[side].label);
-    }
-    return game;
-}
-
-static void keep_game(Store *store, Game *game)
-{
-    cache_put(store, CACHE_GAME, game->id, game, (GDestroyNotify)game_free);
-}
-
-Game *store_game_get(Store *store, int64_t id)
-{
-    const Game *kept = cache_get(store, CACHE_GAME, id);
-    Game *game = kept != NULL ? copy_game(kept) : read_game(store, id);
-
-    if (game == NULL)
-        return NULL;
-    if (kept == NULL && game->status != GAME_OVER)
-        keep_game(store, copy_game(game));
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        Seat *seat = &game->seats[side];
-        seat->chosen_name = store_player_name(store, seat->player);
-        seat->practice = store_player_practice(store, seat->player);
+        game->seats[side].chosen_name = text(&at);
+        game->seats[side].practice = number(&at);
     }
     return game;
 }
@@ -189,10 +150,6 @@ void store_game_save(Store *store, Game *game)
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
         OPTIONAL(game->due), SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
-    for (Side side = SIDE_X; side <= SIDE_O; side++)
-        cache_drop(store, CACHE_OPEN_GAMES, game->seats[side].player);
-    if (game->due != 0 && game->due < cache_get_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE))
-        cache_put_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE, game->due);
     if (game->id == 0)
         game->id = id;
     else
@@ -200,11 +157,8 @@ void store_game_save(Store *store, Game *game)
                   INT(game->status), INT(game->id));
 }
 
-/* The cached game is changed like its row, so that the next move need not read that. */
 void store_game_save_turn(Store *store, const Game *game)
 {
-    Game *kept = cache_take(store, CACHE_GAME, game->id);
-
     sql_write(
         store,
         "UPDATE game SET moves = ?, step = ?, offer = ?, spent_offers = ?, x_left = ?, o_left = ?,"
@@ -213,65 +167,18 @@ void store_game_save_turn(Store *store, const Game *game)
         INT(game->spent_offers), OPTIONAL(game->seats[SIDE_X].left),
         OPTIONAL(game->seats[SIDE_O].left), OPTIONAL(game->turn.place), INT(game->turn.began),
         INT(game->turn.stage), INT(game->updated), INT(game->id));
-    if (kept == NULL)
-        return;
-    kept->record = game->record;
-    kept->step = game->step;
-    kept->offer = game->offer;
-    kept->spent_offers = game->spent_offers;
-    kept->seats[SIDE_X].left = game->seats[SIDE_X].left;
-    kept->seats[SIDE_O].left = game->seats[SIDE_O].left;
-    kept->turn = game->turn;
-    kept->updated = game->updated;
-    keep_game(store, kept);
-}
-
-static int by_activity(gconstpointer a, gconstpointer b)
-{
-    const Game *left = *(Game *const *)a;
-    const Game *right = *(Game *const *)b;
-
-    if (left->updated != right->updated)
-        return left->updated < right->updated ? 1 : -1;
-    return left->id < right->id ? 1 : -1;
-}
-
-/* Their ids, and then 0. They belong to the cache. */
-static const int64_t *open_games_of(Store *store, int64_t player)
-{
-    int64_t *ids = cache_get(store, CACHE_OPEN_GAMES, player);
-
-    if (ids != NULL)
-        return ids;
-
-    g_auto(Rows) rows =
-        sql_query(store,
-                  "SELECT id FROM game WHERE x_player = ?1 AND status < ?2"
-                  " UNION ALL SELECT id FROM game WHERE o_player = ?1 AND status < ?2"
-                  " AND x_player IS NOT ?1",
-                  INT(player), INT(GAME_OVER));
-    GArray *found = rows_ids(&rows);
-    g_array_append_val(found, (int64_t){0});
-    ids = (int64_t *)(void *)g_array_free(found, FALSE);
-    cache_put(store, CACHE_OPEN_GAMES, player, ids, g_free);
-    return ids;
 }
 
 GPtrArray *store_games_of_player(Store *store, int64_t player)
 {
-    GPtrArray *games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
+    g_auto(Rows) rows =
+        sql_query(store,
+                  "SELECT id, updated FROM game WHERE x_player = ?1 AND status < ?2"
+                  " UNION ALL SELECT id, updated FROM game WHERE o_player = ?1 AND status < ?2"
+                  " AND x_player IS NOT ?1 ORDER BY 2 DESC, 1 DESC",
+                  INT(player), INT(GAME_OVER));
 
-    for (const int64_t *id = open_games_of(store, player); *id != 0; id++) {
-        Game *game = store_game_get(store, *id);
-        /* A seat may have gone to someone else since. */
-        if (game != NULL && game->status != GAME_OVER &&
-            (game->seats[SIDE_X].player == player || game->seats[SIDE_O].player == player))
-            g_ptr_array_add(games, game);
-        else if (game != NULL)
-            game_free(game);
-    }
-    g_ptr_array_sort(games, by_activity);
-    return games;
+    return all_games(&rows);
 }
 
 GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit)
@@ -319,21 +226,10 @@ int64_t store_games_count_in_place(Store *store, Viewer viewer)
 
 GArray *store_games_due(Store *store, int64_t time)
 {
-    GArray *ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
-
-    if (time < cache_get_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE))
-        return ids;
-
     g_auto(Rows) rows =
-        sql_query(store, "SELECT id, due FROM game WHERE due > ? ORDER BY due", INT(0));
-    gboolean more = rows_next(&rows);
-    cache_put_number(store, CACHE_FACT, FACT_NOTHING_DUE_BEFORE,
-                     more ? rows_number(&rows, 1) : G_MAXINT64);
-    for (; more && rows_number(&rows, 1) <= time; more = rows_next(&rows)) {
-        int64_t id = rows_number(&rows, 0);
-        g_array_append_val(ids, id);
-    }
-    return ids;
+        sql_query(store, "SELECT id FROM game WHERE due > 0 AND due <= ? ORDER BY due", INT(time));
+
+    return rows_ids(&rows);
 }
 
 GArray *store_games_awaiting_bot(Store *store)

@@ -4,7 +4,6 @@
 
 void store_ignored_add(Store *store, const char *identity, const char *label)
 {
-    cache_drop(store, CACHE_FACT, FACT_NOBODY_IS_IGNORED);
     sql_write(store, "REPLACE INTO ignored (identity, label) VALUES (?, ?)", TEXT(identity),
               TEXT(label));
 }
@@ -19,8 +18,6 @@ gboolean store_ignored_remove(Store *store, const char *label)
 
 gboolean store_ignored_has_identity(Store *store, const char *identity)
 {
-    if (sql_finds_nothing(store, FACT_NOBODY_IS_IGNORED, "SELECT 1 FROM ignored"))
-        return FALSE;
     return sql_number(store,
                       "SELECT 1 FROM ignored WHERE identity = ?1"
                       " OR (SELECT player FROM identity WHERE key = ignored.identity)"

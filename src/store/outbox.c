@@ -1,9 +1,9 @@
 #include "store/outbox.h"
 
-#include "store/games.h"
+#include "store/places.h"
 #include "store/sql.h"
 
-#define SELECT_LETTER \
+#define SELECT_MESSAGE \
     "SELECT outbox.id, place, token, game, step, heading, figure, text, monospace, state, " \
     "mention," \
     " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene" \
@@ -13,24 +13,9 @@
     " AND newer.id > outbox.id AND newer.game = outbox.game" \
     " AND newer.is_notice = outbox.is_notice) ORDER BY id"
 
-void letter_clear(Letter *letter)
+static Message read_message(const Rows *rows)
 {
-    g_free(letter->token);
-    g_free(letter->heading);
-    g_free(letter->figure);
-    g_free(letter->text);
-    g_free(letter->state);
-    g_free(letter->mention);
-    g_free(letter->thread);
-    g_free(letter->replaces);
-    g_free(letter->replaces_token);
-    g_bytes_unref(letter->scene);
-    *letter = (Letter){0};
-}
-
-static Letter read_letter(const Rows *rows)
-{
-    return (Letter){
+    return (Message){
         .id = rows_number(rows, 0),
         .place = rows_number(rows, 1),
         .token = rows_text(rows, 2),
@@ -49,34 +34,36 @@ static Letter read_letter(const Rows *rows)
         .starts_clock = rows_number(rows, 15) != 0,
         .replaces = rows_text(rows, 16),
         .replaces_token = rows_text(rows, 17),
-        .scene = rows_bytes(rows, 18),
+        .drawing = rows_bytes(rows, 18),
     };
 }
 
-static gboolean next_letter(Rows *rows, Letter *letter)
+static gboolean next_message(Rows *rows, Message *message)
 {
     if (!rows_next(rows))
         return FALSE;
-    *letter = read_letter(rows);
+    *message = read_message(rows);
     return TRUE;
 }
 
-void store_outbox_add(Store *store, const Letter *letter)
+void store_outbox_add(Store *store, const Message *message)
 {
     gsize size = 0;
-    const void *scene = letter->scene != NULL ? g_bytes_get_data(letter->scene, &size) : NULL;
+    const void *drawing =
+        message->drawing != NULL ? g_bytes_get_data(message->drawing, &size) : NULL;
 
     sql_write(store,
               "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
               " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
               " replaces_token, scene)"
               " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-              INT(letter->id), INT(letter->place), TEXT(letter->token), OPTIONAL(letter->game),
-              INT(letter->step), TEXT(letter->heading), TEXT(letter->figure), TEXT(letter->text),
-              INT(letter->monospace), TEXT(letter->state), TEXT(letter->mention),
-              INT(letter->created), TEXT(letter->thread), INT(letter->in_clear),
-              INT(letter->is_notice), INT(letter->starts_clock), TEXT(letter->replaces),
-              TEXT(letter->replaces_token), BYTES(scene, (int64_t)size));
+              INT(message->id), INT(message->place), TEXT(message->token), OPTIONAL(message->game),
+              INT(message->step), TEXT(message->heading), TEXT(message->figure),
+              TEXT(message->text), INT(message->monospace), TEXT(message->state),
+              TEXT(message->mention), INT(message->created), TEXT(message->thread),
+              INT(message->in_clear), INT(message->is_notice), INT(message->starts_clock),
+              TEXT(message->replaces), TEXT(message->replaces_token),
+              BYTES(drawing, (int64_t)size));
 }
 
 int64_t store_outbox_last_id(Store *store)
@@ -100,63 +87,58 @@ GArray *store_outbox_places(Store *store, const char *account)
     return rows_ids(&rows);
 }
 
-gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter)
+gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Message *message)
 {
-    g_auto(Rows) rows = sql_query(store, SELECT_LETTER "WHERE place = ? AND id > ?" NOT_OUTDATED,
+    g_auto(Rows) rows = sql_query(store, SELECT_MESSAGE "WHERE place = ? AND id > ?" NOT_OUTDATED,
                                   INT(place), INT(after));
 
-    return next_letter(&rows, letter);
+    return next_message(&rows, message);
 }
 
-gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter)
+gboolean store_outbox_next_urgent(Store *store, int64_t place, Message *message)
 {
     g_auto(Rows) rows = sql_query(
-        store, SELECT_LETTER "WHERE place = ? AND coalesce(game, mention) IS NOT NULL" NOT_OUTDATED,
+        store,
+        SELECT_MESSAGE "WHERE place = ? AND coalesce(game, mention) IS NOT NULL" NOT_OUTDATED,
         INT(place));
 
-    return next_letter(&rows, letter);
+    return next_message(&rows, message);
 }
 
 Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
-                                     Letter *letter)
+                                     Message *message)
 {
-    g_auto(Rows) rows = sql_query(store, SELECT_LETTER "WHERE id > ? ORDER BY id", INT(after));
+    g_auto(Rows) rows = sql_query(store, SELECT_MESSAGE "WHERE id > ? ORDER BY id", INT(after));
 
     while (rows_next(&rows)) {
         g_autoptr(Place) place = store_place_get(store, rows_number(&rows, 1));
         if (place != NULL && g_str_equal(place->account, account)) {
-            *letter = read_letter(&rows);
+            *message = read_message(&rows);
             return g_steal_pointer(&place);
         }
     }
     return NULL;
 }
 
-Letter store_outbox_remove(Store *store, int64_t id, const char *token)
+Message store_outbox_remove(Store *store, int64_t id, const char *token)
 {
     g_auto(Rows) rows = sql_query(store,
-                                  "SELECT place, game, step, starts_clock, is_notice,"
-                                  " id = (SELECT min(id) FROM outbox)"
+                                  "SELECT place, game, step, starts_clock, is_notice"
                                   " FROM outbox WHERE id = ? AND token = ?",
                                   INT(id), TEXT(token));
     if (!rows_next(&rows))
-        return (Letter){0};
+        return (Message){0};
 
-    Letter gone = {.place = rows_number(&rows, 0),
-                   .game = rows_number(&rows, 1),
-                   .step = (int)rows_number(&rows, 2),
-                   .starts_clock = rows_number(&rows, 3) != 0,
-                   .is_notice = rows_number(&rows, 4) != 0};
-    gboolean is_oldest = rows_number(&rows, 5) != 0;
+    Message gone = {.place = rows_number(&rows, 0),
+                    .game = rows_number(&rows, 1),
+                    .step = (int)rows_number(&rows, 2),
+                    .starts_clock = rows_number(&rows, 3) != 0,
+                    .is_notice = rows_number(&rows, 4) != 0};
     rows_clear(&rows);
-    /* The usual case, at half the cost. */
-    if (is_oldest)
-        sql_write(store, "DELETE FROM outbox WHERE id = ?", INT(id));
-    else
-        sql_write(store,
-                  "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"
-                  " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
-                  INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
+    sql_write(store,
+              "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"
+              " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
+              INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
     return gone;
 }
 
@@ -166,7 +148,7 @@ void store_outbox_remove_all(Store *store, int64_t place)
 }
 
 /* An edit is known by its own id, and the message that it changed now shows its board too. */
-void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
+void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *chat_id,
                              gboolean is_main, int64_t time)
 {
     sql_write(store,
@@ -176,29 +158,29 @@ void store_outbox_note_shown(Store *store, int64_t id, const char *token, const 
               "  ?3 FROM outbox WHERE id = ?4 AND token = ?5 AND game IS NOT NULL"
               " UNION ALL SELECT game, step, place, replaces, NULL, ?3 FROM outbox"
               "  WHERE id = ?4 AND token = ?5 AND replaces IS NOT NULL",
-              TEXT(message), INT(is_main), INT(time), INT(id), TEXT(token));
+              TEXT(chat_id), INT(is_main), INT(time), INT(id), TEXT(token));
 }
 
-void store_shown_find_replaced(Store *store, int64_t place, Letter *letter)
+void store_shown_find_replaced(Store *store, int64_t place, Message *message)
 {
     g_auto(Rows) rows = sql_query(store,
                                   "SELECT message, token FROM shown WHERE place = ? AND game = ?"
                                   " AND token IS NOT NULL ORDER BY step DESC, time DESC",
-                                  INT(place), INT(letter->game));
+                                  INT(place), INT(message->game));
 
     if (rows_next(&rows)) {
-        letter->replaces = rows_text(&rows, 0);
-        letter->replaces_token = rows_text(&rows, 1);
+        message->replaces = rows_text(&rows, 0);
+        message->replaces_token = rows_text(&rows, 1);
     }
 }
 
-gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game,
+gboolean store_shown_find(Store *store, int64_t place, const char *chat_id, int64_t *game,
                           int *step)
 {
     g_auto(Rows) rows = sql_query(store,
                                   "SELECT game, step FROM shown WHERE place = ? AND message = ?"
                                   " ORDER BY game DESC, step DESC",
-                                  INT(place), TEXT(message));
+                                  INT(place), TEXT(chat_id));
 
     if (!rows_next(&rows))
         return FALSE;
@@ -208,14 +190,14 @@ gboolean store_shown_find(Store *store, int64_t place, const char *message, int6
 }
 
 void store_shown_backdate(Store *store, const char *account, const char *address,
-                          const char *message, int64_t time)
+                          const char *chat_id, int64_t time)
 {
     sql_write(store,
               "UPDATE shown SET time = ?1 WHERE time > ?1 AND message = ?2"
               " AND (place, game, step) IN (SELECT place.id, game.id, game.step FROM place"
               "  CROSS JOIN follow ON follow.place = place.id AND follow.status = ?3"
               "  CROSS JOIN game ON game.id = follow.game WHERE account = ?4 AND address = ?5)",
-              INT(time), TEXT(message), INT(GAME_RUNNING), TEXT(account), TEXT(address));
+              INT(time), TEXT(chat_id), INT(GAME_RUNNING), TEXT(account), TEXT(address));
 }
 
 int64_t store_shown_time(Store *store, int64_t place, int64_t game, int step)

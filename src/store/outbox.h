@@ -1,79 +1,54 @@
 /* Messages that wait to be delivered, and the record of the boards that were. */
 #pragma once
 
-#include <stdint.h>
+#include "model/message.h"
+#include "model/place.h"
+#include "store/store.h"
 
-#include "store/places.h"
-
-/* A row is never changed, only removed. */
-typedef struct {
-    int64_t id; /* Rises with each letter. */
-    int64_t place;
-    char *token;
-    int64_t game; /* With the step, on a board or a turn notice; otherwise 0. */
-    int step;
-    gboolean is_notice;
-    gboolean starts_clock; /* Once it has gone out. */
-    char *replaces;        /* The id and the token of the message that it is an edit of. */
-    char *replaces_token;
-    GBytes *scene; /* A board or a chart, to be drawn when it is sent. */
-    char *heading;
-    char *figure;
-    char *text;
-    gboolean monospace;
-    char *state;
-    char *mention;
-    char *thread;
-    gboolean in_clear;
-    int64_t created;
-} Letter;
-
-void letter_clear(Letter *letter);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Letter, letter_clear)
-
-void store_outbox_add(Store *store, const Letter *letter);
+/* A row of the outbox is never changed, only removed. */
+void store_outbox_add(Store *store, const Message *message);
 int64_t store_outbox_last_id(Store *store);
 
 /* Those that are neither boards nor turn notices. */
 int store_outbox_count_words(Store *store, int64_t place);
 
-/* The ids of the account's places that have letters, as int64_t. */
+/* The ids of the account's places that have messages, as int64_t. */
 GArray *store_outbox_places(Store *store, const char *account);
 
-/* Fills `letter` with the first one after an id, and says whether there was one. These two
+/* Fills `message` with the first one after an id, and says whether there was one. These two
  * pass over each board or notice that a newer one of the same game has outdated. */
-gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Letter *letter);
+gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Message *message);
 /* The first that is a board or notifies someone. */
-gboolean store_outbox_next_urgent(Store *store, int64_t place, Letter *letter);
+gboolean store_outbox_next_urgent(Store *store, int64_t place, Message *message);
 /* The first after an id for any of the account's places. Returns that place, or NULL. */
 Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
-                                     Letter *letter);
+                                     Message *message);
 
-/* Removes the letter, if it has that token, and those that it outdates. Returns its place, game,
+/* Removes the message, if it has that token, and those that it outdates. Returns its place, game,
  * step and `starts_clock`, or zeros. */
-Letter store_outbox_remove(Store *store, int64_t id, const char *token);
+Message store_outbox_remove(Store *store, int64_t id, const char *token);
 
 void store_outbox_remove_all(Store *store, int64_t place);
 
-/* Notes that the letter, if it is of a game, was delivered under an id, which an edit can go by if
+/* Notes that the message, if it is of a game, was delivered under an id, which an edit can go by if
  * it `is_main`. Call before removing it. */
-void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *message,
+void store_outbox_note_shown(Store *store, int64_t id, const char *token, const char *chat_id,
                              gboolean is_main, int64_t time);
 
-/* Makes the letter an edit of the last whole board of its game that a place got, if there is one.
+/* Makes the message an edit of the last whole board of its game that a place got, if there is one.
  */
-void store_shown_find_replaced(Store *store, int64_t place, Letter *letter);
+void store_shown_find_replaced(Store *store, int64_t place, Message *message);
 
 /* Which board a delivered message held. */
-gboolean store_shown_find(Store *store, int64_t place, const char *message, int64_t *game,
+gboolean store_shown_find(Store *store, int64_t place, const char *chat_id, int64_t *game,
                           int *step);
 
 /* If the message holds the present board of a running game, it was there by this time. */
 void store_shown_backdate(Store *store, const char *account, const char *address,
-                          const char *message, int64_t time);
+                          const char *chat_id, int64_t time);
 
 /* When a place first got a board, or 0. */
 int64_t store_shown_time(Store *store, int64_t place, int64_t game, int step);
 
-/* Drops letters written before one time, and finished games' boards shown before it. */
+/* Drops messages written before one time, and finished games' boards shown before it. */
 void store_outbox_prune(Store *store, int64_t before);

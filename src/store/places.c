@@ -5,19 +5,7 @@
 
 #define SELECT_PLACE "SELECT id FROM place "
 
-void place_free(Place *place)
-{
-    g_free(place->account);
-    g_free(place->address);
-    g_free(place->identity);
-    g_free(place->room);
-    g_free(place->style);
-    g_free(place->prefix);
-    g_free(place->thread);
-    g_free(place);
-}
-
-static Place *read_place(Store *store, int64_t id)
+Place *store_place_get(Store *store, int64_t id)
 {
     g_auto(Rows) rows =
         sql_query(store,
@@ -49,28 +37,6 @@ static Place *read_place(Store *store, int64_t id)
     return place;
 }
 
-static Place *copy_place(const Place *original)
-{
-    Place *place = g_memdup2(original, sizeof *place);
-
-    place->account = g_strdup(place->account);
-    place->address = g_strdup(place->address);
-    place->identity = g_strdup(place->identity);
-    place->room = g_strdup(place->room);
-    place->style = g_strdup(place->style);
-    place->prefix = g_strdup(place->prefix);
-    return place;
-}
-
-Place *store_place_get(Store *store, int64_t id)
-{
-    Place *kept = cache_get(store, CACHE_PLACE, id);
-
-    if (kept == NULL && (kept = read_place(store, id)) != NULL)
-        cache_put(store, CACHE_PLACE, id, kept, (GDestroyNotify)place_free);
-    return kept != NULL ? copy_place(kept) : NULL;
-}
-
 /* By the id in the first column. */
 static Place *next_place(Rows *rows)
 {
@@ -88,24 +54,11 @@ static GPtrArray *all_places(Rows *rows)
 
 Place *store_place_find(Store *store, const char *account, const char *address, gboolean direct)
 {
-    int64_t hash = cache_hash(address);
-    int64_t id = cache_get_number(store, CACHE_PLACE_ID, hash);
-    g_autoptr(Place) guess = id != 0 ? store_place_get(store, id) : NULL;
-
-    if (guess != NULL && g_str_equal(guess->address, address) &&
-        g_str_equal(guess->account, account))
-        return g_steal_pointer(&guess);
-
     g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE account = ? AND address = ?",
                                   TEXT(account), TEXT(address));
     Place *place = next_place(&rows);
-    if (place != NULL) {
-        cache_put_number(store, CACHE_PLACE_ID, hash, place->id);
-        return place;
-    }
-    place = g_new(Place, 1);
-    *place = (Place){.account = g_strdup(account), .address = g_strdup(address), .direct = direct};
-    return place;
+
+    return place != NULL ? place : place_new(account, address, direct);
 }
 
 Place *store_place_of_player(Store *store, const char *account, int64_t player)
@@ -139,23 +92,13 @@ GPtrArray *store_places_ticking(Store *store)
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
-    int64_t sole = cache_get_number(store, CACHE_SOLE_PLACE, game);
-    Place *place = sole != 0 ? store_place_get(store, sole) : NULL;
-
-    if (place != NULL) {
-        g_ptr_array_add(places, place);
-        return places;
-    }
-
     g_auto(Rows) rows =
-        sql_query(store, "SELECT place, thread, player FROM follow WHERE game = ?", INT(game));
-    while ((place = next_place(&rows)) != NULL) {
+        sql_query(store, "SELECT place, thread FROM follow WHERE game = ?", INT(game));
+
+    for (Place *place; (place = next_place(&rows)) != NULL;) {
         place->thread = rows_text(&rows, 1);
-        sole =
-            places->len == 0 && place->thread == NULL && rows_number(&rows, 2) == 0 ? place->id : 0;
         g_ptr_array_add(places, place);
     }
-    cache_put_number(store, CACHE_SOLE_PLACE, game, sole);
     return places;
 }
 
@@ -180,10 +123,8 @@ void store_place_save(Store *store, Place *place)
         OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
         INT(place->muted), INT(place->erasing));
 
-    if (place->id != 0)
-        return;
-    place->id = id;
-    cache_put_number(store, CACHE_PLACE_ID, cache_hash(place->address), id);
+    if (place->id == 0)
+        place->id = id;
 }
 
 void store_place_merge(Store *store, int64_t into, int64_t from)
@@ -205,7 +146,6 @@ void store_place_merge(Store *store, int64_t into, int64_t from)
         INT(into), INT(from));
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
-    cache_drop_kind(store, CACHE_SOLE_PLACE);
     sql_write(store, "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE id = ?",
               INT(from));
 }

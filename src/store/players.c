@@ -1,7 +1,5 @@
 #include "store/players.h"
 
-#include <string.h>
-
 #include "store/ratings.h"
 #include "store/sql.h"
 
@@ -15,39 +13,9 @@ int64_t store_player_by_identity(Store *store, const char *identity)
     return sql_number(store, "SELECT player FROM identity WHERE key = ?", TEXT(identity));
 }
 
-typedef struct {
-    int64_t player;
-    char keys[]; /* The identity and its label's key, each with its NUL. */
-} Labelled;
-
-int64_t store_player_by_label(Store *store, const char *identity, const char *label_key)
-{
-    if (label_key == NULL)
-        return 0;
-
-    int64_t hash = cache_hash(identity);
-    gsize size = strlen(identity) + 1;
-    Labelled *known = cache_get(store, CACHE_IDENTITY, hash);
-    if (known != NULL && g_str_equal(known->keys, identity) &&
-        g_str_equal(known->keys + size, label_key))
-        return known->player;
-
-    int64_t player =
-        sql_number(store, "SELECT player FROM identity WHERE key = ? AND label_key = ?",
-                   TEXT(identity), TEXT(label_key));
-    if (player != 0) {
-        known = g_malloc(sizeof *known + size + strlen(label_key) + 1);
-        known->player = player;
-        g_stpcpy(g_stpcpy(known->keys, identity) + 1, label_key);
-        cache_put(store, CACHE_IDENTITY, hash, known, g_free);
-    }
-    return player;
-}
-
 void store_player_identify(Store *store, int64_t player, const char *identity,
                            const char *label_key)
 {
-    cache_drop(store, CACHE_IDENTITY, cache_hash(identity));
     sql_write(store,
               "INSERT INTO identity (key, player, label_key) VALUES (?1, ?2, ?3)"
               " ON CONFLICT (key) DO UPDATE SET player = ?2, label_key = coalesce(?3, label_key)"
@@ -57,7 +25,6 @@ void store_player_identify(Store *store, int64_t player, const char *identity,
 
 void store_player_drop_identities(Store *store, int64_t player)
 {
-    cache_drop_kind(store, CACHE_IDENTITY);
     sql_write(store, "DELETE FROM identity WHERE player = ?", INT(player));
 }
 
@@ -83,8 +50,6 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
 
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
-    cache_drop(store, CACHE_OPEN_GAMES, into);
-    cache_drop_kind(store, CACHE_IDENTITY);
     store_ratings_merge(store, into, from);
     if (store_player_has_address(store, from))
         store_player_note_address(store, into);
@@ -95,44 +60,11 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
               TEXT(name), TEXT(name_key), INT(practice), INT(into));
 }
 
-typedef struct {
-    char *name;
-    int64_t practice;
-} Profile;
-
-static void profile_free(gpointer data)
-{
-    Profile *profile = data;
-
-    g_free(profile->name);
-    g_free(profile);
-}
-
-static Profile profile_of(Store *store, int64_t player)
-{
-    Profile *profile = cache_get(store, CACHE_PLAYER, player);
-
-    if (profile != NULL || player == 0)
-        return profile != NULL ? *profile : (Profile){0};
-
-    g_auto(Rows) rows =
-        sql_query(store, "SELECT name, practice FROM player WHERE id = ?", INT(player));
-    if (!rows_next(&rows))
-        return (Profile){0};
-    profile = g_new(Profile, 1);
-    *profile = (Profile){rows_text(&rows, 0), rows_number(&rows, 1)};
-    cache_put(store, CACHE_PLAYER, player, profile, profile_free);
-    return *profile;
-}
-
 char *store_player_name(Store *store, int64_t player)
 {
-    return g_strdup(profile_of(store, player).name);
-}
+    g_auto(Rows) rows = sql_query(store, "SELECT name FROM player WHERE id = ?", INT(player));
 
-int64_t store_player_practice(Store *store, int64_t player)
-{
-    return profile_of(store, player).practice;
+    return rows_next(&rows) ? rows_text(&rows, 0) : NULL;
 }
 
 void store_player_set_name(Store *store, int64_t player, const char *name, const char *key)
@@ -206,11 +138,5 @@ void store_player_set_forget_due(Store *store, int64_t player, int64_t due)
 
 void store_player_practise(Store *store, int64_t player)
 {
-    Profile *kept = cache_take(store, CACHE_PLAYER, player);
-
     sql_write(store, "UPDATE player SET practice = practice + 1 WHERE id = ?", INT(player));
-    if (kept == NULL)
-        return;
-    kept->practice++;
-    cache_put(store, CACHE_PLAYER, player, kept, profile_free);
 }

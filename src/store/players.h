@@ -7,9 +7,6 @@
 
 int64_t store_player_new(Store *store);
 int64_t store_player_by_identity(Store *store, const char *identity);
-/* The same, but only if the identity is known to go by this name. */
-int64_t store_player_by_label(Store *store, const char *identity, const char *label_key);
-
 /* Gives the identity to the player, and notes the name that it goes by, if that is not NULL. */
 void store_player_identify(Store *store, int64_t player, const char *identity,
                            const char *label_key);
@@ -48,4 +45,3 @@ void store_player_set_forget_due(Store *store, int64_t player, int64_t due);
 
 /* Counts a move towards the player's no longer being new. */
 void store_player_practise(Store *store, int64_t player);
-int64_t store_player_practice(Store *store, int64_t player);

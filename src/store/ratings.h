@@ -1,16 +1,8 @@
 /* Ratings, and the running totals that spare statistics a walk through the games. */
 #pragma once
 
-#include <stdint.h>
-
+#include "model/rating.h"
 #include "store/store.h"
-
-typedef struct {
-    double value;
-    double deviation;
-    double volatility;
-    int64_t time; /* Of the last rated game. */
-} Rating;
 
 /* FALSE, with nothing changed, if the player has had no rated game. */
 gboolean store_rating_get(Store *store, int64_t player, Rating *rating);

@@ -37,7 +37,7 @@ static const char *const steps[] = {
     "  wants_state INTEGER NOT NULL DEFAULT 0,"
     "  boards INTEGER NOT NULL DEFAULT 0,"
     "  muted INTEGER NOT NULL DEFAULT 0,"
-    "  erasing INTEGER NOT NULL DEFAULT 0," /* Once its letters are gone. */
+    "  erasing INTEGER NOT NULL DEFAULT 0," /* Once its messages are gone. */
     "  explained INTEGER,"                  /* When it was last told that a cipher is of no use. */
     "  UNIQUE (account, address));"
     "CREATE INDEX place_player ON place (player) WHERE player IS NOT NULL;"
@@ -112,7 +112,7 @@ static const char *const steps[] = {
     "  is_notice INTEGER NOT NULL,"
     "  starts_clock INTEGER NOT NULL,"
     "  replaces TEXT, replaces_token TEXT,"
-    "  scene BLOB," /* A board or a chart; host/envelope.c has the format. */
+    "  scene BLOB," /* A board or a chart; host/outbox/drawing.c has the format. */
     "  heading TEXT,"
     "  figure TEXT,"
     "  text TEXT NOT NULL,"

@@ -1,11 +1,5 @@
 #include "store/sql.h"
 
-/* The page cache is emptied after so many, so that it holds the open games and not all of history.
- */
-enum {
-    WRITES_PER_CACHE = 200000
-};
-
 void store_spoil(Store *store, const char *reason)
 {
     if (store->failure == NULL)
@@ -66,17 +60,6 @@ void sql_run(Store *store, const char *sql)
     sql_number_with(store, sql, &(const SqlArgument){SQL_END, 0, NULL});
 }
 
-gboolean sql_finds_nothing(Store *store, int64_t fact, const char *sql)
-{
-    if (cache_get_number(store, CACHE_FACT, fact) != 0)
-        return TRUE;
-
-    g_auto(Rows) rows = sql_query_with(store, sql, &(const SqlArgument){SQL_END, 0, NULL});
-    gboolean nothing = !rows_next(&rows);
-    cache_put_number(store, CACHE_FACT, fact, nothing);
-    return nothing;
-}
-
 static void begin(Store *store, gboolean light)
 {
     /* The pragma acts when it is compiled, so it cannot be cached. */
@@ -101,7 +84,6 @@ int64_t sql_write_with(Store *store, const char *sql, const SqlArgument *argumen
     if (!store->in_transaction)
         begin(store, FALSE);
     sql_number_with(store, sql, arguments);
-    store->writes++;
     return sqlite3_last_insert_rowid(store->db);
 }
 
@@ -115,16 +97,11 @@ gboolean store_commit(Store *store, GError **error)
     if (store->in_transaction)
         sql_run(store, "COMMIT");
     store->in_transaction = FALSE;
-    if (store->writes >= WRITES_PER_CACHE) {
-        store->writes = 0;
-        sqlite3_db_release_memory(store->db);
-    }
     if (store->failure == NULL)
         return TRUE;
 
     if (!sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    cache_drop_all(store);
     g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_IO, store->failure);
     g_clear_pointer(&store->failure, g_free);
     return FALSE;

@@ -2,17 +2,15 @@
 #pragma once
 
 #include <sqlite3.h>
-#include <stdint.h>
 
-#include "store/cache.h"
+#include "store/store.h"
+#include <stdint.h>
 
 struct Store {
     sqlite3 *db;
     int lock;               /* The descriptor that holds the flock, or -1. */
     GHashTable *statements; /* By the address of their SQL, which is always a literal. */
-    Cache *cache;
     char *failure;
-    int writes;
     gboolean in_transaction;
     gboolean light; /* The connection's present setting. */
 };
@@ -77,9 +75,6 @@ int64_t sql_write_with(Store *store, const char *sql, const SqlArgument *argumen
 
 /* Runs a statement that has no arguments, without beginning a transaction. */
 void sql_run(Store *store, const char *sql);
-
-/* Whether a query that has no arguments finds nothing. If so, that is cached as the fact. */
-gboolean sql_finds_nothing(Store *store, int64_t fact, const char *sql);
 
 gboolean rows_next(Rows *rows);
 int64_t rows_number(const Rows *rows, int column);

@@ -136,12 +136,8 @@ Store *store_open(const char *path, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
 
-    /* To count its allocations, SQLite would take a lock for each. This fails harmlessly if it is
-     * late. */
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     store->lock = -1;
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
-    store->cache = cache_new(G_MAXSIZE);
     if (path == NULL)
         path = ":memory:";
     else if (!lock_file(store, path, error))
@@ -154,7 +150,6 @@ Store *store_open(const char *path, GError **error)
     }
     /* Rides out an operator's brief use of the sqlite3 shell. */
     sqlite3_busy_timeout(store->db, 1000);
-    sqlite3_update_hook(store->db, cache_on_change, store->cache);
 
     /* The log comes after the first step, so that a new file's header is never without our id. */
     if (!upgrade(store, path, error) ||
@@ -174,7 +169,6 @@ void store_close(Store *store)
     /* Last: closing any descriptor of the file would drop SQLite's own locks. */
     if (store->lock >= 0)
         close(store->lock);
-    cache_free(store->cache);
     g_free(store->failure);
     g_free(store);
 }

@@ -4,15 +4,12 @@
 
 int64_t store_told_time(Store *store, int64_t place, const char *sender)
 {
-    if (sql_finds_nothing(store, FACT_NOBODY_WAS_TOLD, "SELECT 1 FROM told"))
-        return 0;
     return sql_number(store, "SELECT time FROM told WHERE place = ? AND sender = ?", INT(place),
                       TEXT(sender));
 }
 
 void store_told_add(Store *store, int64_t place, const char *sender, int64_t time)
 {
-    cache_drop(store, CACHE_FACT, FACT_NOBODY_WAS_TOLD);
     sql_write(store, "REPLACE INTO told (place, sender, time) VALUES (?, ?, ?)", INT(place),
               TEXT(sender), INT(time));
 }

@@ -5,7 +5,6 @@
  */
 #include <string.h>
 
-#include "../unit/cache_audit.h"
 #include "../unit/transcript.h"
 #include "base/text.h"
 #include "fake_engine.h"
@@ -52,15 +51,10 @@ static Store *empty_store(void)
         store = store_open(NULL, NULL);
         script = g_string_new(NULL);
         REQUIRE(store != NULL);
-        /* So small that rows often push each other out, and that emptying it costs nothing. */
-        cache_free(store->cache);
-        store->cache = cache_new(4);
-        sqlite3_update_hook(store->db, cache_on_change, store->cache);
         sqlite3_exec(store->db, "SELECT name FROM sqlite_master WHERE type = 'table'", add_deletion,
                      script, NULL);
     }
     REQUIRE(script->len > 0 && sqlite3_exec(store->db, script->str, NULL, NULL, NULL) == SQLITE_OK);
-    cache_drop_all(store);
     return store;
 }
 
@@ -86,9 +80,6 @@ static void settle(Run *run)
     if (!run->engine_is_stuck)
         fake_engine_run();
     timers_wait(0);
-
-    g_autofree char *difference = cache_audit(run->store);
-    REQUIRE_OF(difference, difference == NULL);
 }
 
 static void speak(Run *run, const char *head, const char *said)

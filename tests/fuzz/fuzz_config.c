@@ -11,7 +11,7 @@
 #include "chat/xmpp/options.h"
 #include "chat/xmpp/xmpp.h"
 #include "fuzz.h"
-#include "host/settings.h"
+#include "host/core/settings.h"
 
 #define FOLDER "/nonexistent/"
 

@@ -3,29 +3,29 @@
 
 #include "base/text.h"
 #include "fuzz.h"
-#include "host/sheet.h"
+#include "model/export_format.h"
 
-static void check_round_trip(const Sheet *sheet, size_t variety)
+static void check_round_trip(const ExportedGame *exported, size_t variety)
 {
     Game game = {.id = (int64_t)variety,
-                 .record = sheet->record,
-                 .result = sheet->result,
+                 .record = exported->record,
+                 .result = exported->result,
                  .ending = (GameEnding)(variety % (ENDING_CLAIMED + 1)),
                  .clock = {.per_move = (int64_t)(variety % 3) * 86400000}};
-    g_autofree char *line = sheet_write(&game, sheet->names[SIDE_X], sheet->names[SIDE_O]);
-    g_auto(Sheet) again = {0};
+    g_autofree char *line = export_write(&game, exported->names[SIDE_X], exported->names[SIDE_O]);
+    g_auto(ExportedGame) again = {0};
     int ply = -1;
 
     REQUIRE_CLEAN(line);
-    REQUIRE_OF(line, g_str_has_prefix(line, SHEET_WORD " ") && strpbrk(line, "\n*_~`<@") == NULL);
+    REQUIRE_OF(line, g_str_has_prefix(line, EXPORT_WORD " ") && strpbrk(line, "\n*_~`<@") == NULL);
 
-    g_autofree char *fault = sheet_read(&again, line + strlen(SHEET_WORD " "), &ply);
-    REQUIRE_OF(line, fault == NULL && ply == -1 && again.result == sheet->result);
-    REQUIRE_OF(
-        line, again.record.plies == sheet->record.plies &&
-                  memcmp(again.record.moves, sheet->record.moves, (size_t)again.record.plies) == 0);
+    ExportReading reading = export_read(&again, line + strlen(EXPORT_WORD " "), &ply);
+    REQUIRE_OF(line, reading == EXPORT_READ && ply == -1 && again.result == exported->result);
+    REQUIRE_OF(line, again.record.plies == exported->record.plies &&
+                         memcmp(again.record.moves, exported->record.moves,
+                                (size_t)again.record.plies) == 0);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        g_autofree char *shown = text_line(sheet->names[side], TEXT_NAME_MAX);
+        g_autofree char *shown = text_line(exported->names[side], TEXT_NAME_MAX);
         REQUIRE_OF(line, strcmp(again.names[side], shown) == 0);
     }
 }
@@ -34,20 +34,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *bytes = fuzz_text(data, size);
     g_autofree char *text = g_strchomp(text_clean(bytes));
-    g_auto(Sheet) sheet = {0};
+    g_auto(ExportedGame) exported = {0};
     Record replayed;
     int ply = 0;
-    g_autofree char *fault = sheet_read(&sheet, text, &ply);
+    ExportReading reading = export_read(&exported, text, &ply);
 
-    if (fault != NULL) {
-        REQUIRE_UTF8(fault);
+    if (reading != EXPORT_READ)
         return 0;
-    }
-    REQUIRE(ply >= 0 && sheet.game == 0);
-    REQUIRE_CLEAN(sheet.names[SIDE_X]);
-    REQUIRE_CLEAN(sheet.names[SIDE_O]);
-    REQUIRE(record_from(&replayed, sheet.record.moves, sheet.record.plies));
-    REQUIRE(replayed.position.outcome == OUTCOME_OPEN || replayed.position.outcome == sheet.result);
-    check_round_trip(&sheet, size);
+    REQUIRE(ply >= 0 && exported.game == 0);
+    REQUIRE_CLEAN(exported.names[SIDE_X]);
+    REQUIRE_CLEAN(exported.names[SIDE_O]);
+    REQUIRE(record_from(&replayed, exported.record.moves, exported.record.plies));
+    REQUIRE(replayed.position.outcome == OUTCOME_OPEN ||
+            replayed.position.outcome == exported.result);
+    check_round_trip(&exported, size);
     return 0;
 }

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "cache_audit.h"
-
 static void sent_free(gpointer data)
 {
     Sent *sent = data;
@@ -232,10 +230,6 @@ void fake_run(Fake *fake)
     while (g_main_context_iteration(NULL, sink->busy(sink)))
         continue;
     host_flush(fake->host);
-
-    g_autofree char *difference = cache_audit(fake->store);
-    if (difference != NULL)
-        fail_msg("%s", difference);
 }
 
 void fake_say(Fake *fake, const char *who, const char *place, const char *text)

@@ -4,9 +4,9 @@
 #include "ai/player.h"
 #include "fake_chat.h"
 #include "game/clock.h"
-#include "host/commands.h"
-#include "host/glicko.h"
-#include "host/style.h"
+#include "host/command/table.h"
+#include "model/rating.h"
+#include "render/style.h"
 
 /* What a phone shows above its keyboard. */
 enum {
@@ -80,12 +80,10 @@ TEST(clocks_are_read_and_named)
 
 TEST(time_left_is_never_rounded_up)
 {
-    assert_string_equal(clock_duration(-1, true).text, "0:00.0");
-    assert_string_equal(clock_duration(9999, true).text, "0:09.9");
-    assert_string_equal(clock_duration(HOUR - 1, true).text, "59:59");
-    assert_string_equal(clock_duration(HOUR + 5 * SECOND, true).text, "1:00:05");
-    assert_string_equal(clock_duration(2 * HOUR - 1, false).text, "119 min");
-    assert_string_equal(clock_duration(2 * DAY - 1, false).text, "47 h");
+    assert_string_equal(clock_face(-1).text, "0:00.0");
+    assert_string_equal(clock_face(9999).text, "0:09.9");
+    assert_string_equal(clock_face(HOUR - 1).text, "59:59");
+    assert_string_equal(clock_face(HOUR + 5 * SECOND).text, "1:00:05");
 }
 
 static int rows_on_a_phone(const char *text)
@@ -129,7 +127,8 @@ TEST(every_page_of_help_fits_a_phone_and_any_network)
 
     for (const Command *command = commands; command->name != NULL; command++) {
         const char *page = help_on(fake, command->name);
-        assert_contains(page, command->usage);
+        g_autofree char *usage = lang_text((Audience){0}, command->usage);
+        assert_contains(page, usage);
         check_page(page);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(topics); i++)

@@ -3,8 +3,8 @@
 
 #include "chat/irc/options.h"
 #include "chat/xmpp/options.h"
-#include "host/settings.h"
-#include "host/style.h"
+#include "host/core/settings.h"
+#include "render/style.h"
 #include "unit.h"
 
 #define BOT "[bot]\ndatabase = games.db\n"

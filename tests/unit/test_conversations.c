@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fake_chat.h"
-#include "host/style.h"
+#include "render/style.h"
 #include "transcript.h"
 
 enum {

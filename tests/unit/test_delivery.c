@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "fake_chat.h"
-#include "host/sentences.h"
 #include "store/games.h"
 #include "store/outbox.h"
 #include "store/sql.h"
@@ -151,7 +150,7 @@ TEST(a_failed_commit_announces_nothing_and_can_be_tried_again)
 
     sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
     fake_say(fake, "alice", "room", "!40");
-    expect_only(fake, SAY_NOT_SAVED);
+    expect_only(fake, "I could not save the last command");
     sqlite3_commit_hook(fake->store->db, NULL, NULL);
     fake_say(fake, "alice", "room", "!41");
     expect_only(fake, "X played 41");
@@ -166,7 +165,7 @@ TEST(a_command_that_comes_again_is_apologised_for_once)
         fake_deliver(fake, "alice", "room", (ChatEvent){.text = "!40", .id = "a"});
         fake_run(fake);
     }
-    expect_only(fake, SAY_NOT_SAVED);
+    expect_only(fake, "I could not save the last command");
 }
 
 TEST(a_receipt_that_cannot_be_stored_disturbs_no_chat)
@@ -182,7 +181,7 @@ TEST(a_receipt_that_cannot_be_stored_disturbs_no_chat)
     assert_int_equal(fake->rollbacks, 0);
     fake_say(fake, "bob", "room", "!36");
     assert_int_equal(fake->rollbacks, 1);
-    expect_only(fake, SAY_NOT_SAVED);
+    expect_only(fake, "I could not save the last command");
     sqlite3_commit_hook(fake->store->db, NULL, NULL);
     host_flush(fake->host);
     assert_null(fake_next(fake));
@@ -201,7 +200,7 @@ TEST(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards)
     sqlite3_commit_hook(fake->store->db, NULL, NULL);
     for (int i = 0; i < 2; i++)
         host_tick(fake->host);
-    expect_only(fake, SAY_WAS_NOT_SAVED);
+    expect_only(fake, "For a while I could not save commands");
 }
 
 TEST(the_bot_makes_a_move_that_a_restart_interrupted)
@@ -258,7 +257,7 @@ TEST(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn)
     assert_string_equal(board->mention, "alice");
 }
 
-TEST(letters_for_a_whisper_that_has_been_replaced_are_dropped)
+TEST(messages_for_a_whisper_that_has_been_replaced_are_dropped)
 {
     g_autoptr(Fake) fake = fake_new();
 
@@ -307,7 +306,7 @@ int main(void)
         cmocka_unit_test(the_bot_makes_a_move_that_a_restart_interrupted),
         cmocka_unit_test(that_move_waits_until_every_account_is_attached),
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
-        cmocka_unit_test(letters_for_a_whisper_that_has_been_replaced_are_dropped),
+        cmocka_unit_test(messages_for_a_whisper_that_has_been_replaced_are_dropped),
         cmocka_unit_test(limits_are_stated_when_they_are_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

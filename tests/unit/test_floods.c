@@ -1,7 +1,7 @@
 /* What keeps a flood, or a second copy of the bot, from running away. */
 #include "fake_chat.h"
-#include "host/commands.h"
-#include "host/say.h"
+#include "host/command/table.h"
+#include "host/voice/say.h"
 
 TEST(a_place_that_falls_behind_keeps_its_moves_and_starves_nobody)
 {

@@ -1,0 +1,179 @@
+#include "host/club/deadlines.h"
+
+#include "host/club/referee.h"
+#include "host/core/accounts.h"
+#include "host/core/turn_time.h"
+#include "host/outbox/outbox.h"
+#include "host/voice/announce.h"
+#include "host/voice/caption.h"
+#include "host/voice/say.h"
+#include "store/games.h"
+#include "store/places.h"
+
+/* Whether some place of the game has not been read up to its deadline. */
+static gboolean may_yet_be_answered(Core *core, const Game *game, const Place *current)
+{
+    if (core_now(core) - game->due > COMMAND_AGE_MAX)
+        return FALSE;
+
+    g_autoptr(GPtrArray) places = store_places_following(core->store, game->id);
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        if ((current == NULL || place->id != current->id) &&
+            accounts_heard_until(core, place) < game->due)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Ends a challenge that nobody took, or a game in which a side never made its first move. */
+static void expire(Core *core, Game *game)
+{
+    if (game->status == GAME_CHALLENGE)
+        say_to_followers(core, game, SAY_CHALLENGE_EXPIRED, .game = game->id);
+    else
+        say_to_followers(core, game, SAY_NEVER_BEGAN, .game = game->id,
+                         .side = game->record.position.turn);
+    referee_call_off(core, game, ENDING_EXPIRED);
+}
+
+void deadlines_write_receipts(Core *core)
+{
+    /* A refused board starts the clock too, or a player could stop theirs by blocking the bot. */
+    for (Message settled; outbox_write_receipt(core->outbox, &settled);) {
+        if (settled.starts_clock)
+            turn_start_clock(core, settled.game, settled.step, settled.place);
+    }
+}
+
+static Chat *chat_at(Core *core, const Place *place)
+{
+    return place != NULL ? accounts_find(core, place->account) : NULL;
+}
+
+/* The time used so far is charged. A new board waits for the bot's return, and starts the clock
+ * again. */
+static void stop_clock(Core *core, int64_t id, const Place *place)
+{
+    g_autoptr(Game) game = store_game_get(core->store, id);
+
+    if (game == NULL)
+        return;
+
+    Seat *seat = &game->seats[game->record.position.turn];
+    turn_charge(core, game, 0);
+    seat->left = MAX(seat->left, SECOND);
+    game->turn.stage = TURN_UNCALLED;
+    announce_in(core, game, place, OCCASION_MOVE);
+    turn_save_deadline(core, game);
+}
+
+void deadlines_watch_places(Core *core)
+{
+    g_autoptr(GPtrArray) places = store_places_ticking(core->store);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        Chat *chat = chat_at(core, place);
+        if (chat == NULL || !accounts_is_online(core, chat) ||
+            accounts_heard_until(core, place) != 0)
+            continue;
+
+        g_autoptr(GArray) ids = store_games_ticking_in(core->store, place->id);
+        for (guint n = 0; n < ids->len; n++)
+            stop_clock(core, g_array_index(ids, int64_t, n), place);
+    }
+}
+
+gboolean deadlines_has_surely_passed(Core *core, const Game *game, int64_t deadline)
+{
+    g_autoptr(Place) place = store_place_get(core->store, game->turn.place);
+    Chat *chat = chat_at(core, place);
+    int64_t heard = chat != NULL ? accounts_heard_until(core, place) : 0;
+
+    if (heard != 0 && heard < deadline && chat->ops->hark != NULL)
+        chat->ops->hark(chat, place->address);
+    return heard != 0 && heard >= deadline;
+}
+
+/* Whether the operator has long since removed the game's account. Its served time then stands still
+ * for good. */
+static gboolean is_orphaned(Core *core, const Game *game)
+{
+    g_autoptr(Place) place = store_place_get(core->store, game->turn.place);
+
+    return chat_at(core, place) == NULL && core_now(core) - game->updated > 3 * ABANDONED_AFTER;
+}
+
+static void abandon(Core *core, Game *game)
+{
+    if (!game_is_puzzle(game))
+        say_to_followers(core, game, SAY_ABANDONED, .game = game->id);
+    referee_call_off(core, game, ENDING_EXPIRED);
+}
+
+static void run_out_of_days(Core *core, Game *game)
+{
+    Side waiting = side_other(game->record.position.turn);
+
+    if (game_bot_plays(game, waiting)) {
+        referee_end(core, game, side_wins(waiting), ENDING_ON_TIME);
+        return;
+    }
+    announce_to_side(core, game, waiting, NULL, SAY_MAY_CLAIM, .game = game->id);
+    game->turn.stage = TURN_OVERDUE;
+    turn_save_deadline(core, game);
+}
+
+static void remind(Core *core, Game *game)
+{
+    Side side = game->record.position.turn;
+    int64_t left = turn_time_left(core, game, side);
+
+    if (left > 0)
+        announce_to_side(core, game, side, NULL, SAY_REMINDER, .game = game->id, .duration = left);
+    game->turn.stage = TURN_REMINDED;
+    turn_save_deadline(core, game);
+}
+
+/* Acts on a running game that is due. Its deadline may not have come yet, since a move or an outage
+ * may have put it off. */
+static void time_turn(Core *core, Game *game)
+{
+    int64_t wait = turn_until_deadline(core, game);
+    TurnStage stage = game_turn_is_timed(game) ? game->turn.stage : TURN_UNCALLED;
+
+    if (is_orphaned(core, game)) {
+        abandon(core, game);
+        return;
+    }
+    if (wait > 0) {
+        turn_save_deadline(core, game);
+    } else if (!deadlines_has_surely_passed(core, game, core_now(core) + wait)) {
+        return;
+    } else if (stage == TURN_UNCALLED || stage == TURN_OVERDUE) {
+        abandon(core, game);
+    } else if (game_has_live_clock(game)) {
+        referee_flag(core, game);
+    } else {
+        if (stage == TURN_RUNNING)
+            remind(core, game);
+        if (turn_until_deadline(core, game) <= 0)
+            run_out_of_days(core, game);
+    }
+}
+
+void deadlines_run(Core *core, int64_t time, const Place *current)
+{
+    g_autoptr(GArray) ids = store_games_due(core->store, time);
+
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(Game) game = store_game_get(core->store, g_array_index(ids, int64_t, i));
+        if (game == NULL)
+            continue;
+        if (game->status == GAME_RUNNING && record_both_moved(&game->record))
+            time_turn(core, game);
+        else if (!may_yet_be_answered(core, game, current))
+            expire(core, game);
+    }
+}

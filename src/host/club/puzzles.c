@@ -1,0 +1,57 @@
+#include "host/club/puzzles.h"
+
+#include "ai/puzzles.h"
+#include "host/club/referee.h"
+#include "store/games.h"
+#include "store/ratings.h"
+
+/* Puzzles get a move longer each time that a player has solved this many more than they have given
+ * up. */
+enum {
+    LEAD_FOR_A_MOVE = 3
+};
+
+int puzzle_suitable_length(Core *core, int64_t player)
+{
+    Tally tally = store_tally_get(core->store, player, TALLY_PUZZLES);
+
+    return (int)CLAMP(PUZZLE_MOVES_MIN + (tally.wins - tally.losses) / LEAD_FOR_A_MOVE,
+                      PUZZLE_MOVES_MIN, PUZZLE_MOVES_MAX);
+}
+
+/* A player meets every puzzle of a length before one comes again, in an order of their own. */
+static Record next_puzzle(Core *core, int64_t player, int moves)
+{
+    g_autoptr(GPtrArray) open = store_games_of_player(core->store, player);
+    Tally tally = store_tally_get(core->store, player, TALLY_PUZZLES);
+    int64_t stride = 1 + player % (PUZZLES_OF_A_LENGTH - 1);
+    int64_t met = tally.wins + tally.losses + tally.draws;
+
+    for (guint i = 0; i < open->len; i++)
+        met += game_is_puzzle(open->pdata[i]);
+    return puzzles_get(moves, (int)((player + met * stride) % PUZZLES_OF_A_LENGTH));
+}
+
+Game *puzzle_begin(Core *core, const GamePlan *plan, int moves)
+{
+    Record whole = next_puzzle(core, plan->player, moves);
+    Record start = record_until(&whole, whole.plies - (2 * moves - 1));
+    GamePlan against_expert = *plan;
+
+    against_expert.terms = (Terms){.side = start.position.turn, .level = &ai_expert};
+
+    Game *game = new_game_against_bot(core, &against_expert);
+    game->puzzle = whole;
+    game->record = start;
+    referee_begin(core, game);
+    return game;
+}
+
+gboolean puzzle_accepts(const Game *game, int cell)
+{
+    Position after = game->record.position;
+
+    position_play(&after, cell);
+    return cell == game_puzzle_next_cell(game) ||
+           after.outcome == side_wins(game_puzzle_solver(game));
+}

@@ -1,0 +1,10 @@
+/* The hint and review commands, which put questions to the coach. */
+#pragma once
+
+#include "host/command/request.h"
+#include "model/game.h"
+#include "store/questions.h"
+
+/* Asks the coach about the game for the sender. Refuses if the answer could help in a rated game,
+ * or if too many questions are waiting. */
+void advice_ask(Request *request, QuestionKind kind, const Game *game);

@@ -1,0 +1,220 @@
+/* The accept, decline and cancel commands, for challenges and offers alike. */
+#include "base/text.h"
+#include "host/club/referee.h"
+#include "host/command/challenge.h"
+#include "host/command/handlers.h"
+#include "host/command/offers.h"
+#include "host/command/pick_game.h"
+#include "host/core/codes.h"
+#include "host/core/players.h"
+#include "host/voice/announce.h"
+#include "host/voice/names.h"
+#include "host/voice/say.h"
+#include "store/games.h"
+
+enum {
+    CHALLENGES_SEARCHED = 500
+};
+
+/* Whether the game fits the number, or the other player's name, that the command gives. */
+static gboolean is_meant(const Game *game, const Request *request)
+{
+    const char *name = request->line->arguments;
+
+    if (request->line->game != 0 || *name == '\0')
+        return pick_named(request) == 0 || pick_named(request) == game->id ||
+               (request->line->game == 0 && game->status == GAME_CHALLENGE);
+
+    Side other = game_seats(game, request->player) ? game_side_against(game, request->player)
+                                                   : game->challenger;
+    for (guint i = 0; i < request->event->mention_count; i++) {
+        if (players_find(request->core, &request->event->mentions[i]) ==
+                game->seats[other].player &&
+            game->seats[other].player != 0)
+            return TRUE;
+    }
+
+    const char *label = game->seats[other].label;
+    g_autofree char *shown = names_plain(request->core, game, other, request->place);
+    g_autofree char *wanted = text_key(name + (*name == '@'));
+    g_autofree char *shown_key = text_key(shown);
+    g_autofree char *label_key = text_key(label != NULL ? label : "");
+    return g_str_equal(wanted, shown_key) || g_str_equal(wanted, label_key);
+}
+
+static gboolean awaits_answer(const Game *game, const Request *request)
+{
+    return game->status == GAME_CHALLENGE ? game_awaits(game, request->player)
+                                          : game_has_offer_for(game, request->player);
+}
+
+static gboolean is_for_sender(const Game *game, const Request *request)
+{
+    return awaits_answer(game, request) && is_meant(game, request);
+}
+
+static gboolean is_for_anyone(const Game *game, const Request *request)
+{
+    return game->seats[side_other(game->challenger)].player == 0 && game->code == NULL &&
+           !game_seats(game, request->player) && is_meant(game, request);
+}
+
+static gboolean is_senders_to_end(const Game *game, const Request *request)
+{
+    int64_t named = pick_named(request);
+
+    return !(game->status == GAME_CHALLENGE && game_awaits(game, request->player)) &&
+           is_meant(game, request) && (named == 0 || named == game->id);
+}
+
+static gboolean has_senders_offer(const Game *game, const Request *request)
+{
+    return game_has_offer_from(game, request->player);
+}
+
+static gboolean is_cancellable(const Game *game, const Request *request)
+{
+    return (!record_both_moved(&game->record) || game_is_puzzle(game) ||
+            has_senders_offer(game, request)) &&
+           is_senders_to_end(game, request);
+}
+
+/* A challenge that was whispered through a room can be answered aloud there. */
+static void add_whispered(GPtrArray *games, GameTest *test, const Request *request)
+{
+    GPtrArray *whispered = store_games_of_player(request->core->store, request->player);
+
+    pick_filter(whispered, test, request);
+    pick_filter(whispered, challenge_was_whispered_here, request);
+    g_ptr_array_extend_and_steal(games, whispered);
+}
+
+static void refuse_answer(Request *request)
+{
+    g_autoptr(GPtrArray) waiting = pick_own(request, awaits_answer);
+
+    if (waiting->len > 0) {
+        const Game *game = waiting->pdata[0];
+        g_autofree char *name = names_shown(
+            request->core, game, game_side_against(game, request->player), request->place);
+        request_refuse(request, SAY_OTHER_CHALLENGE, .name = name,
+                       .command = request->line->command->name, .game = game->id);
+    } else if (!pick_refuse_namesake(request, GAME_CHALLENGE)) {
+        request_refuse_once(request, request_hides_addresses(request) ? SAY_NO_CHALLENGE_TO_NICK
+                                                                      : SAY_NO_CHALLENGE);
+    }
+}
+
+/* Whoever has the code may take the game, or turn it down, from anywhere. */
+static Game *pick_by_code(Request *request)
+{
+    g_autofree char *hash = code_hash(request->line->arguments);
+    g_autoptr(Game) game = store_game_by_code(request->core->store, hash);
+
+    if (game == NULL)
+        request_refuse(request, SAY_CODE_WRONG);
+    else if (game_seats(game, request->player))
+        request_refuse(request, SAY_CODE_IS_OWN, .game = game->id);
+    return request->refused ? NULL : g_steal_pointer(&game);
+}
+
+/* The challenge or offer that the sender is answering. Refuses if there is not just one. */
+static Game *pick_challenge(Request *request, gboolean open_ones_too)
+{
+    g_autoptr(GPtrArray) games = pick_own(request, is_for_sender);
+    gboolean only_offers = TRUE;
+
+    for (guint i = 0; i < games->len; i++)
+        only_offers &= ((Game *)games->pdata[i])->status == GAME_RUNNING;
+    /* A reply to a board is about that game. */
+    if (only_offers && open_ones_too && (games->len == 0 || pick_named(request) == 0)) {
+        GPtrArray *open = store_games_in_place(request->core->store, pick_viewer(request),
+                                               GAME_CHALLENGE, CHALLENGES_SEARCHED);
+        pick_filter(open, is_for_anyone, request);
+        g_ptr_array_extend_and_steal(games, open);
+    }
+    add_whispered(games, is_for_sender, request);
+    if (games->len > 0)
+        return pick_only(request, games);
+    if (code_is_shaped(request->line->arguments))
+        return pick_by_code(request);
+    refuse_answer(request);
+    return NULL;
+}
+
+void command_accept(Request *request)
+{
+    g_autoptr(Game) game = pick_challenge(request, TRUE);
+
+    if (game == NULL)
+        return;
+    if (game->status == GAME_CHALLENGE)
+        challenge_accept(request, game);
+    else if (game->offer == OFFER_DRAW && pick_named(request) == 0 && !pick_is_here(game, request))
+        request_refuse(request, SAY_NAME_TO_END, .game = game->id,
+                       .command = request->line->command->name);
+    else
+        offer_accept(request, game);
+}
+
+void command_decline(Request *request)
+{
+    Core *core = request->core;
+    g_autoptr(Game) game = pick_challenge(request, FALSE);
+
+    if (game == NULL)
+        return;
+    if (game->status == GAME_RUNNING) {
+        offer_decline(request, game);
+        return;
+    }
+    referee_call_off(core, game, ENDING_DECLINED);
+    if (!announce_to_side(core, game, game->challenger, request->place, SAY_DECLINED,
+                          .game = game->id))
+        request_reply(request, SAY_CALLED_OFF, .game = game->id);
+}
+
+static gboolean has_a_game_here(const Request *request)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->core->store, request->player);
+
+    return pick_prefer(games, pick_is_here, request);
+}
+
+static void refuse_cancel(Request *request)
+{
+    g_autoptr(GPtrArray) begun = pick_own(request, is_senders_to_end);
+
+    if (begun->len > 0)
+        request_refuse(request, SAY_TOO_LATE_TO_CANCEL, .game = ((Game *)begun->pdata[0])->id);
+    else if (pick_refuse_namesake(request, GAME_CHALLENGE) ||
+             pick_refuse_namesake(request, GAME_RUNNING))
+        return;
+    else if (has_a_game_here(request))
+        request_refuse(request, SAY_NOTHING_TO_CANCEL);
+    else
+        request_refuse_once(request, SAY_NOTHING_TO_CANCEL);
+}
+
+void command_cancel(Request *request)
+{
+    g_autoptr(GPtrArray) games = pick_own(request, is_cancellable);
+
+    if (games->len == 0) {
+        refuse_cancel(request);
+        return;
+    }
+
+    pick_prefer(games, has_senders_offer, request);
+
+    g_autoptr(Game) game = pick_to_end(request, games, pick_named(request) != 0);
+    if (game == NULL)
+        return;
+    if (has_senders_offer(game, request)) {
+        offer_withdraw(request, game);
+        return;
+    }
+    pick_follow(request, game);
+    referee_call_off(request->core, game, ENDING_CANCELLED);
+    say_to_followers(request->core, game, SAY_CANCELLED, .game = game->id);
+}

@@ -1,0 +1,373 @@
+#include "host/command/challenge.h"
+
+#include "ai/puzzles.h"
+#include "base/text.h"
+#include "host/club/bot.h"
+#include "host/club/new_game.h"
+#include "host/club/puzzles.h"
+#include "host/club/referee.h"
+#include "host/command/game_options.h"
+#include "host/command/handlers.h"
+#include "host/command/pick_game.h"
+#include "host/command/seat_codes.h"
+#include "host/core/codes.h"
+#include "host/core/place_settings.h"
+#include "host/core/players.h"
+#include "host/voice/announce.h"
+#include "host/voice/caption.h"
+#include "host/voice/invitation.h"
+#include "host/voice/names.h"
+#include "host/voice/say.h"
+#include "host/voice/whispers.h"
+#include "store/follows.h"
+#include "store/games.h"
+#include "store/places.h"
+
+/* Whether the sender may have one more game. Refuses if not. */
+static gboolean has_room(Request *request)
+{
+    gboolean allowed = new_game_is_allowed(request->core, request->player);
+
+    if (!allowed)
+        request_refuse(request, SAY_TOO_MANY_GAMES, .count = OPEN_GAMES_MAX);
+    return allowed;
+}
+
+static GamePlan plan_for(const Request *request, Terms terms)
+{
+    return (GamePlan){request->place, request->event->place.private, request->player,
+                      &request->event->sender, terms};
+}
+
+/* If the bot has the first move, its board comes before any other answer to the command. */
+static void begin_against_bot(const Request *request, Game *game)
+{
+    referee_begin(request->core, game);
+    bot_take_turns(request->core);
+}
+
+/* Refuses if the sender has already made this very challenge. One to the same player under another
+ * name is a new one: to refuse it would tell which nick has which address. */
+static gboolean is_new(Request *request, const Seat *opponent)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->core->store, request->player);
+
+    for (guint i = 0; i < games->len; i++) {
+        const Game *game = games->pdata[i];
+        const Seat *seat = &game->seats[side_other(game->challenger)];
+        if (game->status == GAME_CHALLENGE && game->home == request->place->id &&
+            game->seats[game->challenger].player == request->player &&
+            seat->player == opponent->player && g_strcmp0(seat->label, opponent->label) == 0) {
+            request_refuse(request, SAY_ALREADY_CHALLENGED, .game = game->id);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Whether the owner of an address could answer in the place where the request was made. */
+static gboolean can_answer_here(const Request *request)
+{
+    return !request->place->direct && !request_hides_addresses(request);
+}
+
+/* The words must not depend on whether the owner of an address is in the room, since that would
+ * unmask them. */
+static void tell_room(const Request *request, const Game *game, const GameOptions *options,
+                      gboolean absent)
+{
+    g_autofree char *challenger =
+        names_shown(request->core, game, game->challenger, request->place);
+    Sentence how = SAY_ANSWER;
+
+    if (absent && !options->barred)
+        how = can_answer_here(request) ? SAY_ANSWER_ANYWHERE : SAY_ANSWER_DIRECTLY;
+    invitation_send(request->core, game, request->place, challenger, how);
+}
+
+/* The sender's name for another place. Away from its room a name proves nothing, so their address
+ * goes with it, unless their room hides that. */
+static char *introduce_sender(const Request *request, const Game *game, const Place *place)
+{
+    const ChatEvent *event = request->event;
+    Audience audience = place_audience(request->core, place);
+    g_autofree char *name = names_shown(request->core, game, game->challenger, place);
+
+    if (place->room != NULL &&
+        g_strcmp0(place->room, whispers_room(request->core, request->place)) == 0)
+        return g_steal_pointer(&name);
+    if (event->place.anonymous)
+        return lang_text(audience, SAY_ONLY_A_NICK, .name = name);
+    if (event->sender.address == NULL)
+        return g_steal_pointer(&name);
+
+    g_autofree char *address = text_inert(event->sender.address);
+    return lang_text(audience, SAY_ALSO_KNOWN_AS, .name = name, .other = address);
+}
+
+/* The bot never writes first to an address, so someone absent is reached only if they already have
+ * a direct chat with it. */
+static Place *reach_opponent(const Request *request, const GameOptions *options)
+{
+    const Seat *opponent = &options->opponent;
+    Place *whisper =
+        options->kind == OPPONENT_PRESENT
+            ? whispers_open(request->core, request->place, opponent->player, opponent->identity)
+            : NULL;
+
+    if (whisper != NULL || options->barred)
+        return whisper;
+    return store_place_of_player(request->core->store, request->place->account, opponent->player);
+}
+
+static void tell_directly(const Request *request, const Game *game, const GameOptions *options)
+{
+    g_autoptr(Place) place = reach_opponent(request, options);
+
+    if (place == NULL)
+        return;
+
+    g_autofree char *challenger = introduce_sender(request, game, place);
+    store_follow(request->core->store, game, place, (Following){.guest = options->opponent.player});
+    invitation_send(request->core, game, place, challenger, SAY_ANSWER);
+}
+
+static void challenge_a_person(Request *request, const GameOptions *options)
+{
+    GamePlan plan = plan_for(request, options->terms);
+    g_autoptr(Game) game = new_game_against_person(request->core, &plan, &options->opponent);
+    gboolean absent =
+        options->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE);
+
+    if (request->place->direct) {
+        g_autofree char *name =
+            names_shown(request->core, game, side_other(game->challenger), request->place);
+        request_reply(request, SAY_CHALLENGE_WAITS, .name = name, .game = game->id);
+    } else {
+        tell_room(request, game, options, absent);
+    }
+    if (request->place->direct || absent)
+        tell_directly(request, game, options);
+    if (options->fleeting)
+        seat_code_give_opponent(request, &options->opponent);
+}
+
+/* The code is for a friend, in whose chat the prefix is the usual one. */
+static void challenge_by_code(Request *request, Terms terms)
+{
+    Core *core = request->core;
+    GamePlan plan = plan_for(request, terms);
+    g_autofree char *code = code_new(core->world);
+    g_autoptr(Game) game = new_game_against_code(core, &plan, code);
+    g_autofree char *shown = caption_terms(request_audience(request), game);
+
+    say(core, request->place, NULL,
+        *shown != '\0' ? SAY_CHALLENGE_CODE_WITH_TERMS : SAY_CHALLENGE_CODE, .game = game->id,
+        .terms = shown, .direct_prefix = core->settings->prefix, .code = code);
+}
+
+static void play_the_bot(Request *request, Terms terms)
+{
+    GamePlan plan = plan_for(request, terms);
+    g_autoptr(Game) game = new_game_against_bot(request->core, &plan);
+
+    begin_against_bot(request, game);
+}
+
+static void challenge(Request *request, gboolean bot_by_default)
+{
+    g_auto(GameOptions) options = {0};
+
+    if (!game_options_read(request, &options, bot_by_default) || !has_room(request))
+        return;
+
+    gboolean unnamed = options.kind == OPPONENT_UNNAMED;
+    gboolean has_level = options.terms.level != NULL;
+    if (options.kind == OPPONENT_BOT || (unnamed && (bot_by_default || has_level)))
+        play_the_bot(request, options.terms);
+    else if (has_level)
+        request_refuse(request, SAY_LEVEL_IS_FOR_BOT);
+    else if (unnamed && request->place->direct)
+        challenge_by_code(request, options.terms);
+    else if (options.opponent.player == request->player)
+        request_refuse(request, SAY_NOT_YOURSELF);
+    else if (options.kind == OPPONENT_BY_ADDRESS && options.barred && !can_answer_here(request))
+        request_refuse(request, SAY_CANNOT_ANSWER);
+    else if (is_new(request, &options.opponent))
+        challenge_a_person(request, &options);
+    if (!request->refused)
+        seat_code_give(request);
+}
+
+void command_challenge(Request *request)
+{
+    challenge(request, FALSE);
+}
+
+void command_play(Request *request)
+{
+    challenge(request, TRUE);
+}
+
+gboolean challenge_was_whispered_here(const Game *game, const Request *request)
+{
+    g_autoptr(Place) home = store_place_get(request->core->store, game->home);
+
+    return home != NULL && g_strcmp0(home->room, request->place->address) == 0;
+}
+
+/* Has the sender's place follow the game, and returns the place where they will play it. To accept
+ * a whispered challenge aloud does not show the game to the room. */
+static int64_t follow_accepted(Request *request, const Game *game)
+{
+    Core *core = request->core;
+
+    if (game->code != NULL) {
+        store_follow(core->store, game, request->place,
+                     (Following){.public = !request->event->place.private});
+        if (!request->place->direct)
+            announce_to_side(core, game, game->challenger, NULL, SAY_TAKEN_IN_A_ROOM,
+                             .game = game->id);
+    } else if (!challenge_was_whispered_here(game, request)) {
+        pick_follow(request, game);
+    } else {
+        g_autoptr(Place) whisper = whispers_open(core, request->place, request->player,
+                                                 request->event->sender.identities[0]);
+        store_follow(core->store, game, whisper, (Following){.guest = request->player});
+        request_reply(request, SAY_BEGUN_IN_WHISPERS, .game = game->id);
+        return whisper->id;
+    }
+    return request->place->id;
+}
+
+void challenge_accept(Request *request, Game *game)
+{
+    Seat *seat = &game->seats[side_other(game->challenger)];
+
+    if (!has_room(request))
+        return;
+    /* Someone who was challenged by nick keeps it, since their name elsewhere may be part of their
+     * address. */
+    if (seat->player == 0 || request->place->id == game->home ||
+        g_strcmp0(seat->label, request->event->sender.address) == 0)
+        players_seat(request->core, seat, request->player, &request->event->sender);
+
+    /* A rematch keeps the places of the game before it, so that its room still hears from this
+     * player. */
+    int64_t place = follow_accepted(request, game);
+    if (seat->place == 0)
+        seat->place = place;
+    referee_begin(request->core, game);
+    seat_code_give(request);
+}
+
+/* The offer of a rematch is a challenge like any other. */
+static void offer_rematch(Request *request, Game *old)
+{
+    GamePlan plan = plan_for(request, (Terms){0});
+    g_autoptr(Game) game = new_game_rematch(request->core, &plan, old);
+
+    pick_follow(request, game);
+    if (game->level != NULL)
+        begin_against_bot(request, game);
+    else if (!invitation_send_rematch(request->core, game, request->place))
+        request_reply(request, SAY_REMATCH_STANDS, .game = game->id);
+}
+
+static void accept_or_offer_rematch(Request *request, Game *old)
+{
+    g_autoptr(Game) last = store_game_get(request->core->store, old->rematch);
+    const Seat *opponent = &old->seats[game_side_against(old, request->player)];
+
+    if (last != NULL && last->status == GAME_CHALLENGE && game_awaits(last, request->player))
+        challenge_accept(request, last);
+    else if (last != NULL && last->status != GAME_OVER)
+        request_refuse(request,
+                       last->status == GAME_RUNNING ? SAY_REMATCH_IS_ON : SAY_REMATCH_STANDS,
+                       .game = last->id);
+    else if (last != NULL && last->level == NULL && last->step == 0 &&
+             (last->ending == ENDING_DECLINED || last->ending == ENDING_CANCELLED) &&
+             last->seats[last->challenger].player == request->player)
+        request_refuse(request, SAY_REMATCH_DECLINED);
+    else if (opponent->player == request->player || seat_is_forgotten(opponent))
+        request_refuse(request, SAY_OPPONENT_GONE);
+    else if (has_room(request))
+        offer_rematch(request, old);
+}
+
+void command_rematch(Request *request)
+{
+    int64_t named = pick_named(request);
+    g_autoptr(Game) old = named != 0 ? pick_visible(request, named) : pick_last_own(request);
+
+    if (request->refused)
+        return;
+    if (old == NULL)
+        request_refuse_once(request, SAY_NO_FINISHED_GAME);
+    else if (game_is_puzzle(old))
+        request_refuse(request, SAY_IS_A_PUZZLE, .game = old->id);
+    else if (!game_seats(old, request->player))
+        request_refuse_once(request, SAY_NOT_YOURS, .game = old->id);
+    else if (old->result == OUTCOME_OPEN)
+        request_refuse(request, old->status == GAME_OVER ? SAY_CALLED_OFF : SAY_NOT_OVER,
+                       .game = old->id);
+    else if (!request->place->direct && !pick_is_here(old, request))
+        request_refuse(request, SAY_ELSEWHERE, .game = old->id);
+    else
+        accept_or_offer_rematch(request, old);
+    if (!request->refused)
+        seat_code_give(request);
+}
+
+/* The number of moves that the command asks for, or that suits the player. 0 if its argument makes
+ * no sense. */
+static int puzzle_length(const Request *request)
+{
+    static const struct {
+        const char *word;
+        int moves;
+    } levels[] = {
+        {"easy", PUZZLE_MOVES_MIN}, {"medium", 3}, {"hard", 4}, {"expert", PUZZLE_MOVES_MAX}};
+    const char *word = request->line->arguments;
+    gint64 moves = 0;
+
+    if (*word == '\0')
+        return puzzle_suitable_length(request->core, request->player);
+    for (gsize i = 0; i < G_N_ELEMENTS(levels); i++) {
+        if (g_ascii_strcasecmp(word, levels[i].word) == 0)
+            return levels[i].moves;
+    }
+    g_ascii_string_to_signed(word, 10, PUZZLE_MOVES_MIN, PUZZLE_MOVES_MAX, &moves, NULL);
+    return (int)moves;
+}
+
+/* The place's own puzzle does not count, since a new one puts it away. */
+static gboolean is_running_here(const Game *game, const Request *request)
+{
+    return game->status == GAME_RUNNING && pick_is_here(game, request) &&
+           !(game_is_puzzle(game) && game->home == request->place->id);
+}
+
+void command_puzzle(Request *request)
+{
+    Store *store = request->core->store;
+    int moves = puzzle_length(request);
+
+    if (moves == 0) {
+        request_refuse(request, SAY_PUZZLE_LENGTHS, .from = PUZZLE_MOVES_MIN,
+                       .to = PUZZLE_MOVES_MAX);
+        return;
+    }
+
+    /* A puzzle that replaces another adds nothing to the player's open games. */
+    g_autoptr(GArray) old = store_puzzles_open(store, request->player, request->place->id);
+    if (old->len == 0 && !has_room(request))
+        return;
+
+    GamePlan plan = plan_for(request, (Terms){0});
+    g_autoptr(GPtrArray) others = store_games_of_player(store, request->player);
+    g_autoptr(Game) game = puzzle_begin(request->core, &plan, moves);
+    if (pick_prefer(others, is_running_here, request))
+        request_reply(request, SAY_PUZZLE_BESIDE_A_GAME, .game = game->id);
+    seat_code_give(request);
+}

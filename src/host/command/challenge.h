@@ -1,0 +1,12 @@
+/* The commands that start games: play, challenge, rematch and puzzle. */
+#pragma once
+
+#include "host/command/request.h"
+#include "model/game.h"
+
+/* Whether the challenge was whispered through the room in which the request was made. */
+gboolean challenge_was_whispered_here(const Game *game, const Request *request);
+
+/* Seats the sender, who must be free to take the challenge, and begins the game. Refuses if they
+ * have too many games. */
+void challenge_accept(Request *request, Game *game);

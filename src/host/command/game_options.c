@@ -1,0 +1,199 @@
+#include "host/command/game_options.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "host/command/pick_person.h"
+#include "host/core/players.h"
+
+enum {
+    /* How many words at each end of a name may look like options. */
+    OPTIONS_IN_A_NAME = 2
+};
+
+typedef enum {
+    OPTION_NONE,
+    OPTION_X,
+    OPTION_O,
+    OPTION_TOSS,
+    OPTION_CASUAL,
+    OPTION_LEVEL,
+    OPTION_CLOCK,
+} Option;
+
+/* A clock that is out of range is still an option, and never somebody's name. */
+static Option find_option(const char *typed)
+{
+    static const struct {
+        const char *word;
+        Option option;
+    } known[] = {
+        {"x", OPTION_X}, {"o", OPTION_O}, {"toss", OPTION_TOSS}, {"casual", OPTION_CASUAL}};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(known); i++) {
+        if (g_ascii_strcasecmp(typed, known[i].word) == 0)
+            return known[i].option;
+    }
+    if (ai_player_find(typed) != NULL)
+        return OPTION_LEVEL;
+    return clock_read(typed, &(Clock){0}) != CLOCK_NONE ? OPTION_CLOCK : OPTION_NONE;
+}
+
+/* Reads the words outside the name, which runs from `start` up to `end`. */
+static gboolean read_options(Request *request, GameOptions *options, const GPtrArray *words,
+                             guint start, guint end)
+{
+    int sides = 0;
+    int levels = 0;
+    int clocks = 0;
+
+    for (guint i = 0; i < words->len && !request->refused; i++) {
+        Option option = i >= start && i < end ? OPTION_NONE : find_option(words->pdata[i]);
+
+        sides += option == OPTION_X || option == OPTION_O || option == OPTION_TOSS;
+        options->terms.side = option == OPTION_O ? SIDE_O : options->terms.side;
+        clocks += option == OPTION_CLOCK;
+        options->terms.toss |= option == OPTION_TOSS;
+        options->terms.casual |= option == OPTION_CASUAL;
+        if (option == OPTION_LEVEL) {
+            levels++;
+            options->terms.level = ai_player_find(words->pdata[i]);
+        }
+        if (option == OPTION_CLOCK &&
+            clock_read(words->pdata[i], &options->terms.clock) != CLOCK_READ)
+            request_refuse(request, SAY_BAD_CLOCK);
+        else if (sides > 1 || levels > 1 || clocks > 1)
+            request_refuse(request, SAY_OPTIONS_CLASH);
+    }
+    return !request->refused;
+}
+
+static void take_opponent(Request *request, GameOptions *options, const PersonMatch *match)
+{
+    Core *core = request->core;
+
+    if (match->is_bot) {
+        options->kind = OPPONENT_BOT;
+        return;
+    }
+
+    const ChatUser *user = person_only(match, request);
+    if (user == NULL)
+        return;
+    players_seat(core, &options->opponent, players_meet(core, user, !match->by_address), user);
+    options->kind = match->by_address ? OPPONENT_BY_ADDRESS : OPPONENT_PRESENT;
+    options->fleeting = user->fleeting;
+    options->barred = user->address != NULL && !settings_allow(core->settings, user->address);
+}
+
+static char *list_levels(Audience audience)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (const AiPlayer *const *player = ai_players; *player != NULL; player++)
+        g_ptr_array_add(names, (gpointer)(*player)->level);
+    g_ptr_array_add(names, NULL);
+    return lang_list(audience, (const char *const *)names->pdata, SAY_LIST_OR);
+}
+
+static void refuse_unknown(Request *request, const char *name, gboolean expects_level)
+{
+    g_autofree char *bare = person_bare_name(name);
+    g_autofree char *shown = text_inert(bare);
+    g_autofree char *nearest = person_suggest(request, bare);
+    g_autofree char *levels = list_levels(request_audience(request));
+
+    if (*nearest != '\0')
+        request_refuse(request, SAY_NOBODY_CALLED_BUT, .name = shown, .list = nearest);
+    else if (expects_level)
+        request_refuse(request, SAY_NO_SUCH_LEVEL, .name = shown, .list = levels);
+    else
+        request_refuse(request, SAY_NOBODY_CALLED, .name = shown);
+}
+
+static char *join_words(const GPtrArray *words, guint start, guint end)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = start; i < end; i++)
+        g_string_append_printf(text, i > start ? " %s" : "%s", (const char *)words->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+/* The name covers at least the words from *start to *end, and as many of the options beside them
+ * as make it somebody's: "Mr X" is a person if one is here, and otherwise Mr, who gets O. */
+static gboolean find_longest_name(PersonMatch *match, const Request *request,
+                                  const GPtrArray *words, guint *start, guint *end)
+{
+    for (guint last = MIN(words->len, *end + OPTIONS_IN_A_NAME); last >= *end; last--) {
+        for (guint first = *start - MIN(*start, OPTIONS_IN_A_NAME); first <= *start; first++) {
+            g_autofree char *name = join_words(words, first, last);
+            if (person_here(match, request, name)) {
+                *start = first;
+                *end = last;
+                return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
+static void find_opponent(Request *request, GameOptions *options, const GPtrArray *words,
+                          guint *start, guint *end, gboolean expects_level)
+{
+    g_auto(PersonMatch) match = {0};
+    g_autofree char *name = join_words(words, *start, *end);
+
+    if (find_longest_name(&match, request, words, start, end) ||
+        person_by_address(&match, request, request->chat, name) ||
+        person_by_mention(&match, request))
+        take_opponent(request, options, &match);
+    else
+        refuse_unknown(request, name, expects_level);
+}
+
+/* Drops the comma of "o, bob". A comma after any other word is part of a name. */
+static void drop_comma_after_option(char *word)
+{
+    g_autofree char *stem = g_strndup(word, strlen(word) - (*word != '\0'));
+
+    if (g_str_has_suffix(word, ",") && find_option(stem) != OPTION_NONE)
+        word[strlen(stem)] = '\0';
+}
+
+gboolean game_options_read(Request *request, GameOptions *options, gboolean expects_level)
+{
+    g_autofree char *whole = text_fold(request->line->verbatim);
+    g_auto(GStrv) pieces = g_strsplit(request->line->arguments, " ", -1);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_auto(PersonMatch) match = {0};
+    guint start = 0;
+
+    /* A name may itself end in what looks like closing punctuation. */
+    if (*request->line->arguments != '\0' &&
+        strcmp(g_strstrip(whole), request->line->arguments) != 0 &&
+        person_here(&match, request, whole)) {
+        take_opponent(request, options, &match);
+        return !request->refused;
+    }
+
+    for (char **piece = pieces; *piece != NULL; piece++) {
+        drop_comma_after_option(*piece);
+        if (**piece != '\0')
+            g_ptr_array_add(words, *piece);
+    }
+
+    guint end = words->len;
+    while (start < end && find_option(words->pdata[start]) != OPTION_NONE)
+        start++;
+    while (start < end && find_option(words->pdata[end - 1]) != OPTION_NONE)
+        end--;
+    if (start < end)
+        find_opponent(request, options, words, &start, &end, expects_level);
+    return !request->refused && read_options(request, options, words, start, end);
+}
+
+void game_options_clear(GameOptions *options)
+{
+    seat_clear(&options->opponent);
+}

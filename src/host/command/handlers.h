@@ -1,0 +1,70 @@
+/* The function that runs each command, by the file that it is in. */
+#pragma once
+
+#include "host/command/request.h"
+
+/* admin.c */
+void command_admin(Request *request);
+
+/* advice.c */
+void command_hint(Request *request);
+void command_review(Request *request);
+
+/* answer.c */
+void command_accept(Request *request);
+void command_cancel(Request *request);
+void command_decline(Request *request);
+
+/* challenge.c */
+void command_challenge(Request *request);
+void command_play(Request *request);
+void command_puzzle(Request *request);
+void command_rematch(Request *request);
+
+/* help.c */
+void command_help(Request *request);
+void command_rules(Request *request);
+
+/* identity.c */
+void command_forget(Request *request);
+void command_link(Request *request);
+void command_name(Request *request);
+
+/* move.c */
+void command_claim(Request *request);
+void command_move(Request *request);
+void command_resign(Request *request);
+
+/* offers.c */
+void command_draw(Request *request);
+void command_undo(Request *request);
+
+/* replay.c */
+void command_export(Request *request);
+void command_replay(Request *request);
+void command_uttt(Request *request);
+
+/* seat_codes.c */
+void command_seat(Request *request);
+
+/* set.c */
+void command_set(Request *request);
+
+/* show.c */
+void command_board(Request *request);
+void command_games(Request *request);
+
+/* stats.c */
+void command_history(Request *request);
+void command_stats(Request *request);
+void command_top(Request *request);
+
+/* talk.c */
+void command_mute(Request *request);
+void command_say(Request *request);
+void command_unmute(Request *request);
+
+/* watch.c */
+void command_open(Request *request);
+void command_unwatch(Request *request);
+void command_watch(Request *request);

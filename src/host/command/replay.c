@@ -1,0 +1,150 @@
+/* The replay and export commands. */
+#include <string.h>
+
+#include "base/text.h"
+#include "host/command/handlers.h"
+#include "host/command/pick_game.h"
+#include "host/core/place_settings.h"
+#include "host/voice/announce.h"
+#include "host/voice/caption.h"
+#include "host/voice/names.h"
+#include "host/voice/say.h"
+#include "model/export_format.h"
+#include "render/render.h"
+
+enum {
+    TO_THE_END = -1
+};
+
+static char *heading(Audience audience, const ExportedGame *exported, int plies)
+{
+    g_autofree char *x = text_inert(exported->names[SIDE_X]);
+    g_autofree char *o = text_inert(exported->names[SIDE_O]);
+    Prose prose = prose_new(audience);
+
+    prose_add(&prose, "", exported->game != 0 ? SAY_REPLAY : SAY_PASTED, .game = exported->game,
+              .name = x, .other = o);
+    if (plies > 0) {
+        prose_add(&prose, "\n", SAY_MOVE_OF, .move = plies, .total = exported->record.plies);
+        caption_add_move(&prose, &exported->record, plies - 1);
+    } else {
+        prose_add(&prose, "\n", SAY_BEFORE_ANY_MOVE);
+    }
+    return prose_take(&prose);
+}
+
+static void add_result_and_moves(Prose *prose, const ExportedGame *exported)
+{
+    g_auto(Prose) moves = prose_new(prose->audience);
+
+    if (exported->result == OUTCOME_X || exported->result == OUTCOME_O)
+        prose_add(prose, "", SAY_SIDE_WON, .side = outcome_winner(exported->result));
+    else
+        prose_add(prose, "", exported->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_NO_RESULT);
+    for (int ply = 0; ply < exported->record.plies; ply++)
+        prose_add(&moves, " ", SAY_CELL_NUMBER, .cell = exported->record.moves[ply]);
+    if (exported->record.plies > 0)
+        prose_add(prose, "\n", SAY_MOVES, .list = moves.text->str);
+}
+
+static char *footing(Audience audience, const ExportedGame *exported, int plies)
+{
+    gboolean is_end = plies == exported->record.plies;
+    Sentence next = is_end ? SAY_FIRST_MOVE : SAY_NEXT_MOVE;
+    Prose prose = prose_new(audience);
+
+    if (is_end)
+        add_result_and_moves(&prose, exported);
+    if (exported->record.plies > 0)
+        prose_add(&prose, "\n", exported->game == 0 ? SAY_ADD_A_NUMBER : next,
+                  .game = exported->game, .move = plies + 1);
+    return prose_take(&prose);
+}
+
+/* The message is not tied to the game, so it outdates none of its boards, and a reply to it is no
+ * move. */
+static void show(Request *request, const ExportedGame *exported, int plies)
+{
+    if (plies > exported->record.plies) {
+        request_refuse(request, SAY_NO_SUCH_MOVE, .move = exported->record.plies);
+        return;
+    }
+
+    Record shown = record_until(&exported->record, plies == TO_THE_END ? CELLS : plies);
+    Outcome result = shown.plies == exported->record.plies ? exported->result : OUTCOME_OPEN;
+    g_auto(Message) message = {.heading = heading(request_audience(request), exported, shown.plies),
+                               .text = footing(request_audience(request), exported, shown.plies)};
+
+    announce_add_board(request->core, request->place, &shown, result, &message);
+    if (place_gets_state(request->core, request->place))
+        message.state = render_replay_json(&shown, result, exported->game, exported->names[SIDE_X],
+                                           exported->names[SIDE_O]);
+    say_message(request->core, request->place, &message);
+}
+
+static void show_text(Request *request, const char *text)
+{
+    g_autofree char *line = text_line(text, LINE_LENGTH_MAX);
+    g_auto(ExportedGame) exported = {0};
+    int plies = TO_THE_END;
+    ExportReading reading = export_read(&exported, line, &plies);
+
+    if (reading == EXPORT_READ)
+        show(request, &exported, plies);
+    else if (reading == EXPORT_ILLEGAL_MOVE)
+        request_refuse(request, SAY_RECORD_ILLEGAL, .move = exported.record.plies + 1);
+    else
+        request_refuse(request,
+                       reading == EXPORT_MALFORMED ? SAY_RECORD_MALFORMED : SAY_RECORD_RESULT);
+}
+
+void command_uttt(Request *request)
+{
+    show_text(request, request->line->verbatim);
+}
+
+void command_replay(Request *request)
+{
+    const Line *line = request->line;
+    g_auto(GStrv) words = g_strsplit(line->arguments, " ", 2);
+    gint64 id = pick_named(request);
+    gint64 plies = TO_THE_END;
+
+    if (g_str_has_prefix(line->verbatim, EXPORT_WORD " ")) {
+        show_text(request, line->verbatim + strlen(EXPORT_WORD));
+        return;
+    }
+
+    /* In "replay 7 12", the first number is the game. */
+    gboolean unmarked = line->game == 0 && g_strv_length(words) == 2 &&
+                        g_ascii_string_to_signed(words[0], 10, 1, G_MAXINT64, &id, NULL);
+    const char *number = unmarked ? words[1] : line->arguments;
+    if (*number != '\0' && !g_ascii_string_to_signed(number, 10, 0, G_MAXINT, &plies, NULL)) {
+        request_refuse_usage(request);
+        return;
+    }
+
+    g_autoptr(Game) game = pick_to_look_back(request, id);
+    if (game == NULL)
+        return;
+
+    g_auto(ExportedGame) exported = {game->id,
+                                     {names_plain(request->core, game, SIDE_X, request->place),
+                                      names_plain(request->core, game, SIDE_O, request->place)},
+                                     game->record,
+                                     game->result};
+    show(request, &exported, (int)plies);
+}
+
+void command_export(Request *request)
+{
+    g_autoptr(Game) game = pick_to_look_back(request, pick_named(request));
+
+    if (game == NULL)
+        return;
+
+    g_autofree char *x = names_plain(request->core, game, SIDE_X, request->place);
+    g_autofree char *o = names_plain(request->core, game, SIDE_O, request->place);
+    g_autofree char *line = export_write(game, x, o);
+    request_show(request, line);
+}

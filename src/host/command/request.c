@@ -1,0 +1,111 @@
+#include "host/command/request.h"
+
+#include <inttypes.h>
+
+#include "host/core/place_settings.h"
+#include "host/core/players.h"
+#include "host/core/throttle.h"
+#include "host/voice/say.h"
+#include "store/outbox.h"
+
+static const char *sender_key(const Request *request)
+{
+    return players_key(&request->event->sender);
+}
+
+static gboolean is_from_admin(const Request *request)
+{
+    return settings_is_admin(request->core->settings, request->event->sender.address);
+}
+
+Audience request_audience(const Request *request)
+{
+    return place_audience(request->core, request->place);
+}
+
+void request_show(const Request *request, const char *text)
+{
+    say_text(request->core, request->place, NULL, text);
+}
+
+void request_reply_phrase(Request *request, const Phrase *phrase)
+{
+    g_autofree char *text = lang_format(request_audience(request), phrase);
+
+    say_reply_text(request->core, request->place, request->event->sender.name, text);
+}
+
+gboolean request_hides_addresses(const Request *request)
+{
+    return request->event->place.anonymous && request->event->sender.address == NULL;
+}
+
+gboolean request_moderates(Request *request)
+{
+    if (!request->place->direct && !request->event->moderates && !is_from_admin(request))
+        request_refuse(request, SAY_MODERATORS_ONLY);
+    return !request->refused;
+}
+
+static gboolean is_too_fast(Request *request)
+{
+    Core *core = request->core;
+    int limit = core->settings->commands_per_minute;
+    ThrottleVerdict verdict =
+        throttle_command(core->throttle, sender_key(request), limit, core_now(core));
+
+    if (verdict == THROTTLE_WARN)
+        request_reply(request, SAY_TOO_FAST, .count = limit);
+    return verdict != THROTTLE_PASS;
+}
+
+/* Waiting boards do not count, since each makes the one before it needless, and a transcript never
+ * falls behind. The notice of a backlog is the one message past the limit, so notices cannot pile
+ * up. */
+static gboolean has_backlog(Request *request)
+{
+    int waiting = request->chat->traits & CHAT_TRANSCRIPT
+                      ? 0
+                      : store_outbox_count_words(request->core->store, request->place->id);
+
+    if (waiting == BACKLOG_MAX)
+        request_reply(request, SAY_BACKLOG, .count = BACKLOG_MAX);
+    return waiting >= BACKLOG_MAX && !is_from_admin(request);
+}
+
+gboolean request_admit(Request *request)
+{
+    if (!request->charged) {
+        request->charged = TRUE;
+        request->over_limit = has_backlog(request) || is_too_fast(request);
+        request->refused |= request->over_limit;
+    }
+    return !request->over_limit;
+}
+
+void request_refuse_phrase(Request *request, const Phrase *phrase)
+{
+    request->refused = TRUE;
+    if (request_admit(request))
+        request_reply_phrase(request, phrase);
+}
+
+void request_refuse_phrase_once(Request *request, const Phrase *phrase)
+{
+    const Command *command = request->line->command;
+    g_autofree char *key =
+        g_strdup_printf("%" PRId64 "\n%s\n%s\n%d", request->place->id, sender_key(request),
+                        command != NULL ? command->name : "", phrase->sentence);
+
+    request->refused = TRUE;
+    if (request->place->direct ||
+        throttle_once_a_minute(request->core->throttle, key, core_now(request->core)))
+        request_refuse_phrase(request, phrase);
+}
+
+void request_refuse_usage(Request *request)
+{
+    g_autofree char *usage = lang_text(request_audience(request), request->line->command->usage);
+
+    request_refuse(request, SAY_USAGE, .command = usage);
+}

@@ -1,0 +1,167 @@
+/* The set command: a place's own settings. */
+#include <string.h>
+
+#include "base/text.h"
+#include "host/command/handlers.h"
+#include "host/core/place_settings.h"
+#include "render/style.h"
+#include "store/places.h"
+
+typedef struct {
+    const char *name;
+    gboolean for_moderators;
+    const char *(*get)(const Request *request);
+    /* Changes the place and replies, or refuses. */
+    void (*set)(Request *request, const char *value);
+} Setting;
+
+static const char *get_style(const Request *request)
+{
+    return place_style(request->core, request->place)->name;
+}
+
+static void set_style(Request *request, const char *value)
+{
+    const Style *style = style_find(value);
+
+    if (style == NULL) {
+        g_autofree char *styles = style_list(request_audience(request));
+        request_refuse(request, SAY_STYLES, .list = styles);
+        return;
+    }
+    if (place_is_flooded_by(request->core, request->place, style)) {
+        request_refuse(request, SAY_STYLE_FLOODS);
+        return;
+    }
+    g_free(request->place->style);
+    request->place->style = g_strdup(style->name);
+    if (style->pictured && !(request->chat->traits & CHAT_SHOWS_PICTURES))
+        request_reply(request, SAY_NO_PICTURES);
+    else
+        request_reply(request, SAY_STYLE_SET, .text = style->name);
+}
+
+static const char *get_prefix(const Request *request)
+{
+    return place_prefix(request->core, request->place);
+}
+
+/* A prefix is punctuation, so it is read from what was typed. */
+static void set_prefix(Request *request, const char *value G_GNUC_UNUSED)
+{
+    g_autofree char *typed = g_strstrip(text_fold(request->line->verbatim));
+    const char *prefix = typed + strcspn(typed, " ");
+
+    prefix += strspn(prefix, " ");
+    if (!settings_prefix_is_valid(prefix)) {
+        request_refuse(request, SAY_BAD_PREFIX);
+        return;
+    }
+    g_free(request->place->prefix);
+    request->place->prefix = g_strdup(prefix);
+    request_reply(request, SAY_PREFIX_SET);
+}
+
+static gboolean state_is_optional(const Request *request)
+{
+    return (request->chat->traits & CHAT_STATE_IS_DEAR) != 0;
+}
+
+static const char *get_state(const Request *request)
+{
+    return place_gets_state(request->core, request->place) ? "on" : "off";
+}
+
+static void set_state(Request *request, const char *value)
+{
+    gboolean on = g_ascii_strcasecmp(value, "on") == 0;
+
+    if (!on && g_ascii_strcasecmp(value, "off") != 0) {
+        request_refuse(request, SAY_ON_OR_OFF);
+    } else if (request->chat->traits & CHAT_TEXT_ONLY) {
+        request_refuse(request, SAY_STATE_NEVER);
+    } else if (!state_is_optional(request)) {
+        request_refuse(request, SAY_STATE_ALWAYS);
+    } else {
+        request->place->wants_state = on;
+        request_reply(request, on ? SAY_STATE_ON : SAY_STATE_OFF);
+    }
+}
+
+static const struct {
+    const char *name;
+    Sentence news;
+} boards[] = {
+    [BOARDS_ALL] = {"all", SAY_BOARDS_ALL},
+    [BOARDS_EDIT] = {"edit", SAY_BOARDS_EDIT},
+    [BOARDS_RESULTS] = {"results", SAY_BOARDS_RESULTS},
+};
+
+static const char *get_boards(const Request *request)
+{
+    return boards[MIN(request->place->boards, BOARDS_RESULTS)].name;
+}
+
+static void set_boards(Request *request, const char *value)
+{
+    Boards choice = BOARDS_ALL;
+
+    while (choice <= BOARDS_RESULTS && g_ascii_strcasecmp(boards[choice].name, value) != 0)
+        choice++;
+    if (choice > BOARDS_RESULTS) {
+        request_refuse(request, SAY_BOARDS_CHOICES);
+    } else if (choice == BOARDS_RESULTS && request->place->direct) {
+        request_refuse(request, SAY_RESULTS_ARE_FOR_ROOMS);
+    } else {
+        gboolean possible = choice != BOARDS_EDIT || (request->chat->traits & CHAT_EDITS);
+        request->place->boards = choice;
+        request_reply(request, possible ? boards[choice].news : SAY_CANNOT_EDIT);
+    }
+}
+
+static const Setting settings[] = {
+    {"style", FALSE, get_style, set_style},
+    {"boards", TRUE, get_boards, set_boards},
+    {"prefix", TRUE, get_prefix, set_prefix},
+    {"state", TRUE, get_state, set_state},
+};
+
+static void list_settings(const Request *request)
+{
+    g_auto(Prose) prose = prose_new(request_audience(request));
+
+    prose_add(&prose, "", SAY_SETTINGS);
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        prose_add_text(&prose, "\n", settings[i].name);
+        prose_add_text(&prose, " ", settings[i].get(request));
+    }
+    request_show(request, prose.text->str);
+}
+
+static const Setting *find_setting(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        if (strcmp(settings[i].name, name) == 0)
+            return &settings[i];
+    }
+    return NULL;
+}
+
+void command_set(Request *request)
+{
+    const char *arguments = request->line->arguments;
+    g_autofree char *name = g_ascii_strdown(arguments, (gssize)strcspn(arguments, " "));
+    /* "set emoji" can mean only one thing. */
+    gboolean is_style = style_find(arguments) != NULL;
+    const Setting *setting = find_setting(is_style ? "style" : name);
+    const char *value = is_style ? arguments : arguments + strlen(name);
+
+    if (*name == '\0') {
+        list_settings(request);
+    } else if (setting == NULL) {
+        request_refuse(request, SAY_NO_SUCH_SETTING);
+    } else if (!setting->for_moderators || request_moderates(request)) {
+        setting->set(request, value + strspn(value, " "));
+        store_place_save(request->core->store, request->place);
+    }
+}

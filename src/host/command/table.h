@@ -1,0 +1,44 @@
+/* The table of chat commands, from which both dispatch and help are made. */
+#pragma once
+
+#include "lang/lang.h"
+
+typedef struct Request Request;
+
+typedef enum {
+    COMMAND_TAKES_GAME = 1 << 0,   /* "#7" may be among its arguments. */
+    COMMAND_NO_ARGUMENTS = 1 << 1, /* It takes none, apart from a game. */
+    COMMAND_READS_ONLY = 1 << 2,
+    COMMAND_IS_MOVE = 1 << 3, /* It counts against the sender's limit only when refused. */
+    COMMAND_TAKES_SECRET = 1 << 4,
+    COMMAND_IS_EXTRA = 1 << 5, /* It is listed on the second page of help. */
+
+    /* These help to tell the command from talk when it is typed without the prefix. */
+    COMMAND_IS_FINAL = 1 << 6,    /* It ends a game, and is also what one shouts at an opponent. */
+    COMMAND_TAKES_NAME = 1 << 7,  /* Any word would do as its argument. */
+    COMMAND_TAKES_MARKS = 1 << 8, /* Its last argument may be punctuation. */
+    COMMAND_TAKES_CODE = 1 << 9,
+    COMMAND_TAKES_TEXT = 1 << 10, /* Free text, in which only a "#7" at the start names a game. */
+} CommandFlags;
+
+typedef struct {
+    const char *name;
+    const char *alias;
+    void (*run)(Request *request);
+    unsigned flags;
+    guint bare_words; /* How many arguments it may have when it is typed without the prefix. */
+
+    Sentence usage;   /* Begins with the name. */
+    Sentence summary; /* Its line in the list of commands; none if another's line covers it. */
+    Sentence details;
+    Sentence by_tapping; /* Follows the details on networks that have replies and reactions. */
+} Command;
+
+/* The last one has no name. */
+extern const Command commands[];
+
+/* The command with that name or alias, which must be in lower case; or NULL. */
+const Command *commands_find(const char *word);
+
+/* The command that an unknown word is probably a slip for, or NULL. */
+const Command *commands_slip_for(const char *word);

@@ -1,0 +1,46 @@
+#include "host/core/place_settings.h"
+
+#include "host/core/accounts.h"
+
+const char *place_prefix(const Core *core, const Place *place)
+{
+    return place->prefix != NULL ? place->prefix : core->settings->prefix;
+}
+
+Audience place_audience(const Core *core, const Place *place)
+{
+    return (Audience){.prefix = place_prefix(core, place)};
+}
+
+const Style *place_style(const Core *core, const Place *place)
+{
+    const Style *own = style_find(place->style);
+    const Style *usual = style_find(core->settings->style);
+
+    if (own != NULL)
+        return own;
+    /* The operator chooses one style for all networks, and a tall one is not meant for this one. */
+    if (accounts_can(core, place, CHAT_COUNTS_LINES) &&
+        (usual == NULL || usual->shape == SHAPE_TALL))
+        return style_find("compact");
+    if (usual != NULL)
+        return usual;
+    return style_find(accounts_can(core, place, CHAT_MONOSPACE) ? "text" : "emoji");
+}
+
+gboolean place_is_flooded_by(const Core *core, const Place *place, const Style *style)
+{
+    return style->shape == SHAPE_TALL && !place->direct &&
+           accounts_can(core, place, CHAT_COUNTS_LINES);
+}
+
+gboolean place_gets_state(const Core *core, const Place *place)
+{
+    return place->wants_state || (accounts_find(core, place->account) != NULL &&
+                                  !accounts_can(core, place, CHAT_STATE_IS_DEAR | CHAT_TEXT_ONLY));
+}
+
+gboolean place_gets_edits(const Core *core, const Place *place)
+{
+    return place->boards == BOARDS_EDIT && accounts_can(core, place, CHAT_EDITS);
+}

@@ -1,0 +1,19 @@
+/* The settings in force in a place: its own choices, else the operator's, as far as its network
+ * allows. */
+#pragma once
+
+#include "host/core/core.h"
+#include "model/place.h"
+#include "render/style.h"
+
+const char *place_prefix(const Core *core, const Place *place);
+Audience place_audience(const Core *core, const Place *place);
+
+const Style *place_style(const Core *core, const Place *place);
+/* Whether boards in a style would be too many lines for this room. */
+gboolean place_is_flooded_by(const Core *core, const Place *place, const Style *style);
+
+/* Whether boards there carry boardUpdate. */
+gboolean place_gets_state(const Core *core, const Place *place);
+/* Whether each game there has one board, which is edited. */
+gboolean place_gets_edits(const Core *core, const Place *place);

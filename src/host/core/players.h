@@ -1,0 +1,19 @@
+/* Which player a network's user is. */
+#pragma once
+
+#include "chat/chat.h"
+#include "host/core/core.h"
+#include "model/game.h"
+
+/* 0 if the bot has never met the user. */
+int64_t players_find(Core *core, const ChatUser *user);
+
+/* The user's player, made if need be. Players whom the user proves to be one person are merged. If
+ * the user is `present`, their name is noted, so that nobody else can choose it. */
+int64_t players_meet(Core *core, const ChatUser *user, gboolean present);
+
+/* Puts a user, who is that player, in a seat. */
+void players_seat(Core *core, Seat *seat, int64_t player, const ChatUser *user);
+
+/* A text that tells senders apart, as far as that can be done for one who has no identity. */
+const char *players_key(const ChatUser *user);

@@ -1,0 +1,93 @@
+#include "host/core/turn_time.h"
+
+#include "host/core/served_time.h"
+#include "store/games.h"
+#include "store/places.h"
+
+static int64_t served_time_at(Core *core, int64_t place_id)
+{
+    g_autoptr(Place) place = store_place_get(core->store, place_id);
+
+    return place != NULL ? served_time_read(core->served, place->account) : 0;
+}
+
+static gboolean is_clock_running(const Game *game)
+{
+    return game_turn_is_timed(game) && game->turn.stage != TURN_UNCALLED;
+}
+
+static int64_t time_spent(Core *core, const Game *game)
+{
+    int64_t spent = served_time_at(core, game->turn.place) - game->turn.began;
+
+    return MAX(spent, 0);
+}
+
+void turn_begin(Core *core, Game *game)
+{
+    int64_t seated = game->seats[game->record.position.turn].place;
+    int64_t place = seated != 0 ? seated : game->home;
+
+    game->turn = (Turn){place, served_time_at(core, place), TURN_UNCALLED};
+}
+
+void turn_start_clock(Core *core, int64_t id, int step, int64_t place)
+{
+    g_autoptr(Game) game = store_game_get(core->store, id);
+
+    if (game == NULL || !game_turn_is_timed(game) || game->step != step ||
+        game->turn.stage != TURN_UNCALLED)
+        return;
+    game->turn = (Turn){place, served_time_at(core, place), TURN_RUNNING};
+    served_time_save(core->served);
+    turn_save_deadline(core, game);
+    core->clock_has_started |= game_has_live_clock(game);
+}
+
+int64_t turn_time_left(Core *core, const Game *game, Side side)
+{
+    int64_t allowed = game_has_live_clock(game) ? game->seats[side].left : game->clock.per_move;
+    gboolean running = is_clock_running(game) && side == game->record.position.turn;
+
+    return allowed - (running ? time_spent(core, game) : 0);
+}
+
+gboolean turn_charge(Core *core, Game *game, int64_t lag)
+{
+    if (!game_has_live_clock(game) || !is_clock_running(game))
+        return TRUE;
+
+    Seat *seat = &game->seats[game->record.position.turn];
+    int64_t spent = time_spent(core, game) - lag;
+    seat->left -= CLAMP(spent, 0, seat->left);
+    return seat->left > 0;
+}
+
+/* On a daily clock the first deadline is the reminder, after three quarters of the time. */
+int64_t turn_until_deadline(Core *core, const Game *game)
+{
+    int64_t limit = ABANDONED_AFTER;
+
+    if (is_clock_running(game) && game_has_live_clock(game))
+        limit = game->seats[game->record.position.turn].left;
+    else if (is_clock_running(game) && game->turn.stage == TURN_RUNNING)
+        limit = game->clock.per_move / 4 * 3;
+    else if (is_clock_running(game) && game->turn.stage == TURN_REMINDED)
+        limit = game->clock.per_move;
+    return limit - time_spent(core, game);
+}
+
+void turn_save_deadline(Core *core, Game *game)
+{
+    game->due = core_now(core) + turn_until_deadline(core, game);
+    store_game_save(core->store, game);
+}
+
+/* A turn whose clock never started can be claimed too. Otherwise a player could save a lost game by
+ * making their board undeliverable. */
+int64_t turn_until_claim(Core *core, const Game *game)
+{
+    if (is_clock_running(game))
+        return turn_time_left(core, game, game->record.position.turn);
+    return MAX(CLAIM_AFTER, game->clock.per_move) - time_spent(core, game);
+}

@@ -1,0 +1,356 @@
+#include "host/outbox/outbox.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "host/outbox/drawing.h"
+#include "store/outbox.h"
+#include "store/places.h"
+
+/* The progress of sending to one place. A chat that wants a transcript has one lane for all its
+ * places. */
+typedef struct {
+    int64_t place; /* 0 in the one lane of a transcript. */
+    char *address;
+    struct Route *route;
+    int under_way;     /* How many of its messages await a receipt. */
+    int64_t last_sent; /* The messages up to this id are under way or settled. */
+    gboolean
+        rewinds; /* A message was lost or passed over, so start again when none is under way. */
+    gboolean waiting; /* The lane is in its route's queue. */
+} Lane;
+
+/* The lanes of one chat. */
+typedef struct Route {
+    Chat *chat;
+    GHashTable *lanes; /* By place. */
+    GQueue waiting;    /* Lanes that may have a message to send, least recently served first. */
+} Route;
+
+/* A ChatReceipt that has yet to be committed. */
+typedef struct {
+    int64_t message;
+    char *token;
+    char *chat_id; /* The network's id for the message. */
+    char *picture_id;
+    int64_t time; /* 0 if the message was refused. */
+    const Chat *chat;
+    char *place;
+} Receipt;
+
+struct Outbox {
+    Store *store;
+    World *world;
+    PictureCache pictures;
+    GPtrArray *routes;
+    char *run; /* Begins each token, since ids repeat after a restart. */
+    int64_t last_id;
+    GHashTable *under_way; /* Token -> Lane */
+    GPtrArray *prepared;   /* The tokens of the messages that this turn has handed to chats. */
+    GArray *receipts;
+    guint written; /* How many of the receipts this turn's transaction holds. */
+};
+
+static void lane_free(gpointer data)
+{
+    Lane *lane = data;
+
+    g_free(lane->address);
+    g_free(lane);
+}
+
+static void route_free(gpointer data)
+{
+    Route *route = data;
+
+    g_queue_clear(&route->waiting);
+    g_hash_table_unref(route->lanes);
+    g_free(route);
+}
+
+static void receipt_clear(gpointer data)
+{
+    Receipt *receipt = data;
+
+    g_free(receipt->token);
+    g_free(receipt->chat_id);
+    g_free(receipt->picture_id);
+    g_free(receipt->place);
+}
+
+Outbox *outbox_new(Store *store, World *world)
+{
+    Outbox *outbox = g_new0(Outbox, 1);
+
+    outbox->store = store;
+    outbox->world = world;
+    outbox->routes = g_ptr_array_new_with_free_func(route_free);
+    outbox->run = world_token(world);
+    outbox->last_id = store_outbox_last_id(store);
+    outbox->under_way = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    outbox->prepared = g_ptr_array_new_with_free_func(g_free);
+    outbox->receipts = g_array_new(FALSE, FALSE, sizeof(Receipt));
+    g_array_set_clear_func(outbox->receipts, receipt_clear);
+    return outbox;
+}
+
+void outbox_free(Outbox *outbox)
+{
+    g_ptr_array_unref(outbox->routes);
+    g_hash_table_unref(outbox->under_way);
+    g_ptr_array_unref(outbox->prepared);
+    g_array_unref(outbox->receipts);
+    picture_cache_clear(&outbox->pictures);
+    g_free(outbox->run);
+    g_free(outbox);
+}
+
+static Route *find_route(const Outbox *outbox, const char *account)
+{
+    for (guint i = 0; i < outbox->routes->len; i++) {
+        Route *route = outbox->routes->pdata[i];
+        if (strcmp(route->chat->account, account) == 0)
+            return route;
+    }
+    return NULL;
+}
+
+static void queue_lane(Lane *lane)
+{
+    if (!lane->waiting)
+        g_queue_push_tail(&lane->route->waiting, lane);
+    lane->waiting = TRUE;
+}
+
+static void queue_place(Route *route, const Place *place)
+{
+    int64_t key = route->chat->traits & CHAT_TRANSCRIPT ? 0 : place->id;
+    Lane *lane = g_hash_table_lookup(route->lanes, &key);
+
+    if (lane == NULL) {
+        lane = g_new(Lane, 1);
+        *lane = (Lane){.place = key, .route = route};
+        g_hash_table_insert(route->lanes, &lane->place, lane);
+    }
+    /* After a rollback, another place may have been given the id. */
+    g_free(lane->address);
+    lane->address = g_strdup(place->address);
+    queue_lane(lane);
+}
+
+static void queue_stored_places(Outbox *outbox, Route *route)
+{
+    g_autoptr(GArray) ids = store_outbox_places(outbox->store, route->chat->account);
+
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(Place) place = store_place_get(outbox->store, g_array_index(ids, int64_t, i));
+        if (place != NULL)
+            queue_place(route, place);
+    }
+}
+
+void outbox_attach(Outbox *outbox, Chat *chat)
+{
+    Route *route = g_new0(Route, 1);
+
+    route->chat = chat;
+    route->lanes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, lane_free);
+    g_ptr_array_add(outbox->routes, route);
+    queue_stored_places(outbox, route);
+}
+
+void outbox_post(Outbox *outbox, const Place *place, Message *message)
+{
+    Route *route = find_route(outbox, place->account);
+
+    message->id = ++outbox->last_id;
+    message->place = place->id;
+    message->token = g_strdup_printf("%s-%" PRId64, outbox->run, message->id);
+    message->created = outbox->world->now(outbox->world);
+    store_outbox_add(outbox->store, message);
+    if (route != NULL)
+        queue_place(route, place);
+}
+
+void outbox_discard(Outbox *outbox, const Place *place)
+{
+    Route *route = find_route(outbox, place->account);
+    Lane *lane = route != NULL ? g_hash_table_lookup(route->lanes, &place->id) : NULL;
+
+    store_outbox_remove_all(outbox->store, place->id);
+    if (lane == NULL)
+        return;
+    g_queue_remove(&route->waiting, lane);
+    lane->waiting = FALSE;
+    if (lane->under_way == 0)
+        g_hash_table_remove(route->lanes, &place->id);
+}
+
+/* A message is no longer under way. If it was `lost`, it will be sent again. */
+static void land(Outbox *outbox, const char *token, gboolean lost)
+{
+    Lane *lane = g_hash_table_lookup(outbox->under_way, token);
+
+    if (lane == NULL)
+        return;
+    g_hash_table_remove(outbox->under_way, token);
+    lane->under_way--;
+    lane->rewinds |= lost;
+    /* The lane keeps its turn. Otherwise a server that refuses every other message would starve
+     * half of the places. */
+    if (lost) {
+        g_queue_remove(&lane->route->waiting, lane);
+        g_queue_push_head(&lane->route->waiting, lane);
+        lane->waiting = TRUE;
+    }
+    if (lane->rewinds && lane->under_way == 0) {
+        lane->rewinds = FALSE;
+        lane->last_sent = 0;
+        queue_lane(lane);
+    } else if (lane->under_way == 0 && !lane->waiting) {
+        g_hash_table_remove(lane->route->lanes, &lane->place);
+    }
+}
+
+gboolean outbox_take_receipt(Outbox *outbox, const Chat *chat, const ChatReceipt *receipt)
+{
+    const char *dash = strrchr(receipt->token, '-');
+    gint64 id = 0;
+
+    if (dash == NULL || !g_ascii_string_to_signed(dash + 1, 10, 1, G_MAXINT64, &id, NULL))
+        return FALSE;
+    land(outbox, receipt->token, receipt->fate == CHAT_LOST);
+    if (receipt->fate != CHAT_LOST) {
+        Receipt kept = {id,
+                        g_strdup(receipt->token),
+                        g_strdup(receipt->id),
+                        g_strdup(receipt->picture_id),
+                        receipt->fate == CHAT_DELIVERED ? receipt->time : 0,
+                        chat,
+                        g_strdup(receipt->place)};
+        g_array_append_val(outbox->receipts, kept);
+    }
+    return TRUE;
+}
+
+gboolean outbox_has_receipts(const Outbox *outbox)
+{
+    return outbox->receipts->len > 0;
+}
+
+gboolean outbox_write_receipt(Outbox *outbox, Message *settled)
+{
+    if (outbox->written == outbox->receipts->len)
+        return FALSE;
+
+    Store *store = outbox->store;
+    const Receipt *receipt = &g_array_index(outbox->receipts, Receipt, outbox->written++);
+    if (receipt->time != 0)
+        store_outbox_note_shown(store, receipt->message, receipt->token,
+                                receipt->chat_id != NULL ? receipt->chat_id : "", TRUE,
+                                receipt->time);
+    if (receipt->time != 0 && receipt->picture_id != NULL)
+        store_outbox_note_shown(store, receipt->message, receipt->token, receipt->picture_id, FALSE,
+                                receipt->time);
+    *settled = store_outbox_remove(store, receipt->message, receipt->token);
+    /* A second receipt corrects the time: a slow server may show people a board well before it
+     * acknowledges it. */
+    if (settled->place == 0 && receipt->place != NULL)
+        store_shown_backdate(store, receipt->chat->account, receipt->place, receipt->chat_id,
+                             receipt->time);
+    return TRUE;
+}
+
+static gboolean next_message(Outbox *outbox, Lane *lane, gboolean urgent, Message *message)
+{
+    if (!urgent)
+        return store_outbox_next_for_place(outbox->store, lane->place, lane->last_sent, message);
+    /* Older messages may be passed over, so the lane must start again afterwards. */
+    lane->rewinds = store_outbox_next_urgent(outbox->store, lane->place, message);
+    return lane->rewinds;
+}
+
+/* Hands the lane's next message to its chat, and returns whether there was one. */
+static gboolean send_next(Outbox *outbox, Lane *lane, gboolean urgent)
+{
+    Chat *chat = lane->route->chat;
+    g_auto(Message) message = {0};
+    g_autoptr(Place) place =
+        lane->place == 0
+            ? store_outbox_next_for_account(outbox->store, chat->account, lane->last_sent, &message)
+            : NULL;
+
+    if (lane->place == 0 ? place == NULL : !next_message(outbox, lane, urgent, &message))
+        return FALSE;
+    lane->under_way++;
+    lane->last_sent = message.id;
+    g_hash_table_insert(outbox->under_way, g_strdup(message.token), lane);
+    g_ptr_array_add(outbox->prepared, g_strdup(message.token));
+    drawing_send(&outbox->pictures, chat, place != NULL ? place->address : lane->address, &message);
+    return TRUE;
+}
+
+/* Lets the lanes take turns until the chat is ready for no more. A lane that has sent a message
+ * goes to the back of the queue, where this same loop meets it again. */
+static void serve(Outbox *outbox, Route *route, gboolean urgent)
+{
+    for (GList *link = route->waiting.head, *next; link != NULL; link = next) {
+        Lane *lane = link->data;
+
+        next = link->next;
+        if (lane->rewinds || (urgent && lane->under_way > 0) ||
+            !route->chat->ops->ready(route->chat, lane->address))
+            continue;
+        if (send_next(outbox, lane, urgent)) {
+            g_queue_unlink(&route->waiting, link);
+            g_queue_push_tail_link(&route->waiting, link);
+            next = next != NULL ? next : link;
+        } else if (!urgent) {
+            g_queue_delete_link(&route->waiting, link);
+            lane->waiting = FALSE;
+            if (lane->under_way == 0)
+                g_hash_table_remove(route->lanes, &lane->place);
+        }
+    }
+}
+
+void outbox_prepare(Outbox *outbox)
+{
+    for (guint i = 0; i < outbox->routes->len; i++) {
+        Route *route = outbox->routes->pdata[i];
+        if (route->chat->ops->rationed != NULL && route->chat->ops->rationed(route->chat))
+            serve(outbox, route, TRUE);
+        serve(outbox, route, FALSE);
+    }
+}
+
+void outbox_committed(Outbox *outbox)
+{
+    g_array_remove_range(outbox->receipts, 0, outbox->written);
+    outbox->written = 0;
+    g_ptr_array_set_size(outbox->prepared, 0);
+}
+
+void outbox_rolled_back(Outbox *outbox)
+{
+    outbox->written = 0;
+    for (guint i = 0; i < outbox->prepared->len; i++)
+        land(outbox, outbox->prepared->pdata[i], TRUE);
+    g_ptr_array_set_size(outbox->prepared, 0);
+    for (guint i = 0; i < outbox->routes->len; i++)
+        queue_stored_places(outbox, outbox->routes->pdata[i]);
+}
+
+gboolean outbox_has_messages(const Outbox *outbox)
+{
+    for (guint i = 0; i < outbox->routes->len; i++) {
+        if (((const Route *)outbox->routes->pdata[i])->waiting.length > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean outbox_is_idle(const Outbox *outbox)
+{
+    return g_hash_table_size(outbox->under_way) == 0;
+}

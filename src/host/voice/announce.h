@@ -1,0 +1,36 @@
+/* Tells places of a game, each as it has chosen: by every board, by one board that is edited, or by
+ * the result alone. */
+#pragma once
+
+#include "host/voice/caption.h"
+#include "model/message.h"
+#include "render/render.h"
+
+/* Shows the board in every place that follows the game. Returns whether any of those calls the
+ * player on turn. */
+gboolean announce_to_followers(Core *core, const Game *game, Occasion occasion);
+
+/* Sends a place a whole new board, even if it has chosen edits or results. */
+void announce_in(Core *core, const Game *game, const Place *place, Occasion occasion);
+/* The same, but a place that has the compact style gets a square board. */
+void announce_in_full(Core *core, const Game *game, const Place *place, Occasion occasion);
+
+/* Tells the rooms that show only results that the game has begun. */
+void announce_start(Core *core, const Game *game);
+
+/* The places in which a side's player hears of the game. */
+GPtrArray *announce_places_of_side(Core *core, const Game *game, Side side);
+/* Sends a side's player a line in one of those places, and notifies them. */
+void announce_to_side_in(Core *core, const Game *game, Side side, const Place *place,
+                         const Phrase *phrase);
+/* The same in all of them. Returns whether they include `here`, which may be NULL. */
+gboolean announce_phrase_to_side(Core *core, const Game *game, Side side, const Place *here,
+                                 const Phrase *phrase);
+#define announce_to_side(core, game, side, here, ...) \
+    announce_phrase_to_side(core, game, side, here, PHRASE(__VA_ARGS__))
+
+/* These give a message a board that is no game's present one, or a chart, in the place's style.
+ * With a `result`, no cell is offered. */
+void announce_add_board(Core *core, const Place *place, const Record *record, Outcome result,
+                        Message *message);
+void announce_add_chart(Core *core, const Place *place, const Chances *chances, Message *message);

@@ -1,0 +1,15 @@
+/* What someone who is challenged is told. */
+#pragma once
+
+#include "host/core/core.h"
+#include "lang/lang.h"
+#include "model/game.h"
+
+/* Tells a place of a challenge. `challenger` is a name that is fit for a sentence, and `how` says
+ * where to answer. */
+void invitation_send(Core *core, const Game *game, const Place *place, const char *challenger,
+                     Sentence how);
+
+/* Tells the opponent of a rematch that was offered in `here`. Returns whether they were told there.
+ */
+gboolean invitation_send_rematch(Core *core, const Game *game, const Place *here);

@@ -1,0 +1,70 @@
+/* The words around a board, and the board in words. */
+
+/* Boards */
+SENTENCE(SAY_PAIRING, "{name} (X) v {other} (O)")
+SENTENCE(SAY_PAIRING_WITH_TERMS, "{name} (X) v {other} (O), {terms}")
+/* TRANSLATORS: {text} is who plays whom, or the task of a puzzle. */
+SENTENCE(SAY_INTRODUCTION, "{game} {text}.")
+SENTENCE(SAY_PLAYED, "{side} played {cell}.")
+SENTENCE(SAY_TOOK_BOARD, "{side} played {cell} and took the {board} board.")
+SENTENCE(SAY_FILLED_BOARD, "{side} played {cell} and drew the {board} board.")
+SENTENCE(SAY_RESIGNED, "{side} resigned.")
+SENTENCE(SAY_TURN_OPENING, "your move, anywhere. Try {prefix}move {text}")
+SENTENCE(SAY_TURN_FORCED, "your move in the {board} board, e.g. {prefix}move {text}")
+SENTENCE(SAY_TURN_FREE, "your move in any open board, e.g. {prefix}move {text}")
+SENTENCE(SAY_BOARD_THEN_CELL, "{command} (board, then cell)")
+SENTENCE(SAY_THINKING, "I am thinking.")
+SENTENCE(SAY_RULE_OPENING,
+    "Your cell picks the next board: a top-left cell sends O to the top-left one.")
+SENTENCE(SAY_RULE_FORCED, "{cell} is a {square} cell, so it sends you to the {board} board.")
+SENTENCE(SAY_RULE_FREE, "{cell} sends you to the {board} board, but that is closed, so you choose.")
+SENTENCE(SAY_COMPACT_LEGEND, "The capital is the last move. {prefix}board sends a square board.")
+SENTENCE(SAY_EMOJI_LEGEND, "Green is the last move, yellow is free.")
+SENTENCE(SAY_TEXT_LEGEND, "The star marks the last move.")
+SENTENCE(SAY_WON_BY_A_ROW, "{name} ({side}) wins with three boards in a row. Good game, {other}!")
+SENTENCE(SAY_WON_BY_RESIGNATION, "{name} ({side}) wins by resignation. Good game, {other}!")
+SENTENCE(SAY_WON_ON_TIME, "{name} ({side}) wins on time. Good game, {other}!")
+SENTENCE(SAY_WON_BY_CLAIM, "{name} ({side}) wins by claim. Good game, {other}!")
+SENTENCE(SAY_DRAWN, "It is a draw. Good game, {name} and {other}!")
+SENTENCE(SAY_DRAWN_ALL_CLOSED,
+    "It is a draw: every board is closed. Good game, {name} and {other}!")
+SENTENCE(SAY_OUT_OF_TIME, "{side} ran out of time.")
+SENTENCE(SAY_STAYED_AWAY, "{side} made no move for a week.")
+SENTENCE(SAY_DRAW_AGREED, "The players agreed to a draw.")
+SENTENCE(SAY_TOOK_BACK, "{side} took back a move.")
+SENTENCE(SAY_TO_MOVE_FORCED, "{name} to move in the {board} board.")
+SENTENCE(SAY_TO_MOVE_FREE, "{name} to move, in any open board.")
+SENTENCE(SAY_SIDE_WON, "{side} won.")
+SENTENCE(SAY_A_DRAW, "A draw.")
+SENTENCE(SAY_BEGUN_IN_PRIVATE,
+    "{game} {text} has begun. Only its result comes here: play it with me directly, and if no "
+    "board reaches you there, send me the word board.")
+SENTENCE(SAY_BOARD_IN_PRIVATE, "I am sending you {game} privately.")
+SENTENCE(SAY_MOVE_IN_PRIVATE, "this room shows only results. Send me your move directly.")
+
+/* The nine boards, and the nine cells of each. The order matters. */
+SENTENCE(SAY_TOP_LEFT, "top-left")
+SENTENCE(SAY_TOP_SQUARE, "top")
+SENTENCE(SAY_TOP_RIGHT, "top-right")
+SENTENCE(SAY_LEFT_SQUARE, "left")
+SENTENCE(SAY_CENTRE_SQUARE, "centre")
+SENTENCE(SAY_RIGHT_SQUARE, "right")
+SENTENCE(SAY_BOTTOM_LEFT, "bottom-left")
+SENTENCE(SAY_BOTTOM_SQUARE, "bottom")
+SENTENCE(SAY_BOTTOM_RIGHT, "bottom-right")
+
+/* The compact board */
+/* TRANSLATORS: Above the big board. At most seven characters. */
+SENTENCE(SAY_COMPACT_BIG, "big")
+SENTENCE(SAY_COMPACT_CELLS, "cells")
+
+/* The board in words */
+SENTENCE(SAY_WORDS_OPEN, "{board} board: {text}")
+SENTENCE(SAY_WORDS_MARKS, "{side} at {list}.")
+SENTENCE(SAY_WORDS_DRAWN, "{board} board: drawn.")
+SENTENCE(SAY_WORDS_WON, "{board} board: won by {side}.")
+SENTENCE(SAY_WORDS_ALL_EMPTY, "All nine boards are empty.")
+SENTENCE(SAY_WORDS_EMPTY, "Empty boards: {list}.")
+SENTENCE(SAY_WORDS_ALL_FREE, "Free in the {board} board: {from} to {to}.")
+SENTENCE(SAY_WORDS_FREE, "Free in the {board} board: {list}.")
+SENTENCE(SAY_WORDS_CELL, "{cell} {square}")

@@ -1,0 +1,120 @@
+/* Accounts, seat codes, settings and names. */
+
+/* Linking and forgetting */
+PLURAL(SAY_LINK_CODE,
+    "Within {count} minute, send me the line below from your other account, in a direct chat. The "
+    "two then become one player, for good. Show it to nobody: whoever sends it can play as "
+    "you.\n"
+    "{direct_prefix}link {code}",
+    "Within {count} minutes, send me the line below from your other account, in a direct chat. "
+    "The two then become one player, for good. Show it to nobody: whoever sends it can play as "
+    "you.\n"
+    "{direct_prefix}link {code}")
+SENTENCE(SAY_LINK_HOW,
+    "that is not a code. Write {prefix}link by itself to get one, and send that from your other "
+    "account.")
+SENTENCE(SAY_LINK_IN_PRIVATE,
+    "accounts are linked in a direct chat with me, where nobody else sees the code.")
+SENTENCE(SAY_LINK_EXPOSED,
+    "accounts are linked in a direct chat with me, where nobody else sees the code. Others have "
+    "seen that code, so it no longer works.")
+SENTENCE(SAY_LINK_FLEETING,
+    "this room cannot prove who you are. Write to me from your account itself.")
+SENTENCE(SAY_LINK_LOG_IN, "a nick does not prove who you are. Log in to an account first.")
+SENTENCE(SAY_LINK_WRONG,
+    "that is not a link code of mine, or it is used or too old. Send {prefix}link from your other "
+    "account for a new one.")
+SENTENCE(SAY_LINK_SAME, "that code is from this same player. Send it from your other account.")
+SENTENCE(SAY_LINK_OPPONENTS, "these two accounts are opponents in {game}. End that first.")
+SENTENCE(SAY_LINKED,
+    "you and {list} are now one player, with the same games and rating.\n"
+    "If that is not you, someone else can now play as you, and see your private games. Only "
+    "{prefix}forget stops that, and it erases you both.")
+SENTENCE(SAY_LINKED_ELSEWHERE,
+    "You sent a link code in another chat: you and {list} are now one player.\n"
+    "If that is not you, someone else can now play as you, and see your private games. Only "
+    "{prefix}forget stops that, and it erases you both.")
+SENTENCE(SAY_LINK_USED,
+    "Your link code was used: you and {list} are now one player.\n"
+    "If that is not you, someone else can now play as you, and see your private games. Only "
+    "{prefix}forget stops that, and it erases you both.")
+PLURAL(SAY_CONFIRM_FORGET,
+    "this resigns your games, and erases your name, linked accounts, rating and settings for "
+    "good. To go on, write {prefix}forget yes within {count} minute.",
+    "this resigns your games, and erases your name, linked accounts, rating and settings for "
+    "good. To go on, write {prefix}forget yes within {count} minutes.")
+SENTENCE(SAY_NOT_FORGOTTEN,
+    "nothing is erased. To have me erase all that I know of you, write {prefix}forget by itself.")
+SENTENCE(SAY_FORGOTTEN, "done: I have forgotten you. Your next command starts afresh.")
+SENTENCE(SAY_FORMER_PLAYER, "a former player")
+
+/* Seats */
+SENTENCE(SAY_SEAT_CODE,
+    "The room cannot prove to me who you are once you or I leave it. To get your games back then, "
+    "whisper me this, and show it to nobody:\n"
+    "{prefix}seat {code}")
+SENTENCE(SAY_SEAT_CODE_FOR_NICK,
+    "You are not logged in to an account, so I know you only until you or I disconnect. To get "
+    "your games back then, send me this privately, and show it to nobody:\n"
+    "{prefix}seat {code}")
+SENTENCE(SAY_SEAT_NOT_NEEDED, "you need no code: this chat proves who you are.")
+SENTENCE(SAY_SEAT_BY_ADDRESS,
+    "you need no code: I know your address, so a direct chat reaches your games.")
+SENTENCE(SAY_SEAT_HOW,
+    "whisper me {direct_prefix}seat and the code that I gave you when you began to play.")
+SENTENCE(SAY_SEAT_HOW_FOR_NICK,
+    "send me {direct_prefix}seat and the code that I gave you, privately.")
+SENTENCE(SAY_SEAT_SENT, "I am sending you a new code privately, and the old one no longer works.")
+SENTENCE(SAY_SEAT_WHISPERED,
+    "I am whispering you a new code, and the old one no longer works. If none comes, this room "
+    "forbids whispers: ask a moderator.")
+SENTENCE(SAY_SEAT_WRONG,
+    "that is not a seat code of mine, or it has been used. Try the newest one.")
+SENTENCE(SAY_SEAT_ELSEWHERE,
+    "that code works only where I gave it. If that was in a room, send it to me privately through "
+    "that room.")
+SENTENCE(SAY_SEAT_ELSEWHERE_AND_EXPOSED,
+    "that code works only where I gave it. If that was in a room, send it to me privately through "
+    "that room. Do it now: until then, anyone who saw it here can take your seats.")
+SENTENCE(SAY_SEAT_OPPONENT, "that code is your opponent's, and you cannot hold both seats.")
+SENTENCE(SAY_SEAT_RESTORED, "your seats are yours again, and that code is spent. Open: {list}.")
+SENTENCE(SAY_SEAT_RESTORED_NO_GAMES,
+    "your seats are yours again, and that code is spent. Open: none.")
+
+/* Settings and names */
+SENTENCE(SAY_SETTINGS, "Settings here (change one with {prefix}set style text):")
+SENTENCE(SAY_NO_SUCH_SETTING,
+    "the settings are style, boards, prefix and state. {prefix}set shows them.")
+SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
+SENTENCE(SAY_STYLE_FLOODS,
+    "that style would flood this room. Choose compact or words here, or any in a direct chat.")
+SENTENCE(SAY_STYLE_SET, "boards here are now in the {text} style.")
+SENTENCE(SAY_NO_PICTURES, "I cannot send pictures here, so boards will come as emoji.")
+SENTENCE(SAY_BAD_PREFIX,
+    "a prefix is up to 8 ASCII characters that end in a mark, such as ? or u! but not # or >")
+SENTENCE(SAY_PREFIX_SET, "commands here now begin with that, as in {prefix}help")
+SENTENCE(SAY_MODERATORS_ONLY, "only this room's moderators can change that.")
+SENTENCE(SAY_ON_OR_OFF, "that is {prefix}set state on or {prefix}set state off")
+SENTENCE(SAY_STATE_ALWAYS, "boards here always carry their state.")
+SENTENCE(SAY_STATE_NEVER, "this network cannot carry a board's state.")
+SENTENCE(SAY_STATE_ON, "boards here now carry their state as JSON, for programs.")
+SENTENCE(SAY_STATE_OFF, "boards here no longer carry their state as JSON.")
+SENTENCE(SAY_BOARDS_CHOICES, "that is {prefix}set boards all, edit or results")
+SENTENCE(SAY_BOARDS_ALL, "every move here now brings a new board.")
+SENTENCE(SAY_BOARDS_EDIT,
+    "each game here now has one board, which I edit, and a line for each turn. {prefix}board "
+    "brings it down.")
+SENTENCE(SAY_BOARDS_RESULTS,
+    "games here are now played with me directly. Only their start and result come here.")
+SENTENCE(SAY_CANNOT_EDIT,
+    "this network cannot edit messages, so every move still brings a new board.")
+SENTENCE(SAY_RESULTS_ARE_FOR_ROOMS, "that is for rooms. Here, choose all or edit.")
+SENTENCE(SAY_NAMESAKE, "{name} 2")
+SENTENCE(SAY_ALSO_KNOWN_AS, "{name} ({other})")
+SENTENCE(SAY_YOUR_NAME, "you are shown as {name}. {prefix}name and a new name changes that.")
+SENTENCE(SAY_NAME_SET, "you are now shown as {name}.")
+SENTENCE(SAY_NAME_TAKEN, "that name is someone else's. Choose another.")
+SENTENCE(SAY_NAME_RESERVED, "I use those words myself where a name would stand. Choose others.")
+PLURAL(SAY_BAD_NAME,
+    "a name has 1 to {count} visible character.",
+    "a name has 1 to {count} visible characters.")

@@ -1,0 +1,124 @@
+#include "model/game.h"
+
+enum {
+    MOVES_AS_A_NEWCOMER = 3
+};
+
+void seat_clear(Seat *seat)
+{
+    g_free(seat->identity);
+    g_free(seat->label);
+    g_free(seat->chosen_name);
+}
+
+void game_free(Game *game)
+{
+    seat_clear(&game->seats[SIDE_X]);
+    seat_clear(&game->seats[SIDE_O]);
+    g_free(game->level);
+    g_free(game->code);
+    g_free(game);
+}
+
+gboolean game_is_puzzle(const Game *game)
+{
+    return game->puzzle.plies > 0;
+}
+
+gboolean game_is_rated(const Game *game)
+{
+    return game->level == NULL && !game->casual;
+}
+
+gboolean game_seats(const Game *game, int64_t player)
+{
+    return player != 0 &&
+           (game->seats[SIDE_X].player == player || game->seats[SIDE_O].player == player);
+}
+
+gboolean game_awaits(const Game *game, int64_t player)
+{
+    Side side =
+        game->status == GAME_CHALLENGE ? side_other(game->challenger) : game->record.position.turn;
+
+    return game->status != GAME_OVER && player != 0 && game->seats[side].player == player;
+}
+
+Side game_side_of(const Game *game, int64_t player)
+{
+    return game->seats[SIDE_X].player == player ? SIDE_X : SIDE_O;
+}
+
+Side game_side_against(const Game *game, int64_t player)
+{
+    return side_other(game_side_of(game, player));
+}
+
+gboolean game_bot_plays(const Game *game, Side side)
+{
+    return game->level != NULL && game->seats[side].player == 0;
+}
+
+gboolean game_bot_is_on_turn(const Game *game)
+{
+    return game_bot_plays(game, game->record.position.turn);
+}
+
+gboolean game_turn_is_timed(const Game *game)
+{
+    return clock_is_set(game->clock) && game->status == GAME_RUNNING &&
+           record_both_moved(&game->record) && !game_bot_is_on_turn(game);
+}
+
+gboolean game_has_live_clock(const Game *game)
+{
+    return game->clock.base != 0;
+}
+
+gboolean game_has_offer(const Game *game)
+{
+    return game->status == GAME_RUNNING && game->offer != OFFER_NONE;
+}
+
+gboolean game_has_offer_from(const Game *game, int64_t player)
+{
+    return game_has_offer(game) && game->seats[game->offerer].player == player;
+}
+
+gboolean game_has_offer_for(const Game *game, int64_t player)
+{
+    return game_has_offer(game) && game->seats[side_other(game->offerer)].player == player;
+}
+
+Side game_puzzle_solver(const Game *game)
+{
+    return game_bot_plays(game, SIDE_X) ? SIDE_O : SIDE_X;
+}
+
+int game_puzzle_next_cell(const Game *game)
+{
+    return game->puzzle.moves[game->record.plies];
+}
+
+const char *game_identity_in(const Game *game, Side side, const Place *place)
+{
+    const Seat *seat = &game->seats[side];
+
+    if (seat->player == 0)
+        return NULL;
+    if (!place->direct)
+        return place->id == game->home || place->id == seat->place ? seat->identity : NULL;
+    if (place->player != seat->player)
+        return NULL;
+    return place->identity != NULL ? place->identity : seat->identity;
+}
+
+gboolean seat_is_new(const Seat *seat)
+{
+    return seat->player != 0 && seat->practice < MOVES_AS_A_NEWCOMER;
+}
+
+gboolean seat_is_forgotten(const Seat *seat)
+{
+    return seat->player != 0 && seat->identity == NULL;
+}

@@ -1,0 +1,37 @@
+/* A message from the bot, as it waits in the outbox. A chat is handed it as a ChatMessage. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct {
+    int64_t id; /* Rises with each message. */
+    int64_t place;
+    char *token; /* Unique, and the same on every attempt to send it. */
+    int64_t created;
+
+    /* A board, or a notice of whose turn it is, has its game and that game's step. Otherwise 0. */
+    int64_t game;
+    int step;
+    gboolean is_notice;
+    gboolean starts_clock; /* The clock of the player on turn starts once this has gone out. */
+
+    /* If it is an edit, the network's id and our token of the message that it changes. */
+    char *replaces;
+    char *replaces_token;
+
+    /* Its parts, from top to bottom. All but the text may be NULL. */
+    char *heading;
+    GBytes *drawing; /* A board or a chart, which is drawn only when the message is sent. */
+    char *figure;    /* A board or a chart that is already text. */
+    char *text;
+
+    gboolean monospace; /* The figure needs a fixed font. */
+    char *state;        /* JSON for programs, or NULL. */
+    char *mention;      /* The identity of whoever is to be notified, or NULL. */
+    char *thread;
+    gboolean in_clear; /* It must not be encrypted. */
+} Message;
+
+void message_clear(Message *message);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)

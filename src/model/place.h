@@ -1,0 +1,41 @@
+/* A room or a direct chat, with its settings. A whisper is a direct chat that goes through a room.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* How much of its games a place is shown. The values are stored. */
+typedef enum {
+    BOARDS_ALL = 0,
+    BOARDS_EDIT = 1,
+    BOARDS_RESULTS = 2,
+} Boards;
+
+typedef struct {
+    int64_t id;    /* 0 until the place is saved. */
+    char *account; /* The bot's account that serves the place. */
+    char *address;
+    gboolean direct;
+    int64_t player; /* The person in a direct chat, or 0. */
+    char *identity; /* That person's identity on this network. */
+    char *room;     /* For a whisper, the address of the room that it goes through; else NULL. */
+
+    char *style;          /* NULL for the default. */
+    char *prefix;         /* NULL for the default. */
+    gboolean wants_state; /* Its boards are to carry boardUpdate. */
+    Boards boards;
+    gboolean muted; /* It does not hear what people !say elsewhere. */
+
+    gboolean erasing;  /* It is to be erased once its last messages have gone. */
+    int64_t explained; /* When it was last told that the bot cannot read its encryption, or 0. */
+    char *thread;      /* The thread to write in just now, or NULL. Not saved with the place. */
+} Place;
+
+/* A place with the default settings, which has yet to be saved. */
+Place *place_new(const char *account, const char *address, gboolean direct);
+void place_free(Place *place);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+
+/* Whether the place is shown only the start and the result of each game. */
+gboolean place_is_quiet(const Place *place);

@@ -1,0 +1,35 @@
+/* The styles in which a place can see boards. */
+#pragma once
+
+#include "config.h"
+#include "lang/lang.h"
+#include "render/render.h"
+
+/* For the operator. What the bot says comes from style_list(). */
+#if HAVE_CAIRO
+#define STYLE_NAMES "compact, emoji, image, text or words"
+#else
+#define STYLE_NAMES "compact, emoji, text or words"
+#endif
+
+typedef enum {
+    SHAPE_TALL,
+    SHAPE_STRIP, /* Four lines. On a free move it shows the cells' names, not their numbers. */
+    SHAPE_PROSE, /* Its lines may be run together. */
+} Shape;
+
+typedef struct {
+    const char *name;
+    char *(*render)(const Record *record);
+    Sentence legend; /* Explains the board to a new player. */
+    gboolean monospace;
+    char *(*render_chances)(const Chances *chances);
+    gboolean pictured; /* It sends a picture, and renders text only for where that cannot go. */
+    Shape shape;
+    char *(*inks)(const Record *record); /* The colours of the rendered text. May be NULL. */
+} Style;
+
+/* The style of that name, in any case; or NULL. */
+const Style *style_find(const char *name);
+/* The names of all styles, as a choice. To be freed. */
+char *style_list(Audience audience);
