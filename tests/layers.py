@@ -41,6 +41,7 @@ WIRING = {"main.c", "service.c", "service.h"}
 # These folders belong to the layer of the folder that holds them.
 SUBFOLDERS = {
     "ai/engine",
+    "lang/sentences",
     "render/picture",
     "chat/matrix/e2ee",
     "chat/xmpp/omemo",

@@ -1,5 +1,6 @@
 #include "store/outbox.h"
 
+#include "model/game.h"
 #include "store/places.h"
 #include "store/sql.h"
 

@@ -152,7 +152,8 @@ void command_open(Request *request)
         request_refuse(request, SAY_NOT_BEGUN, .game = game->id);
     else if (!game->private)
         request_refuse(request, SAY_OPENED, .game = game->id);
-    else if (seat_is_forgotten(&game->seats[game_side_against(game, request->player)]))
+    else if (game->level == NULL &&
+             game->seats[game_side_against(game, request->player)].identity == NULL)
         request_refuse(request, SAY_OPPONENT_GONE);
     else if (game->opened & 1U << game_side_of(game, request->player))
         request_refuse(request, SAY_OPENS_ONCE_AGREED, .game = game->id);
