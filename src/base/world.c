@@ -10,6 +10,12 @@ static int64_t real_now(World *world)
     return g_get_real_time() / 1000;
 }
 
+static int64_t real_monotonic(World *world)
+{
+    (void)world;
+    return 1 + g_get_monotonic_time() / 1000;
+}
+
 static uint64_t real_random(World *world)
 {
     uint64_t value = 0;
@@ -22,7 +28,8 @@ static uint64_t real_random(World *world)
 
 World world_real(void)
 {
-    return (World){.now = real_now, .random = real_random};
+    return (World){
+        .now = real_now, .random = real_random, .monotonic = real_monotonic, .stall = SECOND};
 }
 
 void world_fill(World *world, uint8_t *bytes, gsize length)

@@ -14,6 +14,11 @@ typedef struct World World;
 struct World {
     int64_t (*now)(World *world);
     uint64_t (*random)(World *world);
+    /* Milliseconds that never step when the wall clock is set. Always above 0. */
+    int64_t (*monotonic)(World *world);
+    /* If a timer comes this much too late, the process must have been stopped. 0 in a world whose
+     * time is made to jump. */
+    int64_t stall;
 };
 
 /* The wall clock, and the kernel's random numbers, which are fit for secrets. */

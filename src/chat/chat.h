@@ -3,7 +3,10 @@
  * A Chat is one account. It reports to a ChatSink, keeps what it must remember in a ChatState, and
  * sends in two steps: send() is called inside a transaction and only prepares; then the chat hears
  * either commit() or rollback(). Everything runs on the main thread. Strings in arguments are
- * borrowed for the length of the call. */
+ * borrowed for the length of the call.
+ *
+ * Every time that a chat reports is on this machine's wall clock as that stands now, however the
+ * server's clock differs from it, and however it was set a moment ago. */
 #pragma once
 
 #include <glib.h>
@@ -125,6 +128,12 @@ struct ChatState {
     GStrv (*list)(ChatState *state, const char *account, const char *prefix);
 };
 
+/* What a room has been used for. */
+typedef struct {
+    gboolean had_game;
+    int64_t last_command; /* When it last gave one; 0 if none is remembered. */
+} ChatRoomUse;
+
 typedef struct Chat Chat;
 
 typedef struct ChatSink ChatSink;
@@ -138,6 +147,8 @@ struct ChatSink {
     gboolean (*allows)(ChatSink *sink, const char *address);
     /* Whether the bot is still thinking about its answer to an earlier event. */
     gboolean (*busy)(ChatSink *sink);
+    /* For choosing which room to leave when there are too many. */
+    ChatRoomUse (*room_use)(ChatSink *sink, Chat *chat, const char *place);
 };
 
 typedef enum {
@@ -170,6 +181,12 @@ typedef struct {
     /* Brings that time up to date soon, without waiting for someone to speak. Called again and
      * again until it has. May be NULL. */
     void (*hark)(Chat *chat, const char *place);
+
+    /* While the bot cannot speak in a room because it was muted or thrown out: an identity of
+     * whoever did that. NULL if it can speak, or the network does not say who. May be NULL. */
+    const char *(*silenced_by)(Chat *chat, const char *place);
+    /* Whether the owner of an identity is known to be banned from a room. May be NULL. */
+    gboolean (*is_banned)(Chat *chat, const char *place, const char *identity);
 
     /* The bot's own name in a place. */
     const char *(*own_name)(Chat *chat, const char *place);

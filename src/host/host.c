@@ -12,9 +12,11 @@
 #include "host/outbox/failure_notices.h"
 #include "host/outbox/outbox.h"
 #include "store/erasure.h"
+#include "store/follows.h"
 #include "store/games.h"
 #include "store/ignored.h"
 #include "store/outbox.h"
+#include "store/places.h"
 #include "store/seen.h"
 #include "store/told.h"
 
@@ -292,6 +294,15 @@ static gboolean is_busy(ChatSink *sink)
     return !host->closing && ai_pool_load(host->core.pool) > 0;
 }
 
+static ChatRoomUse room_use(ChatSink *sink, Chat *chat, const char *address)
+{
+    Store *store = ((Host *)sink)->core.store;
+    g_autoptr(Place) place = store_place_find(store, chat->account, address, FALSE);
+
+    return (ChatRoomUse){store_place_had_game(store, place->id),
+                         store_seen_latest(store, place->id)};
+}
+
 static void free_chat(gpointer chat)
 {
     ((Chat *)chat)->ops->free(chat);
@@ -301,7 +312,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
 {
     Host *host = g_new0(Host, 1);
 
-    host->sink = (ChatSink){on_event, on_receipt, on_chat_wake, allows, is_busy};
+    host->sink = (ChatSink){on_event, on_receipt, on_chat_wake, allows, is_busy, room_use};
     host->core = (Core){
         .store = store,
         .settings = settings,

@@ -86,6 +86,7 @@ typedef struct {
 
     Clock clock;
     Turn turn;
+    unsigned warned; /* A bit for each side that has been told that its live clock is low. */
     int64_t rematch; /* The latest rematch that was offered, or 0. */
     Outcome result;
     GameEnding ending;

@@ -12,6 +12,11 @@ typedef enum {
     BOARDS_RESULTS = 2,
 } Boards;
 
+/* Things that a place is told only once. The values are stored. */
+typedef enum {
+    TOLD_SLOW = 1 << 0, /* Its server limits how fast the bot may send. */
+} PlaceTold;
+
 typedef struct {
     int64_t id;    /* 0 until the place is saved. */
     char *account; /* The bot's account that serves the place. */
@@ -25,8 +30,10 @@ typedef struct {
     char *prefix;         /* NULL for the default. */
     gboolean wants_state; /* Its boards are to carry boardUpdate. */
     Boards boards;
-    gboolean muted; /* It does not hear what people !say elsewhere. */
+    gboolean muted;  /* It does not hear what people !say elsewhere. */
+    gboolean locked; /* Only moderators may change its style. */
 
+    unsigned told;     /* Of PlaceTold. */
     gboolean erasing;  /* It is to be erased once its last messages have gone. */
     int64_t explained; /* When it was last told that the bot cannot read its encryption, or 0. */
     char *thread;      /* The thread to write in just now, or NULL. Not saved with the place. */

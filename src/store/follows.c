@@ -61,3 +61,11 @@ int64_t store_follower_count(Store *store, int64_t game)
 {
     return sql_number(store, "SELECT count(*) FROM follow WHERE game = ?", INT(game));
 }
+
+gboolean store_place_had_game(Store *store, int64_t place)
+{
+    return sql_number(store,
+                      "SELECT 1 FROM follow CROSS JOIN game ON game.id = follow.game"
+                      " WHERE place = ? AND (step > 0 OR game.status = ?)",
+                      INT(place), INT(GAME_RUNNING)) != 0;
+}

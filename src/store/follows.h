@@ -20,3 +20,6 @@ void store_follow_as_before(Store *store, const Game *game, const Game *before);
 gboolean store_is_followed(Store *store, int64_t game, int64_t place, Following *how);
 gboolean store_is_followed_in_thread(Store *store, int64_t game, const Place *place);
 int64_t store_follower_count(Store *store, int64_t game);
+
+/* Whether the place has ever followed a game in which a move was made, or follows a running one. */
+gboolean store_place_had_game(Store *store, int64_t place);

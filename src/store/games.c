@@ -10,7 +10,7 @@
     "home, private, casual, toss, challenger, level, code, opened, moves, puzzle, step, offer, " \
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
-    " created, updated, due, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
+    " created, updated, due, warned, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
@@ -106,6 +106,7 @@ Game *store_game_get(Store *store, int64_t id)
     game->created = number(&at);
     game->updated = number(&at);
     game->due = number(&at);
+    game->warned = (unsigned)number(&at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(&at, &game->seats[side]);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
@@ -137,7 +138,7 @@ void store_game_save(Store *store, Game *game)
     int64_t ended = game->result != OUTCOME_OPEN && !game_is_puzzle(game) ? game->updated : 0;
     int64_t id = sql_write(
         store,
-        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?,"
+        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
@@ -148,7 +149,8 @@ void store_game_save(Store *store, Game *game)
         OPTIONAL(game->clock.base), OPTIONAL(game->clock.increment), OPTIONAL(game->clock.per_move),
         OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage), INT(game->result),
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
-        OPTIONAL(game->due), SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
+        OPTIONAL(game->due), INT(game->warned), SEAT_VALUES(game->seats[SIDE_X]),
+        SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
         game->id = id;

@@ -10,7 +10,7 @@ Place *store_place_get(Store *store, int64_t id)
     g_auto(Rows) rows =
         sql_query(store,
                   "SELECT account, address, direct, player, style, prefix, wants_state,"
-                  " explained, room, identity, boards, muted, erasing"
+                  " explained, room, identity, boards, muted, erasing, told, locked"
                   " FROM place WHERE id = ?",
                   INT(id));
 
@@ -33,6 +33,8 @@ Place *store_place_get(Store *store, int64_t id)
         .boards = (Boards)rows_number(&rows, 10),
         .muted = rows_number(&rows, 11) != 0,
         .erasing = rows_number(&rows, 12) != 0,
+        .told = (unsigned)rows_number(&rows, 13),
+        .locked = rows_number(&rows, 14) != 0,
     };
     return place;
 }
@@ -116,12 +118,12 @@ void store_place_save(Store *store, Place *place)
     int64_t id = sql_write(
         store,
         "REPLACE INTO place (id, account, address, direct, player, style,"
-        " prefix, wants_state, explained, room, identity, boards, muted, erasing)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " prefix, wants_state, explained, room, identity, boards, muted, erasing, told, locked)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(place->id), TEXT(place->account), TEXT(place->address), INT(place->direct),
         OPTIONAL(place->player), TEXT(place->style), TEXT(place->prefix), INT(place->wants_state),
         OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
-        INT(place->muted), INT(place->erasing));
+        INT(place->muted), INT(place->erasing), INT(place->told), INT(place->locked));
 
     if (place->id == 0)
         place->id = id;

@@ -199,6 +199,17 @@ static const char *const steps[] = {
     "  value TEXT NOT NULL,"
     "  PRIMARY KEY (account, key)"
     ") WITHOUT ROWID;",
+
+    /* Format 2 */
+
+    /* A bit for each side that has been warned of its live clock. */
+    "ALTER TABLE game ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;"
+    /* If set, it holds for this game in place of the place's own setting. */
+    "ALTER TABLE follow ADD COLUMN boards INTEGER;"
+    /* A bit for each thing that a place is told only once. */
+    "ALTER TABLE place ADD COLUMN told INTEGER NOT NULL DEFAULT 0;"
+    /* Only moderators may change its style. */
+    "ALTER TABLE place ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;",
 };
 
 int schema_version(void)

@@ -78,6 +78,11 @@ void store_seen_reassign(Store *store, int64_t player, const char *identity)
         TEXT(identity), INT(player));
 }
 
+int64_t store_seen_latest(Store *store, int64_t place)
+{
+    return sql_number(store, "SELECT max(time) FROM seen WHERE place = ?", INT(place));
+}
+
 void store_seen_prune(Store *store, int64_t before)
 {
     sql_write(store, "DELETE FROM seen WHERE time < ?", INT(before));

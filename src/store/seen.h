@@ -34,4 +34,7 @@ gboolean store_seen_has_later(Store *store, int64_t place, const char *sender, i
 /* From now on, what any identity of the player has sent counts as sent by `identity`. */
 void store_seen_reassign(Store *store, int64_t player, const char *identity);
 
+/* The time of the place's latest command, or 0. */
+int64_t store_seen_latest(Store *store, int64_t place);
+
 void store_seen_prune(Store *store, int64_t before);

@@ -16,9 +16,26 @@ static uint64_t fake_random(World *world)
     return (fake->seed ^ fake->seed >> 32) * UINT64_C(0xd6e8feb86659fd93) >> 8;
 }
 
+static int64_t fake_monotonic(World *world)
+{
+    const FakeWorld *fake = (FakeWorld *)world;
+
+    return fake->now - fake->stepped;
+}
+
 FakeWorld fake_world(void)
 {
-    return (FakeWorld){{fake_now, fake_random}, INT64_C(1800000000) * SECOND, 1};
+    return (FakeWorld){
+        .world = {.now = fake_now, .random = fake_random, .monotonic = fake_monotonic},
+        .now = INT64_C(1800000000) * SECOND,
+        .seed = 1,
+        .stepped = DAY};
+}
+
+void fake_world_step(FakeWorld *world, int64_t step)
+{
+    world->now += step;
+    world->stepped += step;
 }
 
 char *unit_path(const char *name)

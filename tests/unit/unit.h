@@ -19,9 +19,12 @@ typedef struct {
     World world;
     int64_t now;
     uint64_t seed;
+    int64_t stepped; /* How much of `now` came from setting the clock, and is not monotonic. */
 } FakeWorld;
 
 FakeWorld fake_world(void);
+/* Sets the wall clock forward or back, while no time passes. */
+void fake_world_step(FakeWorld *world, int64_t step);
 
 /* A path under tests/. */
 char *unit_path(const char *name);
