@@ -179,7 +179,7 @@ typedef struct {
      * stands for the present. */
     int64_t (*heard_until)(Chat *chat, const char *place);
     /* Brings that time up to date soon, without waiting for someone to speak. Called again and
-     * again until it has. May be NULL. */
+     * again until it has. A NULL place is the account as a whole. May be NULL. */
     void (*hark)(Chat *chat, const char *place);
 
     /* While the bot cannot speak in a room because it was muted or thrown out: an identity of

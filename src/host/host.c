@@ -6,8 +6,10 @@
 #include "host/club/coach.h"
 #include "host/club/deadlines.h"
 #include "host/club/leaving.h"
+#include "host/club/receipts.h"
 #include "host/core/served_time.h"
 #include "host/core/throttle.h"
+#include "host/core/wall_clock.h"
 #include "host/intake.h"
 #include "host/outbox/failure_notices.h"
 #include "host/outbox/outbox.h"
@@ -19,6 +21,7 @@
 #include "store/places.h"
 #include "store/seen.h"
 #include "store/told.h"
+#include "store/upkeep.h"
 
 /* Longer than any network goes on delivering a command again. */
 #define KEEP_SEEN (30 * DAY)
@@ -44,7 +47,11 @@ struct Host {
     /* This turn ran a command. Only such a commit proves that a full disk has recovered. */
     gboolean has_commands;
     char *store_fault; /* Why commits fail; NULL once a command has been stored again. */
-    int64_t pruned;    /* When old rows were last removed. */
+    /* A commit has failed, and none that would have held a move has gone through since. */
+    gboolean is_failing;
+    gboolean has_recovered;
+    int64_t committed_offset; /* The Core's clock_offset as of the last commit. */
+    int64_t pruned;           /* When old rows were last removed. */
 
     unsigned beats;
     guint beat_source; /* Runs while any live clock does. */
@@ -53,6 +60,8 @@ struct Host {
     guint tick_source;
 };
 
+static void schedule_flush(Host *host);
+
 /* A full disk fails several commits a second, and the log may be on that disk too. */
 static void note_failure(Host *host, const GError *error)
 {
@@ -60,7 +69,19 @@ static void note_failure(Host *host, const GError *error)
         log_error("cannot write to the database: %s; until it works again, commands take "
                   "effect only if their network delivers them again",
                   error->message);
-    host->bot_is_behind = TRUE;
+    host->bot_is_behind = host->is_failing = TRUE;
+    served_time_pause(host->core.served, TRUE);
+    host->core.clock_offset = host->committed_offset;
+}
+
+static void note_recovery(Host *host)
+{
+    if (!host->is_failing)
+        return;
+    host->is_failing = FALSE;
+    host->has_recovered = TRUE;
+    served_time_pause(host->core.served, FALSE);
+    schedule_flush(host);
 }
 
 /* Commits the open transaction, if there is one. Returns FALSE if it was rolled back. */
@@ -76,6 +97,9 @@ static gboolean commit(Host *host)
         return FALSE;
     }
     outbox_committed(host->core.outbox);
+    host->committed_offset = host->core.clock_offset;
+    if (had_commands)
+        note_recovery(host);
     if (host->store_fault != NULL && had_commands) {
         log_info("the database works again");
         g_clear_pointer(&host->store_fault, g_free);
@@ -93,7 +117,7 @@ static gboolean commit_lone_receipts(Host *host)
     if (store_is_dirty(core->store) || !outbox_has_receipts(core->outbox))
         return TRUE;
     store_begin_light(core->store);
-    deadlines_write_receipts(core);
+    receipts_write(core);
     return commit(host);
 }
 
@@ -101,7 +125,7 @@ static gboolean commit_lone_receipts(Host *host)
  */
 static void prepare(Core *core)
 {
-    deadlines_write_receipts(core);
+    receipts_write(core);
     outbox_prepare(core->outbox);
     for (guint i = 0; i < core->chats->len && store_is_dirty(core->store); i++) {
         Chat *chat = core->chats->pdata[i];
@@ -135,14 +159,21 @@ static void finish_turn(Host *host)
 {
     Core *core = &host->core;
 
+    if (!host->is_failing)
+        wall_clock_follow(core);
     /* This waits until all accounts are attached, since a board is made to suit its network. */
     if (host->is_starting)
+        deadlines_resume(core);
+    if (host->has_recovered)
+        deadlines_call_again(core);
+    if (host->is_starting || host->has_recovered)
         resume_searches(host);
+    host->has_recovered = FALSE;
     leaving_carry_out(core);
     if (served_time_observe(core->served) && served_time_is_ticking(core->served))
         core->clock_has_started = TRUE;
     if (core->is_erasing) {
-        deadlines_write_receipts(core);
+        receipts_write(core);
         core->is_erasing = store_erase_places(core->store);
     }
     if (store_is_dirty(core->store))
@@ -163,8 +194,10 @@ void host_flush(Host *host)
         prepare(core);
     release(core, commit(host));
 
-    if (core->clock_has_started && host->beat_source == 0)
+    if (core->clock_has_started && host->beat_source == 0) {
         host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
+        served_time_expect_beats(core->served, TRUE);
+    }
     core->clock_has_started = FALSE;
 }
 
@@ -182,14 +215,31 @@ static void schedule_flush(Host *host)
 }
 
 /* This commit does not wait for the disk: to lose it in a power cut only gives players a moment
- * more. */
-static void save_served_time(Core *core)
+ * more. While the database is failing, it is also the test of whether that is over. */
+static void save_served_time(Host *host)
 {
+    Core *core = &host->core;
+
     if (store_is_dirty(core->store))
         return;
     store_begin_light(core->store);
     served_time_save(core->served);
-    store_commit(core->store, NULL);
+    if (host->is_failing)
+        store_try_writing(core->store);
+    if (commit(host))
+        note_recovery(host);
+}
+
+/* No deadline passes while the database fails, since no move could have been taken. */
+static void run_deadlines(Host *host)
+{
+    Core *core = &host->core;
+
+    if (host->is_failing)
+        return;
+    wall_clock_follow(core);
+    deadlines_watch_places(core);
+    deadlines_run(core, core_now(core), NULL);
 }
 
 static gboolean on_beat(gpointer data)
@@ -198,15 +248,15 @@ static gboolean on_beat(gpointer data)
     Core *core = &host->core;
 
     served_time_observe(core->served);
-    deadlines_watch_places(core);
-    deadlines_run(core, core_now(core), NULL);
+    run_deadlines(host);
     if (store_is_dirty(core->store))
         host_flush(host);
     if (host->beats++ % BEATS_PER_SAVE == 0)
-        save_served_time(core);
+        save_served_time(host);
     if (served_time_is_ticking(core->served))
         return G_SOURCE_CONTINUE;
     host->beat_source = 0;
+    served_time_expect_beats(core->served, FALSE);
     return G_SOURCE_REMOVE;
 }
 
@@ -215,13 +265,12 @@ void host_tick(Host *host)
     Core *core = &host->core;
     int64_t now = core_now(core);
 
-    deadlines_watch_places(core);
-    deadlines_run(core, now, NULL);
+    run_deadlines(host);
     throttle_prune(core->throttle, now);
     failure_notices_catch_up(core);
     if (host->bot_is_behind)
         resume_searches(host);
-    if (now - host->pruned >= DAY) {
+    if (!host->is_failing && ABS(now - host->pruned) >= DAY) {
         host->pruned = now;
         store_seen_prune(core->store, now - KEEP_SEEN);
         store_told_prune(core->store, now - KEEP_SEEN);
@@ -229,8 +278,8 @@ void host_tick(Host *host)
         core->is_erasing = TRUE;
     }
     host_flush(host);
-    if (store_games_any_open(core->store))
-        save_served_time(core);
+    if (host->is_failing || store_games_any_open(core->store))
+        save_served_time(host);
 }
 
 static gboolean on_tick(gpointer host)
@@ -317,7 +366,8 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .store = store,
         .settings = settings,
         .world = world,
-        .started = world->now(world),
+        .started = world->monotonic(world),
+        .clock_offset = wall_clock_offset(world),
         .chats = g_ptr_array_new_with_free_func(free_chat),
         .served = served_time_new(store, world),
         .throttle = throttle_new(),
@@ -327,6 +377,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .bot_turns = g_array_new(FALSE, FALSE, sizeof(int64_t)),
         .wake = on_core_wake,
     };
+    host->committed_offset = host->core.clock_offset;
     host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
     return host;
 }

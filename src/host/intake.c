@@ -1,9 +1,11 @@
 #include "host/intake.h"
 
 #include "host/club/deadlines.h"
+#include "host/club/receipts.h"
 #include "host/command/pick_game.h"
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
+#include "host/core/wall_clock.h"
 #include "host/outbox/failure_notices.h"
 #include "host/voice/unreadable.h"
 #include "host/voice/whispers.h"
@@ -172,6 +174,8 @@ static void note_talk(const Request *request)
         event->id == NULL || !pick_is_sender_awaited(request))
         return;
 
+    wall_clock_follow(core);
+
     g_auto(Seen) seen = seen_for(request);
     store_seen_add(core->store, &seen);
 }
@@ -184,7 +188,7 @@ static Line read_reaction(Core *core, const Place *place, const ChatEvent *event
 
     if (event->reply_to == NULL || !line_is_arrow(event->text))
         return (Line){.kind = LINE_TALK};
-    deadlines_write_receipts(core);
+    receipts_write(core);
 
     g_autoptr(Game) game = store_shown_find(core->store, place->id, event->reply_to, &id, &step)
                                ? store_game_get(core->store, id)
@@ -245,8 +249,9 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event)
         (line.kind != LINE_COMMAND && line_is_bots_complaint(event->text)))
         return;
 
+    wall_clock_follow(core);
     failure_notices_expect(core->failure_notices, chat, place, event->id);
-    deadlines_write_receipts(core);
+    receipts_write(core);
     if (place->id == 0 || changed)
         store_place_save(store, place);
     take_command(&request);

@@ -22,5 +22,5 @@ void place_free(Place *place)
 
 gboolean place_is_quiet(const Place *place)
 {
-    return place->boards == BOARDS_RESULTS;
+    return place->boards == BOARDS_RESULTS || place->boards == BOARDS_NONE;
 }

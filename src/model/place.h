@@ -10,6 +10,8 @@ typedef enum {
     BOARDS_ALL = 0,
     BOARDS_EDIT = 1,
     BOARDS_RESULTS = 2,
+    BOARDS_NONE =
+        3, /* Only for one game, whose player the room has banned. Its result still comes. */
 } Boards;
 
 /* Things that a place is told only once. The values are stored. */

@@ -69,3 +69,25 @@ gboolean store_place_had_game(Store *store, int64_t place)
                       " WHERE place = ? AND (step > 0 OR game.status = ?)",
                       INT(place), INT(GAME_RUNNING)) != 0;
 }
+
+void store_follow_set_boards(Store *store, int64_t game, int64_t place, Boards boards)
+{
+    sql_write(store, "UPDATE follow SET boards = ? WHERE game = ? AND place = ?", INT(boards),
+              INT(game), INT(place));
+}
+
+gboolean store_follow_keep_boards(Store *store, const Place *place)
+{
+    sql_write(store,
+              "UPDATE follow SET boards = ?1 WHERE place = ?2 AND status = ?3"
+              " AND boards IS NULL AND EXISTS (SELECT 1 FROM game WHERE id = follow.game"
+              " AND coalesce(base, per_move) AND ?2 IN (home, x_place, o_place))",
+              INT(place->boards), INT(place->id), INT(GAME_RUNNING));
+    return sqlite3_changes(store->db) > 0;
+}
+
+gboolean store_follow_has_own_boards(Store *store, int64_t game, int64_t place)
+{
+    return sql_number(store, "SELECT boards IS NOT NULL FROM follow WHERE game = ? AND place = ?",
+                      INT(game), INT(place)) != 0;
+}

@@ -23,3 +23,10 @@ int64_t store_follower_count(Store *store, int64_t game);
 
 /* Whether the place has ever followed a game in which a move was made, or follows a running one. */
 gboolean store_place_had_game(Store *store, int64_t place);
+
+/* Gives one game a setting of boards in a place, whatever the place chooses from now on. */
+void store_follow_set_boards(Store *store, int64_t game, int64_t place, Boards boards);
+/* Does that for each game with a clock that is running in the place, and has none yet. Returns
+ * whether there was one. */
+gboolean store_follow_keep_boards(Store *store, const Place *place);
+gboolean store_follow_has_own_boards(Store *store, int64_t game, int64_t place);

@@ -12,7 +12,7 @@
 #define NOT_OUTDATED \
     " AND NOT EXISTS (SELECT 1 FROM outbox newer WHERE newer.place = outbox.place" \
     " AND newer.id > outbox.id AND newer.game = outbox.game" \
-    " AND newer.is_notice = outbox.is_notice) ORDER BY id"
+    " AND newer.is_notice = outbox.is_notice)"
 
 static Message read_message(const Rows *rows)
 {
@@ -90,18 +90,39 @@ GArray *store_outbox_places(Store *store, const char *account)
 
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Message *message)
 {
-    g_auto(Rows) rows = sql_query(store, SELECT_MESSAGE "WHERE place = ? AND id > ?" NOT_OUTDATED,
-                                  INT(place), INT(after));
+    g_auto(Rows) rows =
+        sql_query(store, SELECT_MESSAGE "WHERE place = ? AND id > ?" NOT_OUTDATED " ORDER BY id",
+                  INT(place), INT(after));
 
     return next_message(&rows, message);
 }
 
+/* Of the other messages that notify one person, only the newest is urgent, so that nobody can crowd
+ * out the boards. */
+#define IS_URGENT \
+    "(game IS NOT NULL OR (mention IS NOT NULL AND NOT EXISTS (SELECT 1 FROM outbox newer" \
+    " WHERE newer.place = outbox.place AND newer.id > outbox.id AND newer.game IS NULL" \
+    " AND newer.mention = outbox.mention)))"
+
+/* A board keeps the place in the queue of the one that it has outdated. Otherwise a player could
+ * put off their own board, and so their clock, by asking for it again and again. */
 gboolean store_outbox_next_urgent(Store *store, int64_t place, Message *message)
 {
     g_auto(Rows) rows = sql_query(
         store,
-        SELECT_MESSAGE "WHERE place = ? AND coalesce(game, mention) IS NOT NULL" NOT_OUTDATED,
+        SELECT_MESSAGE
+        "WHERE place = ? AND " IS_URGENT NOT_OUTDATED
+        " ORDER BY coalesce((SELECT min(id) FROM outbox older WHERE older.place = outbox.place"
+        " AND older.game = outbox.game), id), id",
         INT(place));
+
+    return next_message(&rows, message);
+}
+
+gboolean store_outbox_next_ordinary(Store *store, int64_t place, Message *message)
+{
+    g_auto(Rows) rows = sql_query(
+        store, SELECT_MESSAGE "WHERE place = ? AND NOT " IS_URGENT " ORDER BY id", INT(place));
 
     return next_message(&rows, message);
 }
@@ -124,7 +145,7 @@ Place *store_outbox_next_for_account(Store *store, const char *account, int64_t 
 Message store_outbox_remove(Store *store, int64_t id, const char *token)
 {
     g_auto(Rows) rows = sql_query(store,
-                                  "SELECT place, game, step, starts_clock, is_notice"
+                                  "SELECT place, game, step, starts_clock, is_notice, created"
                                   " FROM outbox WHERE id = ? AND token = ?",
                                   INT(id), TEXT(token));
     if (!rows_next(&rows))
@@ -134,7 +155,8 @@ Message store_outbox_remove(Store *store, int64_t id, const char *token)
                     .game = rows_number(&rows, 1),
                     .step = (int)rows_number(&rows, 2),
                     .starts_clock = rows_number(&rows, 3) != 0,
-                    .is_notice = rows_number(&rows, 4) != 0};
+                    .is_notice = rows_number(&rows, 4) != 0,
+                    .created = rows_number(&rows, 5)};
     rows_clear(&rows);
     sql_write(store,
               "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"

@@ -20,12 +20,14 @@ GArray *store_outbox_places(Store *store, const char *account);
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Message *message);
 /* The first that is a board or notifies someone. */
 gboolean store_outbox_next_urgent(Store *store, int64_t place, Message *message);
+/* The first of the rest. */
+gboolean store_outbox_next_ordinary(Store *store, int64_t place, Message *message);
 /* The first after an id for any of the account's places. Returns that place, or NULL. */
 Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
                                      Message *message);
 
 /* Removes the message, if it has that token, and those that it outdates. Returns its place, game,
- * step and `starts_clock`, or zeros. */
+ * step, `starts_clock` and `created`, or zeros. */
 Message store_outbox_remove(Store *store, int64_t id, const char *token);
 
 void store_outbox_remove_all(Store *store, int64_t place);

@@ -94,11 +94,13 @@ GPtrArray *store_places_ticking(Store *store)
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
-    g_auto(Rows) rows =
-        sql_query(store, "SELECT place, thread FROM follow WHERE game = ?", INT(game));
+    g_auto(Rows) rows = sql_query(
+        store, "SELECT place, thread, coalesce(boards, -1) FROM follow WHERE game = ?", INT(game));
 
     for (Place *place; (place = next_place(&rows)) != NULL;) {
         place->thread = rows_text(&rows, 1);
+        if (rows_number(&rows, 2) >= 0)
+            place->boards = (Boards)rows_number(&rows, 2);
         g_ptr_array_add(places, place);
     }
     return places;

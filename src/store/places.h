@@ -18,7 +18,8 @@ GPtrArray *store_places_of_player(Store *store, int64_t player);
 /* Where a live clock is running. */
 GPtrArray *store_places_ticking(Store *store);
 
-/* The places that follow a game, each with the thread that does. */
+/* The places that follow a game, each with the thread and the setting of boards that hold for that
+ * game. They must not be saved. */
 GPtrArray *store_places_following(Store *store, int64_t game);
 
 /* The other whispers of a whisper's player through the same room. */

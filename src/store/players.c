@@ -23,6 +23,17 @@ void store_player_identify(Store *store, int64_t player, const char *identity,
               TEXT(identity), INT(player), TEXT(label_key));
 }
 
+GStrv store_player_identities(Store *store, int64_t player)
+{
+    g_auto(Rows) rows = sql_query(store, "SELECT key FROM identity WHERE player = ?", INT(player));
+    GPtrArray *keys = g_ptr_array_new();
+
+    while (rows_next(&rows))
+        g_ptr_array_add(keys, rows_text(&rows, 0));
+    g_ptr_array_add(keys, NULL);
+    return (GStrv)g_ptr_array_free(keys, FALSE);
+}
+
 void store_player_drop_identities(Store *store, int64_t player)
 {
     sql_write(store, "DELETE FROM identity WHERE player = ?", INT(player));

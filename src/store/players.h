@@ -10,6 +10,8 @@ int64_t store_player_by_identity(Store *store, const char *identity);
 /* Gives the identity to the player, and notes the name that it goes by, if that is not NULL. */
 void store_player_identify(Store *store, int64_t player, const char *identity,
                            const char *label_key);
+/* To be freed. */
+GStrv store_player_identities(Store *store, int64_t player);
 void store_player_drop_identities(Store *store, int64_t player);
 
 /* Everything of `from` becomes `into`'s, except codes, and `from` ceases to be. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "store/sql.h"
+
 static void sent_free(gpointer data)
 {
     Sent *sent = data;
@@ -27,11 +29,17 @@ static void visit_person(const char *who, ChatVisitor *visit, void *data)
                             .fleeting = strchr(who, '~') != NULL});
 }
 
-static gboolean is_ready(Chat *chat, const char *place G_GNUC_UNUSED)
+static const char *silenced_by(Chat *chat, const char *place)
+{
+    return *place != '@' ? ((Fake *)chat)->silencer : NULL;
+}
+
+static gboolean is_ready(Chat *chat, const char *place)
 {
     const Fake *fake = (Fake *)chat;
 
-    return fake->staged->len + fake->sent->len - fake->confirmed < fake->window;
+    return silenced_by(chat, place) == NULL &&
+           fake->staged->len + fake->sent->len - fake->confirmed < fake->window;
 }
 
 static void send_message(Chat *chat, const ChatMessage *message)
@@ -85,10 +93,23 @@ static const char *own_name(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_U
     return "ultra";
 }
 
-static const char *name_of(Chat *chat G_GNUC_UNUSED, const char *place G_GNUC_UNUSED,
-                           const char *identity G_GNUC_UNUSED)
+/* Only those whose name is their identity are ever found. */
+static const char *name_of(Chat *chat, const char *place G_GNUC_UNUSED, const char *identity)
 {
-    return NULL;
+    return g_strv_contains((const char *const *)((Fake *)chat)->present, identity) &&
+                   strpbrk(identity, "~=") == NULL
+               ? identity
+               : NULL;
+}
+
+static gboolean is_rationed(Chat *chat)
+{
+    return ((Fake *)chat)->rationed;
+}
+
+static gboolean is_banned(Chat *chat, const char *place G_GNUC_UNUSED, const char *identity)
+{
+    return g_strcmp0(((Fake *)chat)->banned, identity) == 0;
 }
 
 static void people(Chat *chat, const char *place, const char *key G_GNUC_UNUSED, ChatVisitor *visit,
@@ -131,6 +152,9 @@ static void start(Fake *fake)
 Fake *fake_new(void)
 {
     static const ChatOps ops = {.ready = is_ready,
+                                .rationed = is_rationed,
+                                .silenced_by = silenced_by,
+                                .is_banned = is_banned,
                                 .send = send_message,
                                 .commit = release,
                                 .rollback = roll_back,
@@ -187,6 +211,8 @@ void fake_free(Fake *fake)
     g_ptr_array_unref(fake->staged);
     g_ptr_array_unref(fake->sent);
     g_strfreev(fake->present);
+    g_free(fake->silencer);
+    g_free(fake->banned);
     g_free(fake->database);
     g_free(fake);
 }
@@ -259,4 +285,14 @@ const Sent *fake_last(Fake *fake)
     assert_true(fake->read < fake->sent->len);
     fake->read = fake->sent->len;
     return fake->sent->pdata[fake->read - 1];
+}
+
+static int refuse_commit(void *unused G_GNUC_UNUSED)
+{
+    return 1;
+}
+
+void fake_fill_disk(Fake *fake, gboolean full)
+{
+    sqlite3_commit_hook(fake->store->db, full ? refuse_commit : NULL, NULL);
 }

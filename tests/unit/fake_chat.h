@@ -32,6 +32,9 @@ typedef struct {
     gboolean opened; /* No room is private any more. */
     gboolean behind; /* The rooms have yet to be caught up on. */
     gboolean offline;
+    gboolean rationed;
+    char *silencer;    /* Who has muted the bot in every room, or NULL. */
+    char *banned;      /* Who is banned from every room, or NULL. */
     guint window;      /* How many messages may lack a receipt. */
     gboolean confirms; /* Gives each receipt at once. */
     GPtrArray *staged;
@@ -62,3 +65,6 @@ void fake_confirm(Fake *fake, ChatFate fate);
 /* The oldest message that the test has not read, or NULL. */
 const Sent *fake_next(Fake *fake);
 const Sent *fake_last(Fake *fake);
+
+/* While the disk is full, every commit fails. */
+void fake_fill_disk(Fake *fake, gboolean full);

@@ -107,6 +107,34 @@ static void set_list(GStrv *list, const char *text)
     *list = g_strsplit(text, ", ", -1);
 }
 
+static void set_person(char **person, const char *name)
+{
+    g_free(*person);
+    *person = strcmp(name, "nobody") != 0 ? g_strdup(name) : NULL;
+}
+
+/* Obeys a directive that makes trouble, and returns whether the line was one. */
+static gboolean make_trouble(Fake *fake, const char *word, const char *rest)
+{
+    if (strcmp(word, "step") == 0) {
+        fake_world_step(&fake->world, (*rest == '-' ? -1 : 1) * transcript_duration(rest + 1));
+    } else if (strcmp(word, "stall") == 0) {
+        fake->world.world.stall = SECOND;
+        fake->world.now += transcript_duration(rest);
+        host_tick(fake->host);
+        fake->world.world.stall = 0;
+    } else if (strcmp(word, "disk") == 0) {
+        fake_fill_disk(fake, strcmp(rest, "full") == 0);
+    } else if (strcmp(word, "muted-by") == 0) {
+        set_person(&fake->silencer, rest);
+    } else if (strcmp(word, "banned") == 0) {
+        set_person(&fake->banned, rest);
+    } else {
+        return FALSE;
+    }
+    return TRUE;
+}
+
 static void direct(Play *play, const char *line)
 {
     Fake *fake = play->fake;
@@ -150,7 +178,7 @@ static void direct(Play *play, const char *line)
         fake_restart(fake);
     } else if (strcmp(words[0], "moves") == 0) {
         play_moves(play, words + 1);
-    } else if (strcmp(line, "needs pictures") != 0) {
+    } else if (!make_trouble(fake, words[0], rest) && strcmp(line, "needs pictures") != 0) {
         fail_msg("%s:%d: unknown directive", play->file, play->line);
     }
     fake_run(fake);

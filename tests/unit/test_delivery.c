@@ -139,19 +139,14 @@ TEST(a_direction_waits_for_the_board_to_arrive)
     expect_only(fake, "O played 36");
 }
 
-static int refuse_commit(void *unused G_GNUC_UNUSED)
-{
-    return 1;
-}
-
 TEST(a_failed_commit_announces_nothing_and_can_be_tried_again)
 {
     g_autoptr(Fake) fake = new_game();
 
-    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_fill_disk(fake, TRUE);
     fake_say(fake, "alice", "room", "!40");
     expect_only(fake, "I could not save the last command");
-    sqlite3_commit_hook(fake->store->db, NULL, NULL);
+    fake_fill_disk(fake, FALSE);
     fake_say(fake, "alice", "room", "!41");
     expect_only(fake, "X played 41");
 }
@@ -160,7 +155,7 @@ TEST(a_command_that_comes_again_is_apologised_for_once)
 {
     g_autoptr(Fake) fake = new_game();
 
-    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_fill_disk(fake, TRUE);
     for (int i = 0; i < 3; i++) {
         fake_deliver(fake, "alice", "room", (ChatEvent){.text = "!40", .id = "a"});
         fake_run(fake);
@@ -175,14 +170,14 @@ TEST(a_receipt_that_cannot_be_stored_disturbs_no_chat)
     fake->confirms = FALSE;
     fake_say(fake, "alice", "room", "!40");
     expect_only(fake, "X played 40");
-    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_fill_disk(fake, TRUE);
     fake_confirm(fake, CHAT_DELIVERED);
     host_flush(fake->host);
     assert_int_equal(fake->rollbacks, 0);
     fake_say(fake, "bob", "room", "!36");
     assert_int_equal(fake->rollbacks, 1);
     expect_only(fake, "I could not save the last command");
-    sqlite3_commit_hook(fake->store->db, NULL, NULL);
+    fake_fill_disk(fake, FALSE);
     host_flush(fake->host);
     assert_null(fake_next(fake));
     assert_int_equal(store_outbox_last_id(fake->store), 0);
@@ -193,11 +188,11 @@ TEST(a_place_that_could_not_be_told_of_a_failure_is_told_afterwards)
     g_autoptr(Fake) fake = new_game();
 
     fake->window = 0;
-    sqlite3_commit_hook(fake->store->db, refuse_commit, NULL);
+    fake_fill_disk(fake, TRUE);
     fake_say(fake, "carol", "@carol", "play");
     host_tick(fake->host);
     fake->window = G_MAXUINT;
-    sqlite3_commit_hook(fake->store->db, NULL, NULL);
+    fake_fill_disk(fake, FALSE);
     for (int i = 0; i < 2; i++)
         host_tick(fake->host);
     expect_only(fake, "For a while I could not save commands");
@@ -289,6 +284,87 @@ TEST(limits_are_stated_when_they_are_met)
     expect_only(fake, "you have 100 games and challenges open");
 }
 
+/* A server that takes one message in five seconds. Returns what it let through. */
+static const Sent *pass_one(Fake *fake)
+{
+    const Sent *sent = fake_last(fake);
+
+    fake->world.now += 5 * SECOND;
+    confirm(fake, CHAT_DELIVERED);
+    return sent;
+}
+
+/* The room has a game on a clock, and a message under way that holds up all others. */
+static Fake *rationed_game(void)
+{
+    Fake *fake = fake_new();
+
+    fake_say(fake, "alice", "room", "!challenge bob 1+0");
+    fake_say(fake, "bob", "room", "!accept");
+    fake_say(fake, "alice", "room", "!40");
+    fake_say(fake, "bob", "room", "!36");
+    fake_last(fake);
+    fake->rationed = TRUE;
+    fake->confirms = FALSE;
+    fake->window = 1;
+    fake_say(fake, "carol", "room", "!games");
+    return fake;
+}
+
+TEST(a_refusal_to_the_player_on_turn_overtakes_other_answers)
+{
+    g_autoptr(Fake) fake = rationed_game();
+
+    for (int i = 0; i < 5; i++)
+        fake_say(fake, "carol", "room", "!rules");
+    fake_say(fake, "alice", "room", "!80");
+    pass_one(fake);
+
+    const Sent *refusal = pass_one(fake);
+    assert_contains(refusal->text, "alice: 80 is in the bottom-right board");
+    assert_string_equal(refusal->mention, "alice");
+}
+
+TEST(boards_without_end_starve_no_other_answer)
+{
+    g_autoptr(Fake) fake = rationed_game();
+    int waited = 0;
+
+    fake_say(fake, "dave", "@dave", "rules");
+    do {
+        fake_say(fake, "carol", "room", "!board");
+        assert_true(++waited <= 4);
+    } while (strcmp(pass_one(fake)->place, "@dave") != 0);
+}
+
+TEST(a_player_cannot_put_off_their_own_board)
+{
+    g_autoptr(Fake) fake = rationed_game();
+
+    fake_say(fake, "alice", "room", "!0");
+    for (int i = 0; i < 5; i++) {
+        fake_say(fake, "bob", "room", "!80");
+        fake_say(fake, "bob", "room", "!board");
+    }
+    pass_one(fake);
+    assert_contains(pass_one(fake)->brief, "X played 0. / [board]");
+}
+
+TEST(a_place_is_told_once_that_its_server_is_slow)
+{
+    g_autoptr(Fake) fake = rationed_game();
+    int told = 0;
+
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 5; i++)
+            fake_say(fake, "carol", "room", "!rules");
+        while (fake->read < fake->sent->len)
+            told += strstr(pass_one(fake)->text, "My server limits how fast") != NULL;
+        fake_restart(fake);
+    }
+    assert_int_equal(told, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +383,10 @@ int main(void)
         cmocka_unit_test(that_move_waits_until_every_account_is_attached),
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
         cmocka_unit_test(messages_for_a_whisper_that_has_been_replaced_are_dropped),
+        cmocka_unit_test(a_refusal_to_the_player_on_turn_overtakes_other_answers),
+        cmocka_unit_test(boards_without_end_starve_no_other_answer),
+        cmocka_unit_test(a_player_cannot_put_off_their_own_board),
+        cmocka_unit_test(a_place_is_told_once_that_its_server_is_slow),
         cmocka_unit_test(limits_are_stated_when_they_are_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

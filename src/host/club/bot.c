@@ -2,6 +2,7 @@
 
 #include "ai/player.h"
 #include "host/club/referee.h"
+#include "host/core/wall_clock.h"
 #include "store/games.h"
 
 /* The search for one move. */
@@ -31,8 +32,10 @@ static void on_searched(const AiJob *job, void *data)
 {
     Core *core = data;
     const Search *search = (const Search *)job;
-    g_autoptr(Game) game = store_game_get(core->store, job->id);
 
+    wall_clock_follow(core);
+
+    g_autoptr(Game) game = store_game_get(core->store, job->id);
     /* The move that the bot was answering may have been rolled back since. */
     if (awaits_bot(game) && game->step == search->step &&
         position_check(&game->record.position, search->cell) == MOVE_LEGAL)

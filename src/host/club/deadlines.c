@@ -3,7 +3,7 @@
 #include "host/club/referee.h"
 #include "host/core/accounts.h"
 #include "host/core/turn_time.h"
-#include "host/outbox/outbox.h"
+#include "host/outbox/failure_notices.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
 #include "host/voice/say.h"
@@ -37,35 +37,52 @@ static void expire(Core *core, Game *game)
     referee_call_off(core, game, ENDING_EXPIRED);
 }
 
-void deadlines_write_receipts(Core *core)
-{
-    /* A refused board starts the clock too, or a player could stop theirs by blocking the bot. */
-    for (Message settled; outbox_write_receipt(core->outbox, &settled);) {
-        if (settled.starts_clock)
-            turn_start_clock(core, settled.game, settled.step, settled.place);
-    }
-}
-
 static Chat *chat_at(Core *core, const Place *place)
 {
     return place != NULL ? accounts_find(core, place->account) : NULL;
 }
 
-/* The time used so far is charged. A new board waits for the bot's return, and starts the clock
- * again. */
-static void stop_clock(Core *core, int64_t id, const Place *place)
+/* Stops the live clocks that run in a place. The time used so far is charged, and a new board
+ * starts each again when it arrives. */
+static void stop_clocks(Core *core, const Place *place)
 {
-    g_autoptr(Game) game = store_game_get(core->store, id);
+    g_autoptr(GArray) ids = store_games_ticking_in(core->store, place->id);
 
-    if (game == NULL)
-        return;
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(Game) game = store_game_get(core->store, g_array_index(ids, int64_t, i));
+        if (game == NULL || turn_player_silenced_bot(core, game))
+            continue;
 
-    Seat *seat = &game->seats[game->record.position.turn];
-    turn_charge(core, game, 0);
-    seat->left = MAX(seat->left, SECOND);
-    game->turn.stage = TURN_UNCALLED;
-    announce_in(core, game, place, OCCASION_MOVE);
-    turn_save_deadline(core, game);
+        Seat *seat = &game->seats[game->record.position.turn];
+        turn_charge(core, game, 0);
+        seat->left = MAX(seat->left, SECOND);
+        game->turn.stage = TURN_UNCALLED;
+        announce_in(core, game, place, OCCASION_MOVE);
+        turn_save_deadline(core, game);
+    }
+}
+
+void deadlines_call_again(Core *core)
+{
+    g_autoptr(GPtrArray) places = failure_notices_take_places(core);
+
+    for (guint i = 0; i < places->len; i++)
+        stop_clocks(core, places->pdata[i]);
+}
+
+void deadlines_resume(Core *core)
+{
+    g_autoptr(GPtrArray) places = store_places_ticking(core->store);
+
+    for (guint i = 0; i < places->len; i++) {
+        g_autoptr(GArray) ids =
+            store_games_ticking_in(core->store, ((Place *)places->pdata[i])->id);
+        for (guint n = 0; n < ids->len; n++) {
+            g_autoptr(Game) game = store_game_get(core->store, g_array_index(ids, int64_t, n));
+            if (game != NULL && game->due > core_now(core) + turn_until_deadline(core, game))
+                turn_save_deadline(core, game);
+        }
+    }
 }
 
 void deadlines_watch_places(Core *core)
@@ -75,13 +92,9 @@ void deadlines_watch_places(Core *core)
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
         Chat *chat = chat_at(core, place);
-        if (chat == NULL || !accounts_is_online(core, chat) ||
-            accounts_heard_until(core, place) != 0)
-            continue;
-
-        g_autoptr(GArray) ids = store_games_ticking_in(core->store, place->id);
-        for (guint n = 0; n < ids->len; n++)
-            stop_clock(core, g_array_index(ids, int64_t, n), place);
+        if (chat != NULL && accounts_is_online(core, chat) &&
+            accounts_heard_until(core, place) == 0)
+            stop_clocks(core, place);
     }
 }
 
@@ -89,10 +102,18 @@ gboolean deadlines_has_surely_passed(Core *core, const Game *game, int64_t deadl
 {
     g_autoptr(Place) place = store_place_get(core->store, game->turn.place);
     Chat *chat = chat_at(core, place);
-    int64_t heard = chat != NULL ? accounts_heard_until(core, place) : 0;
 
+    if (chat == NULL)
+        return FALSE;
+
+    /* A player who has thrown the bot out of the room can still move in their direct chat. */
+    const char *address =
+        accounts_heard_until(core, place) == 0 && turn_player_silenced_bot(core, game)
+            ? NULL
+            : place->address;
+    int64_t heard = chat_heard_until(chat, address, core_now(core));
     if (heard != 0 && heard < deadline && chat->ops->hark != NULL)
-        chat->ops->hark(chat, place->address);
+        chat->ops->hark(chat, address);
     return heard != 0 && heard >= deadline;
 }
 
@@ -120,7 +141,7 @@ static void run_out_of_days(Core *core, Game *game)
         referee_end(core, game, side_wins(waiting), ENDING_ON_TIME);
         return;
     }
-    announce_to_side(core, game, waiting, NULL, SAY_MAY_CLAIM, .game = game->id);
+    announce_reminder(core, game, waiting, PHRASE(SAY_MAY_CLAIM, .game = game->id));
     game->turn.stage = TURN_OVERDUE;
     turn_save_deadline(core, game);
 }
@@ -131,8 +152,18 @@ static void remind(Core *core, Game *game)
     int64_t left = turn_time_left(core, game, side);
 
     if (left > 0)
-        announce_to_side(core, game, side, NULL, SAY_REMINDER, .game = game->id, .duration = left);
+        announce_reminder(core, game, side,
+                          PHRASE(SAY_REMINDER, .game = game->id, .duration = left));
     game->turn.stage = TURN_REMINDED;
+    turn_save_deadline(core, game);
+}
+
+static void warn(Core *core, Game *game)
+{
+    Side side = game->record.position.turn;
+
+    announce_low_clock(core, game, turn_time_left(core, game, side));
+    game->warned |= 1U << side;
     turn_save_deadline(core, game);
 }
 
@@ -171,9 +202,14 @@ void deadlines_run(Core *core, int64_t time, const Place *current)
         g_autoptr(Game) game = store_game_get(core->store, g_array_index(ids, int64_t, i));
         if (game == NULL)
             continue;
-        if (game->status == GAME_RUNNING && record_both_moved(&game->record))
+        if (turn_needs_warning(core, game)) {
+            /* The command that is being handled may be the very move. */
+            if (current == NULL)
+                warn(core, game);
+        } else if (game->status == GAME_RUNNING && record_both_moved(&game->record)) {
             time_turn(core, game);
-        else if (!may_yet_be_answered(core, game, current))
+        } else if (!may_yet_be_answered(core, game, current)) {
             expire(core, game);
+        }
     }
 }

@@ -9,9 +9,12 @@
  * up to `time`. */
 void deadlines_run(Core *core, int64_t time, const Place *current);
 
-/* Writes the outbox's receipts to the store, and starts the clocks that were waiting for those
- * boards. */
-void deadlines_write_receipts(Core *core);
+/* Call at the start, since the wall clock may have been set back while the bot was down. */
+void deadlines_resume(Core *core);
+
+/* Call when the database works again. In each place that lost a command, a player on a live clock
+ * gets their board anew, and is charged only from then. */
+void deadlines_call_again(Core *core);
 
 /* Stops the live clocks of each room that the bot has dropped out of. An outage of a whole account
  * needs no such care: its served time stops. */

@@ -8,9 +8,6 @@
 #include "store/games.h"
 #include "store/players.h"
 
-#define CHALLENGE_LIFE DAY
-#define FIRST_MOVE_LIFE (3 * DAY)
-
 /* Begins a turn and saves the game. Once both sides have moved, `due` is left alone: it is no later
  * than the new deadline, and to change it would rewrite an index on every move. */
 static void save_turn(Core *core, Game *game)
@@ -27,10 +24,12 @@ static void save_turn(Core *core, Game *game)
     store_game_save(core->store, game);
 }
 
-/* If the player on turn has shut out all boards, their clock starts without one. */
+/* A player who has shut out their own boards is not spared the clock. */
 static void call_player(Core *core, const Game *game, Occasion occasion)
 {
-    if (!announce_to_followers(core, game, occasion) && game_turn_is_timed(game))
+    gboolean called = announce_to_followers(core, game, occasion);
+
+    if (game_turn_is_timed(game) && (!called || turn_player_silenced_bot(core, game)))
         turn_start_clock(core, game->id, game->step, game->turn.place);
 }
 

@@ -52,7 +52,7 @@ static void show_status(Request *request, const char *unused G_GNUC_UNUSED)
     g_auto(Prose) prose = prose_new(request_audience(request));
 
     prose_add(&prose, "\n", SAY_STATUS_UPTIME, .text = PACKAGE_STRING,
-              .duration = core_now(core) - core->started);
+              .duration = core->world->monotonic(core->world) - core->started);
     prose_add(&prose, "\n", SAY_STATUS_GAMES, .count = census.open_games, .total = census.games);
     prose_add(&prose, "\n", SAY_STATUS_PLAYERS, .count = census.players);
     prose_add(&prose, "\n", SAY_STATUS_SEARCHES, .count = ai_pool_load(core->pool));

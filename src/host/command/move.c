@@ -209,7 +209,8 @@ void command_move(Request *request)
 
     if (game == NULL)
         return;
-    if (place_is_quiet(request->place)) {
+    if (place_is_quiet(request->place) &&
+        !store_follow_has_own_boards(request->core->store, game->id, request->place->id)) {
         request_refuse(request, SAY_MOVE_IN_PRIVATE);
         return;
     }

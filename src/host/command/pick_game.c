@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "host/core/players.h"
+#include "host/voice/bans.h"
 #include "host/voice/names.h"
 #include "host/voice/whispers.h"
 #include "store/follows.h"
@@ -329,19 +330,11 @@ void pick_follow(const Request *request, const Game *game)
     store_unfollow_others(store, game->id, request->place->id, request->player);
     if (game->home != request->place->id)
         store_follow(store, game, request->place, (Following){.guest = request->player});
+    bans_apply(request->core, game, request->player, request->place);
 }
 
 gboolean pick_is_sender_awaited(const Request *request)
 {
-    Store *store = request->core->store;
-    int64_t player = players_find(request->core, &request->event->sender);
-    g_autoptr(GPtrArray) games = store_games_of_player(store, player);
-
-    for (guint i = 0; i < games->len; i++) {
-        const Game *game = games->pdata[i];
-        if (game_awaits(game, player) &&
-            store_is_followed(store, game->id, request->place->id, NULL))
-            return TRUE;
-    }
-    return FALSE;
+    return players_is_awaited(request->core, players_find(request->core, &request->event->sender),
+                              request->place, FALSE);
 }

@@ -83,11 +83,24 @@ gboolean request_admit(Request *request)
     return !request->over_limit;
 }
 
+/* A player is notified if their move was refused, or is awaited. That also makes the refusal as
+ * urgent as a board. */
 void request_refuse_phrase(Request *request, const Phrase *phrase)
 {
+    const ChatUser *sender = &request->event->sender;
+
     request->refused = TRUE;
-    if (request_admit(request))
-        request_reply_phrase(request, phrase);
+    if (!request_admit(request))
+        return;
+
+    g_autofree char *text = lang_format(request_audience(request), phrase);
+    g_autofree char *reply = say_format_reply(request->core, request->place, sender->name, text);
+    const Command *command = request->line->command;
+    gboolean is_move = command != NULL && (command->flags & COMMAND_IS_MOVE) &&
+                       request->player != 0 && players_is_playing(request->core, request->player);
+    gboolean is_urgent =
+        is_move || players_is_awaited(request->core, request->player, request->place, TRUE);
+    say_text(request->core, request->place, is_urgent ? sender->identities[0] : NULL, reply);
 }
 
 void request_refuse_phrase_once(Request *request, const Phrase *phrase)

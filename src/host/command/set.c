@@ -5,6 +5,7 @@
 #include "host/command/handlers.h"
 #include "host/core/place_settings.h"
 #include "render/style.h"
+#include "store/follows.h"
 #include "store/places.h"
 
 typedef struct {
@@ -114,8 +115,12 @@ static void set_boards(Request *request, const char *value)
         request_refuse(request, SAY_RESULTS_ARE_FOR_ROOMS);
     } else {
         gboolean possible = choice != BOARDS_EDIT || (request->chat->traits & CHAT_EDITS);
+        /* Their players would otherwise lose time while they looked for the board. */
+        gboolean some_stay = choice == BOARDS_RESULTS && !place_is_quiet(request->place) &&
+                             store_follow_keep_boards(request->core->store, request->place);
+        Sentence news = some_stay ? SAY_BOARDS_RESULTS_LATER : boards[choice].news;
         request->place->boards = choice;
-        request_reply(request, possible ? boards[choice].news : SAY_CANNOT_EDIT);
+        request_reply(request, possible ? news : SAY_CANNOT_EDIT);
     }
 }
 

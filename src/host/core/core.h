@@ -20,7 +20,8 @@ struct Core {
     Store *store;
     const Settings *settings;
     World *world;
-    int64_t started;
+    int64_t started;      /* On the monotonic clock. */
+    int64_t clock_offset; /* The wall_clock_offset() that the stored times go by. */
 
     GPtrArray *chats; /* One Chat for each of the bot's accounts. */
     ServedTime *served;

@@ -1,6 +1,9 @@
 #include "host/core/players.h"
 
 #include "base/text.h"
+#include "host/core/accounts.h"
+#include "store/follows.h"
+#include "store/games.h"
 #include "store/players.h"
 
 int64_t players_find(Core *core, const ChatUser *user)
@@ -45,4 +48,43 @@ void players_seat(Core *core, Seat *seat, int64_t player, const ChatUser *user)
 const char *players_key(const ChatUser *user)
 {
     return user->identities[0] != NULL ? user->identities[0] : user->name;
+}
+
+gboolean players_is_banned(Core *core, int64_t player, const Place *room)
+{
+    Chat *chat = accounts_find(core, room->account);
+
+    if (room->direct || chat == NULL || chat->ops->is_banned == NULL)
+        return FALSE;
+
+    g_auto(GStrv) identities = store_player_identities(core->store, player);
+    for (char **identity = identities; *identity != NULL; identity++) {
+        if (chat->ops->is_banned(chat, room->address, *identity))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean players_is_awaited(Core *core, int64_t player, const Place *place, gboolean to_move)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(core->store, player);
+
+    for (guint i = 0; i < games->len; i++) {
+        const Game *game = games->pdata[i];
+        if (game_awaits(game, player) && (!to_move || game->status == GAME_RUNNING) &&
+            store_is_followed(core->store, game->id, place->id, NULL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean players_is_playing(Core *core, int64_t player)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(core->store, player);
+
+    for (guint i = 0; i < games->len; i++) {
+        if (((const Game *)games->pdata[i])->status == GAME_RUNNING)
+            return TRUE;
+    }
+    return FALSE;
 }

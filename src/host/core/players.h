@@ -17,3 +17,13 @@ void players_seat(Core *core, Seat *seat, int64_t player, const ChatUser *user);
 
 /* A text that tells senders apart, as far as that can be done for one who has no identity. */
 const char *players_key(const ChatUser *user);
+
+/* Whether any of the player's identities is banned from a room. */
+gboolean players_is_banned(Core *core, int64_t player, const Place *room);
+
+/* Whether a game that the place follows is waiting for the player. With `to_move`, a challenge does
+ * not count. */
+gboolean players_is_awaited(Core *core, int64_t player, const Place *place, gboolean to_move);
+
+/* Whether the player has a running game anywhere. */
+gboolean players_is_playing(Core *core, int64_t player);

@@ -7,23 +7,29 @@
 
 typedef struct {
     Chat *chat;
-    int64_t total; /* The time served before the account last came online. */
-    int64_t since; /* When it last came online; 0 while it is offline. */
-    int64_t heard; /* When it last showed that it was online. */
+    gboolean online;
+    int64_t total;
+    int64_t confirmed; /* What the total was when the account was last heard from. */
 } AccountClock;
 
 struct ServedTime {
     Store *store;
     World *world;
     GArray *clocks;
-    gboolean has_come_up;
+    int64_t counted; /* The monotonic time up to which the clocks have been brought. */
+    gboolean expects_beats;
+    gboolean paused;
+    gboolean has_come_online;
 };
 
 ServedTime *served_time_new(Store *store, World *world)
 {
     ServedTime *served = g_new(ServedTime, 1);
 
-    *served = (ServedTime){store, world, g_array_new(FALSE, FALSE, sizeof(AccountClock)), FALSE};
+    *served = (ServedTime){.store = store,
+                           .world = world,
+                           .clocks = g_array_new(FALSE, FALSE, sizeof(AccountClock)),
+                           .counted = world->monotonic(world)};
     return served;
 }
 
@@ -33,53 +39,75 @@ void served_time_free(ServedTime *served)
     g_free(served);
 }
 
-/* Returns the clock's time. An account that has gone offline is credited only up to when it was
- * last heard from. */
-static int64_t observe(ServedTime *served, AccountClock *clock)
-{
-    int64_t now = served->world->now(served->world);
-    int64_t heard = chat_heard_until(clock->chat, NULL, now);
-
-    if (heard != 0 && clock->since == 0) {
-        clock->since = now;
-        served->has_come_up = TRUE;
-    } else if (heard == 0 && clock->since != 0) {
-        clock->total += MAX(clock->heard - clock->since, 0);
-        clock->since = 0;
-    }
-    clock->heard = heard;
-    return clock->total + (clock->since != 0 ? MAX(now - clock->since, 0) : 0);
-}
-
 static AccountClock *clock_at(const ServedTime *served, guint index)
 {
     return &g_array_index(served->clocks, AccountClock, index);
 }
 
+/* An account that has gone offline is credited only up to when it was last heard from. */
+static void advance(ServedTime *served, AccountClock *clock, int64_t passed)
+{
+    int64_t now = served->world->now(served->world);
+    int64_t heard = chat_heard_until(clock->chat, NULL, now);
+
+    if (heard == 0) {
+        clock->total = clock->confirmed;
+    } else if (clock->online) {
+        clock->total += passed;
+        clock->confirmed = MAX(clock->confirmed, clock->total - MAX(now - heard, 0));
+    } else {
+        served->has_come_online = TRUE;
+    }
+    clock->online = heard != 0;
+}
+
+static void count(ServedTime *served)
+{
+    World *world = served->world;
+    int64_t passed = world->monotonic(world) - served->counted;
+    gboolean stalled = served->expects_beats && world->stall != 0 && passed >= world->stall;
+
+    served->counted += passed;
+    for (guint i = 0; i < served->clocks->len; i++)
+        advance(served, clock_at(served, i), stalled || served->paused ? 0 : passed);
+}
+
 void served_time_attach(ServedTime *served, Chat *chat)
 {
-    AccountClock clock = {.chat = chat,
-                          .total = store_account_uptime(served->store, chat->account)};
+    int64_t total = store_account_uptime(served->store, chat->account);
+    AccountClock clock = {.chat = chat, .total = total, .confirmed = total};
 
-    observe(served, &clock);
     g_array_append_val(served->clocks, clock);
+    count(served);
 }
 
 gboolean served_time_observe(ServedTime *served)
 {
-    for (guint i = 0; i < served->clocks->len; i++)
-        observe(served, clock_at(served, i));
+    count(served);
 
-    gboolean news = served->has_come_up;
-    served->has_come_up = FALSE;
+    gboolean news = served->has_come_online;
+    served->has_come_online = FALSE;
     return news;
+}
+
+void served_time_expect_beats(ServedTime *served, gboolean expected)
+{
+    count(served);
+    served->expects_beats = expected;
+}
+
+void served_time_pause(ServedTime *served, gboolean paused)
+{
+    count(served);
+    served->paused = paused;
 }
 
 int64_t served_time_read(ServedTime *served, const char *account)
 {
+    count(served);
     for (guint i = 0; i < served->clocks->len; i++) {
         if (strcmp(clock_at(served, i)->chat->account, account) == 0)
-            return observe(served, clock_at(served, i));
+            return clock_at(served, i)->total;
     }
     return store_account_uptime(served->store, account);
 }
@@ -88,7 +116,7 @@ gboolean served_time_is_ticking(const ServedTime *served)
 {
     for (guint i = 0; i < served->clocks->len; i++) {
         const AccountClock *clock = clock_at(served, i);
-        if (clock->since != 0 && store_games_any_ticking(served->store, clock->chat->account))
+        if (clock->online && store_games_any_ticking(served->store, clock->chat->account))
             return TRUE;
     }
     return FALSE;
@@ -96,8 +124,8 @@ gboolean served_time_is_ticking(const ServedTime *served)
 
 void served_time_save(ServedTime *served)
 {
-    for (guint i = 0; i < served->clocks->len; i++) {
-        AccountClock *clock = clock_at(served, i);
-        store_account_set_uptime(served->store, clock->chat->account, observe(served, clock));
-    }
+    count(served);
+    for (guint i = 0; i < served->clocks->len; i++)
+        store_account_set_uptime(served->store, clock_at(served, i)->chat->account,
+                                 clock_at(served, i)->total);
 }

@@ -1,8 +1,10 @@
 #include "host/core/turn_time.h"
 
+#include "host/core/accounts.h"
 #include "host/core/served_time.h"
 #include "store/games.h"
 #include "store/places.h"
+#include "store/players.h"
 
 static int64_t served_time_at(Core *core, int64_t place_id)
 {
@@ -63,6 +65,37 @@ gboolean turn_charge(Core *core, Game *game, int64_t lag)
     return seat->left > 0;
 }
 
+/* The time left at which the player on turn is to be warned; 0 if they are not. On a clock of a few
+ * seconds a warning would be no use. */
+static int64_t warning_time(const Game *game)
+{
+    int64_t base = game->clock.base;
+
+    if (base < 9 * SECOND || (game->warned & 1U << game->record.position.turn))
+        return 0;
+    return MIN(CLAMP(base / 5, 10 * SECOND, MINUTE), base / 3);
+}
+
+gboolean turn_needs_warning(Core *core, const Game *game)
+{
+    if (!is_clock_running(game) || warning_time(game) == 0)
+        return FALSE;
+
+    int64_t left = turn_time_left(core, game, game->record.position.turn);
+    return left > 0 && left <= warning_time(game);
+}
+
+gboolean turn_player_silenced_bot(Core *core, const Game *game)
+{
+    g_autoptr(Place) place = store_place_get(core->store, game->turn.place);
+    Chat *chat = place != NULL ? accounts_find(core, place->account) : NULL;
+    const char *identity = chat != NULL && chat->ops->silenced_by != NULL
+                               ? chat->ops->silenced_by(chat, place->address)
+                               : NULL;
+
+    return identity != NULL && game_awaits(game, store_player_by_identity(core->store, identity));
+}
+
 /* On a daily clock the first deadline is the reminder, after three quarters of the time. */
 int64_t turn_until_deadline(Core *core, const Game *game)
 {
@@ -80,6 +113,8 @@ int64_t turn_until_deadline(Core *core, const Game *game)
 void turn_save_deadline(Core *core, Game *game)
 {
     game->due = core_now(core) + turn_until_deadline(core, game);
+    if (is_clock_running(game))
+        game->due -= warning_time(game);
     store_game_save(core->store, game);
 }
 

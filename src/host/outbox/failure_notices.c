@@ -20,6 +20,7 @@ typedef struct {
 struct FailureNotices {
     World *world;
     GHashTable *askers; /* By account and address. */
+    GHashTable *lost;   /* The same keys, of all that have lost a command in this failure. */
 };
 
 static void asker_free(gpointer data)
@@ -39,12 +40,14 @@ FailureNotices *failure_notices_new(World *world)
 
     notices->world = world;
     notices->askers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, asker_free);
+    notices->lost = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return notices;
 }
 
 void failure_notices_free(FailureNotices *notices)
 {
     g_hash_table_unref(notices->askers);
+    g_hash_table_unref(notices->lost);
     g_free(notices);
 }
 
@@ -103,12 +106,15 @@ void failure_notices_roll_back(FailureNotices *notices, Chat *chat)
 void failure_notices_end_turn(FailureNotices *notices, gboolean committed)
 {
     GHashTableIter iter;
-    gpointer value;
+    gpointer key, value;
 
     g_hash_table_iter_init(&iter, notices->askers);
-    while (g_hash_table_iter_next(&iter, NULL, &value)) {
+    while (g_hash_table_iter_next(&iter, &key, &value)) {
         Asker *asker = value;
         gboolean had_a_part = asker->has_asked || asker->is_caught_up;
+
+        if (!committed && asker->has_asked)
+            g_hash_table_add(notices->lost, g_strdup(key));
         asker->has_asked = asker->is_caught_up = FALSE;
         if (committed && had_a_part)
             g_hash_table_iter_remove(&iter);
@@ -148,4 +154,19 @@ void failure_notices_catch_up(Core *core)
             store_place_save(core->store, place);
         outbox_post(core->outbox, place, &message);
     }
+}
+
+GPtrArray *failure_notices_take_places(Core *core)
+{
+    GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
+    GHashTableIter iter;
+    gpointer key;
+
+    g_hash_table_iter_init(&iter, core->failure_notices->lost);
+    while (g_hash_table_iter_next(&iter, &key, NULL)) {
+        g_auto(GStrv) parts = g_strsplit(key, "\n", 2);
+        g_ptr_array_add(places, store_place_find(core->store, parts[0], parts[1], FALSE));
+        g_hash_table_iter_remove(&iter);
+    }
+    return places;
 }

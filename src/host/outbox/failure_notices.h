@@ -22,3 +22,6 @@ void failure_notices_take_receipt(FailureNotices *notices, const ChatReceipt *re
 
 /* Puts a message in the outbox for each place that could not be told at the time. */
 void failure_notices_catch_up(Core *core);
+
+/* The places that have lost a command since the last call. */
+GPtrArray *failure_notices_take_places(Core *core);

@@ -7,6 +7,22 @@
 #include "store/outbox.h"
 #include "store/places.h"
 
+/* A place whose messages have been waiting for this long is behind, and its urgent ones go first.
+ */
+#define BEHIND_AFTER (5 * SECOND)
+
+enum {
+    /* After this many urgent messages in a row, an ordinary one gets a turn. */
+    URGENT_RUN_MAX = 2
+};
+
+/* Which of a lane's messages to send. */
+typedef enum {
+    PICK_OLDEST,
+    PICK_URGENT, /* A board, or a message that notifies someone. */
+    PICK_ORDINARY,
+} Pick;
+
 /* The progress of sending to one place. A chat that wants a transcript has one lane for all its
  * places. */
 typedef struct {
@@ -18,6 +34,8 @@ typedef struct {
     gboolean
         rewinds; /* A message was lost or passed over, so start again when none is under way. */
     gboolean waiting; /* The lane is in its route's queue. */
+    int64_t since;    /* When it joined that queue, on the monotonic clock. */
+    Pick pick;        /* How its latest message was chosen. */
 } Lane;
 
 /* The lanes of one chat. */
@@ -25,6 +43,8 @@ typedef struct Route {
     Chat *chat;
     GHashTable *lanes; /* By place. */
     GQueue waiting;    /* Lanes that may have a message to send, least recently served first. */
+    World *world;
+    int urgent_run; /* How many urgent messages have got through since any other did. */
 } Route;
 
 /* A ChatReceipt that has yet to be committed. */
@@ -117,9 +137,21 @@ static Route *find_route(const Outbox *outbox, const char *account)
 
 static void queue_lane(Lane *lane)
 {
-    if (!lane->waiting)
-        g_queue_push_tail(&lane->route->waiting, lane);
+    if (lane->waiting)
+        return;
+    g_queue_push_tail(&lane->route->waiting, lane);
     lane->waiting = TRUE;
+    lane->since = lane->route->world->monotonic(lane->route->world);
+}
+
+static gboolean is_behind(const Lane *lane)
+{
+    Chat *chat = lane->route->chat;
+    World *world = lane->route->world;
+
+    if (chat->ops->rationed != NULL && chat->ops->rationed(chat))
+        return TRUE;
+    return lane->place != 0 && world->monotonic(world) - lane->since >= BEHIND_AFTER;
 }
 
 static void queue_place(Route *route, const Place *place)
@@ -154,6 +186,7 @@ void outbox_attach(Outbox *outbox, Chat *chat)
     Route *route = g_new0(Route, 1);
 
     route->chat = chat;
+    route->world = outbox->world;
     route->lanes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, lane_free);
     g_ptr_array_add(outbox->routes, route);
     queue_stored_places(outbox, route);
@@ -196,6 +229,8 @@ static void land(Outbox *outbox, const char *token, gboolean lost)
     g_hash_table_remove(outbox->under_way, token);
     lane->under_way--;
     lane->rewinds |= lost;
+    if (!lost)
+        lane->route->urgent_run = lane->pick == PICK_URGENT ? lane->route->urgent_run + 1 : 0;
     /* The lane keeps its turn. Otherwise a server that refuses every other message would starve
      * half of the places. */
     if (lost) {
@@ -261,17 +296,19 @@ gboolean outbox_write_receipt(Outbox *outbox, Message *settled)
     return TRUE;
 }
 
-static gboolean next_message(Outbox *outbox, Lane *lane, gboolean urgent, Message *message)
+static gboolean next_message(Outbox *outbox, Lane *lane, Pick pick, Message *message)
 {
-    if (!urgent)
+    if (pick == PICK_OLDEST)
         return store_outbox_next_for_place(outbox->store, lane->place, lane->last_sent, message);
     /* Older messages may be passed over, so the lane must start again afterwards. */
-    lane->rewinds = store_outbox_next_urgent(outbox->store, lane->place, message);
+    lane->rewinds = pick == PICK_URGENT
+                        ? store_outbox_next_urgent(outbox->store, lane->place, message)
+                        : store_outbox_next_ordinary(outbox->store, lane->place, message);
     return lane->rewinds;
 }
 
 /* Hands the lane's next message to its chat, and returns whether there was one. */
-static gboolean send_next(Outbox *outbox, Lane *lane, gboolean urgent)
+static gboolean send_next(Outbox *outbox, Lane *lane, Pick pick)
 {
     Chat *chat = lane->route->chat;
     g_auto(Message) message = {0};
@@ -280,9 +317,10 @@ static gboolean send_next(Outbox *outbox, Lane *lane, gboolean urgent)
             ? store_outbox_next_for_account(outbox->store, chat->account, lane->last_sent, &message)
             : NULL;
 
-    if (lane->place == 0 ? place == NULL : !next_message(outbox, lane, urgent, &message))
+    if (lane->place == 0 ? place == NULL : !next_message(outbox, lane, pick, &message))
         return FALSE;
     lane->under_way++;
+    lane->pick = pick;
     lane->last_sent = message.id;
     g_hash_table_insert(outbox->under_way, g_strdup(message.token), lane);
     g_ptr_array_add(outbox->prepared, g_strdup(message.token));
@@ -290,22 +328,32 @@ static gboolean send_next(Outbox *outbox, Lane *lane, gboolean urgent)
     return TRUE;
 }
 
+/* A lane that is behind has one message under way at a time, so that the next can be chosen freely.
+ */
+static gboolean may_send(const Lane *lane, Pick pick)
+{
+    Chat *chat = lane->route->chat;
+
+    if (lane->rewinds || (is_behind(lane) ? lane->under_way > 0 : pick != PICK_OLDEST))
+        return FALSE;
+    return chat->ops->ready(chat, lane->address);
+}
+
 /* Lets the lanes take turns until the chat is ready for no more. A lane that has sent a message
  * goes to the back of the queue, where this same loop meets it again. */
-static void serve(Outbox *outbox, Route *route, gboolean urgent)
+static void serve(Outbox *outbox, Route *route, Pick pick)
 {
     for (GList *link = route->waiting.head, *next; link != NULL; link = next) {
         Lane *lane = link->data;
 
         next = link->next;
-        if (lane->rewinds || (urgent && lane->under_way > 0) ||
-            !route->chat->ops->ready(route->chat, lane->address))
+        if (!may_send(lane, pick))
             continue;
-        if (send_next(outbox, lane, urgent)) {
+        if (send_next(outbox, lane, pick)) {
             g_queue_unlink(&route->waiting, link);
             g_queue_push_tail_link(&route->waiting, link);
             next = next != NULL ? next : link;
-        } else if (!urgent) {
+        } else if (pick == PICK_OLDEST) {
             g_queue_delete_link(&route->waiting, link);
             lane->waiting = FALSE;
             if (lane->under_way == 0)
@@ -318,9 +366,10 @@ void outbox_prepare(Outbox *outbox)
 {
     for (guint i = 0; i < outbox->routes->len; i++) {
         Route *route = outbox->routes->pdata[i];
-        if (route->chat->ops->rationed != NULL && route->chat->ops->rationed(route->chat))
-            serve(outbox, route, TRUE);
-        serve(outbox, route, FALSE);
+        if (route->urgent_run >= URGENT_RUN_MAX)
+            serve(outbox, route, PICK_ORDINARY);
+        serve(outbox, route, PICK_URGENT);
+        serve(outbox, route, PICK_OLDEST);
     }
 }
 

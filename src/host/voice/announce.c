@@ -130,9 +130,7 @@ static void announce_by_edit(Core *core, const Game *game, const Place *place, O
     say_message(core, place, &notice);
 }
 
-/* A player in a room that shows only results gets their boards in their direct chat, or else by
- * whisper. Returns whether they have either. */
-static gboolean follow_in_private(Core *core, const Game *game, Side side, const Place *room)
+gboolean announce_follow_in_private(Core *core, const Game *game, Side side, const Place *room)
 {
     const Seat *seat = &game->seats[side];
     g_autoptr(Place) own = store_place_of_player(core->store, room->account, seat->player);
@@ -160,7 +158,7 @@ static GPtrArray *followers(Core *core, const Game *game)
     for (guint i = 0; i < places->len; i++) {
         for (Side side = SIDE_X; side <= SIDE_O && place_is_quiet(places->pdata[i]); side++) {
             if (game_identity_in(game, side, places->pdata[i]) != NULL)
-                more |= follow_in_private(core, game, side, places->pdata[i]);
+                more |= announce_follow_in_private(core, game, side, places->pdata[i]);
         }
     }
     return more ? store_places_following(core->store, game->id) : g_steal_pointer(&places);
@@ -177,7 +175,8 @@ gboolean announce_to_followers(Core *core, const Game *game, Occasion occasion)
             announce_by_edit(core, game, place, occasion);
         else if (!place_is_quiet(place) || game->status == GAME_OVER)
             announce_in(core, game, place, occasion);
-        called |= !place_is_quiet(place) &&
+        /* Someone whose opponent was banned has been asked to come to their direct chat. */
+        called |= place->boards != BOARDS_RESULTS &&
                   game_identity_in(game, game->record.position.turn, place) != NULL;
     }
     return called;
@@ -189,7 +188,7 @@ void announce_start(Core *core, const Game *game)
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        if (!place_is_quiet(place) || game_is_puzzle(game))
+        if (place->boards != BOARDS_RESULTS || game_is_puzzle(game))
             continue;
 
         g_autofree char *pairing = caption_pairing(core, game, place);
@@ -206,7 +205,8 @@ GPtrArray *announce_places_of_side(Core *core, const Game *game, Side side)
 
     for (guint i = places->len; i-- > 0;) {
         const Place *place = places->pdata[i];
-        if (game_identity_in(game, side, place) == NULL || (running && place_is_quiet(place)))
+        if (game_identity_in(game, side, place) == NULL ||
+            (running ? place_is_quiet(place) : place->boards == BOARDS_NONE))
             g_ptr_array_remove_index(places, i);
     }
     return places;
@@ -234,4 +234,64 @@ gboolean announce_phrase_to_side(Core *core, const Game *game, Side side, const 
         told_here |= here != NULL && place->id == here->id;
     }
     return told_here;
+}
+
+/* A direct chat of the player's that goes through no room, by preference on the room's account. */
+static Place *direct_chat_of(Core *core, int64_t player, const Place *room)
+{
+    g_autoptr(GPtrArray) places = store_places_of_player(core->store, player);
+    Place *best = NULL;
+
+    for (guint i = 0; i < places->len; i++) {
+        Place *place = places->pdata[i];
+        const Chat *chat = accounts_find(core, place->account);
+        if (chat != NULL && (place->room == NULL || chat->realm != NULL) &&
+            (best == NULL || g_str_equal(place->account, room->account)))
+            best = place;
+    }
+    return best != NULL ? store_place_get(core->store, best->id) : NULL;
+}
+
+static gboolean has_left(Core *core, const Game *game, Side side, const Place *place)
+{
+    Chat *chat = accounts_find(core, place->account);
+
+    return !place->direct && chat != NULL &&
+           chat->ops->name_of(chat, place->address, game->seats[side].identity) == NULL;
+}
+
+void announce_reminder(Core *core, const Game *game, Side side, const Phrase *phrase)
+{
+    g_autoptr(GPtrArray) places = announce_places_of_side(core, game, side);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        g_autoptr(Place) direct = has_left(core, game, side, place)
+                                      ? direct_chat_of(core, game->seats[side].player, place)
+                                      : NULL;
+        if (direct == NULL)
+            announce_to_side_in(core, game, side, place, phrase);
+        else if (!store_is_followed(core->store, game->id, direct->id, NULL))
+            announce_to_side_in(core, game, side, direct, phrase);
+    }
+}
+
+/* As a notice of the game, it takes a move in reply. */
+void announce_low_clock(Core *core, const Game *game, int64_t left)
+{
+    Side side = game->record.position.turn;
+    g_autoptr(GPtrArray) places = announce_places_of_side(core, game, side);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        g_autofree char *name = names_to_call(core, game, side, place);
+        g_auto(Message) notice = {.game = game->id,
+                                  .step = game->step,
+                                  .is_notice = TRUE,
+                                  .mention = g_strdup(game_identity_in(game, side, place)),
+                                  .text = lang_text(place_audience(core, place), SAY_LOW_CLOCK,
+                                                    .name = name, .game = game->id,
+                                                    .count = (left + SECOND / 2) / SECOND)};
+        say_message(core, place, &notice);
+    }
 }

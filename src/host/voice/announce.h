@@ -18,6 +18,10 @@ void announce_in_full(Core *core, const Game *game, const Place *place, Occasion
 /* Tells the rooms that show only results that the game has begun. */
 void announce_start(Core *core, const Game *game);
 
+/* Has a side's boards go to their player's direct chat, or else by whisper through the room.
+ * Returns whether there is either way. */
+gboolean announce_follow_in_private(Core *core, const Game *game, Side side, const Place *room);
+
 /* The places in which a side's player hears of the game. */
 GPtrArray *announce_places_of_side(Core *core, const Game *game, Side side);
 /* Sends a side's player a line in one of those places, and notifies them. */
@@ -28,6 +32,12 @@ gboolean announce_phrase_to_side(Core *core, const Game *game, Side side, const 
                                  const Phrase *phrase);
 #define announce_to_side(core, game, side, here, ...) \
     announce_phrase_to_side(core, game, side, here, PHRASE(__VA_ARGS__))
+
+/* The same for a deadline. A player who has left the game's room is told in their direct chat
+ * instead, if they have one. */
+void announce_reminder(Core *core, const Game *game, Side side, const Phrase *phrase);
+/* Tells the player on turn how little time they have left. */
+void announce_low_clock(Core *core, const Game *game, int64_t left);
 
 /* These give a message a board that is no game's present one, or a chart, in the place's style.
  * With a `result`, no cell is offered. */

@@ -39,6 +39,9 @@ SENTENCE(SAY_A_DRAW, "A draw.")
 SENTENCE(SAY_BEGUN_IN_PRIVATE,
     "{game} {text} has begun. Only its result comes here: play it with me directly, and if no "
     "board reaches you there, send me the word board.")
+SENTENCE(SAY_OPPONENT_BANNED,
+    "your opponent is banned here, so {game} goes on in private. Send me the word board in a "
+    "direct chat; your clock waits for that.")
 SENTENCE(SAY_BOARD_IN_PRIVATE, "I am sending you {game} privately.")
 SENTENCE(SAY_MOVE_IN_PRIVATE, "this room shows only results. Send me your move directly.")
 

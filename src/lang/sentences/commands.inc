@@ -39,6 +39,9 @@ SENTENCE(SAY_NOT_SAVED,
 SENTENCE(SAY_WAS_NOT_SAVED,
     "For a while I could not save commands. Now I can again: look at the game before you repeat "
     "one.")
+SENTENCE(SAY_SERVER_IS_SLOW,
+    "My server limits how fast I may send, so my answers can be late. Your clock starts only when "
+    "your board has arrived.")
 PLURAL(SAY_BACKLOG,
     "{count} of my messages is waiting to get through here. Until it has, only moves work.",
     "{count} of my messages are waiting to get through here. Until they have, only moves work.")

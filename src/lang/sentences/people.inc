@@ -106,6 +106,9 @@ SENTENCE(SAY_BOARDS_EDIT,
     "brings it down.")
 SENTENCE(SAY_BOARDS_RESULTS,
     "games here are now played with me directly. Only their start and result come here.")
+SENTENCE(SAY_BOARDS_RESULTS_LATER,
+    "games here are now played with me directly. Only their start and result come here, but those "
+    "that are on a clock now are finished here.")
 SENTENCE(SAY_CANNOT_EDIT,
     "this network cannot edit messages, so every move still brings a new board.")
 SENTENCE(SAY_RESULTS_ARE_FOR_ROOMS, "that is for rooms. Here, choose all or edit.")

@@ -122,6 +122,9 @@ SENTENCE(SAY_SIDE_TIME, "{side} {text}")
 SENTENCE(SAY_SIDE_DURATION, "{side} {duration}")
 SENTENCE(SAY_ENDED_ON_TIME, "game {game} has just ended on time. {prefix}rematch offers another.")
 SENTENCE(SAY_REMINDER, "it is still your move in {game}, and you have {duration} left.")
+PLURAL(SAY_LOW_CLOCK,
+    "{name}: you have {count} second left in {game}.",
+    "{name}: you have {count} seconds left in {game}.")
 SENTENCE(SAY_MAY_CLAIM,
     "your opponent is out of time in {game}. Until they move, you can win with {prefix}claim "
     "{game}")
