@@ -3,6 +3,7 @@
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"
 #include "host/core/place_settings.h"
+#include "host/core/players.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "store/follows.h"
@@ -63,6 +64,7 @@ static void pass_on(Request *request, const Game *game, const char *words)
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
         if (place->id == request->place->id || place->muted || place_is_quiet(place) ||
+            players_is_banned(request->core, request->player, place) ||
             store_outbox_count_words(request->core->store, place->id) >= BACKLOG_MAX)
             continue;
 

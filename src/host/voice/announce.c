@@ -291,7 +291,7 @@ void announce_low_clock(Core *core, const Game *game, int64_t left)
                                   .mention = g_strdup(game_identity_in(game, side, place)),
                                   .text = lang_text(place_audience(core, place), SAY_LOW_CLOCK,
                                                     .name = name, .game = game->id,
-                                                    .count = (left + SECOND / 2) / SECOND)};
+                                                    .count = (left + SECOND - 1) / SECOND)};
         say_message(core, place, &notice);
     }
 }
