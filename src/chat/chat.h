@@ -139,6 +139,10 @@ typedef struct Chat Chat;
 typedef struct ChatSink ChatSink;
 struct ChatSink {
     void (*event)(ChatSink *sink, Chat *chat, const ChatEvent *event);
+    /* The bot has entered a room that is new to it, or a person has added it as a contact or
+     * entered a direct chat with it. `person` is NULL for a room. To call this twice for a place
+     * does no harm. */
+    void (*arrived)(ChatSink *sink, Chat *chat, const ChatPlace *place, const ChatUser *person);
     /* Due once for each send(). It may also settle a message from before a restart. */
     void (*receipt)(ChatSink *sink, Chat *chat, const ChatReceipt *receipt);
     /* A place may have become ready, or the state was written: a commit should follow. */

@@ -288,6 +288,16 @@ static gboolean on_tick(gpointer host)
     return G_SOURCE_CONTINUE;
 }
 
+static void after_intake(Host *host)
+{
+    /* The sender's next command may come in this same turn, and must find the bot's reply made. */
+    bot_take_turns(&host->core);
+    if (store_is_dirty(host->core.store)) {
+        host->has_commands = TRUE;
+        schedule_flush(host);
+    }
+}
+
 static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
 {
     Host *host = (Host *)sink;
@@ -295,12 +305,17 @@ static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
     if (host->closing)
         return;
     intake_event(&host->core, chat, event);
-    /* The sender's next command may come in this same turn, and must find the bot's reply made. */
-    bot_take_turns(&host->core);
-    if (store_is_dirty(host->core.store)) {
-        host->has_commands = TRUE;
-        schedule_flush(host);
-    }
+    after_intake(host);
+}
+
+static void on_arrived(ChatSink *sink, Chat *chat, const ChatPlace *place, const ChatUser *person)
+{
+    Host *host = (Host *)sink;
+
+    if (host->closing)
+        return;
+    intake_arrival(&host->core, chat, place, person);
+    after_intake(host);
 }
 
 static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
@@ -361,7 +376,8 @@ Host *host_new(Store *store, const Settings *settings, World *world)
 {
     Host *host = g_new0(Host, 1);
 
-    host->sink = (ChatSink){on_event, on_receipt, on_chat_wake, allows, is_busy, room_use};
+    host->sink =
+        (ChatSink){on_event, on_arrived, on_receipt, on_chat_wake, allows, is_busy, room_use};
     host->core = (Core){
         .store = store,
         .settings = settings,

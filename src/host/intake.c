@@ -8,6 +8,7 @@
 #include "host/core/wall_clock.h"
 #include "host/outbox/failure_notices.h"
 #include "host/voice/unreadable.h"
+#include "host/voice/welcome.h"
 #include "host/voice/whispers.h"
 #include "store/games.h"
 #include "store/ignored.h"
@@ -61,25 +62,25 @@ static void run_line(Request *request)
         command->run(request);
 }
 
-/* Finds the sender's player, and notes that a direct place is theirs. */
-static void meet_sender(Request *request)
+/* Returns the user's player, and notes that a direct place is theirs. */
+static int64_t meet(Core *core, Place *place, const ChatUser *user)
 {
-    Place *place = request->place;
-    const char *identity = request->event->sender.identities[0];
+    const char *identity = user->identities[0];
+    int64_t player = players_meet(core, user, TRUE);
 
-    request->player = players_meet(request->core, &request->event->sender, TRUE);
-    if (place->direct && (place->player != request->player || place->explained != 0 ||
+    if (place->direct && (place->player != player || place->explained != 0 ||
                           g_strcmp0(place->identity, identity) != 0)) {
         g_free(place->identity);
         place->identity = g_strdup(identity);
-        place->player = request->player;
+        place->player = player;
         place->erasing = FALSE;
         place->explained = 0;
         if (place->room != NULL)
-            whispers_inherit(request->core, place);
+            whispers_inherit(core, place);
         else
-            store_place_save(request->core->store, place);
+            store_place_save(core->store, place);
     }
+    return player;
 }
 
 static gboolean is_allowed(const Core *core, const ChatEvent *event)
@@ -130,7 +131,7 @@ static void handle(Request *request, Seen *seen)
          * too late. */
         deadlines_run(core, event->time != 0 ? MIN(event->time, core_now(core)) : core_now(core),
                       request->place);
-        meet_sender(request);
+        request->player = meet(core, request->place, &event->sender);
         run_line(request);
         seen->took_effect =
             !request->refused && (request->line->command->flags & COMMAND_READS_ONLY) == 0;
@@ -255,4 +256,22 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event)
     if (place->id == 0 || changed)
         store_place_save(store, place);
     take_command(&request);
+}
+
+void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person)
+{
+    g_autoptr(Place) place =
+        store_place_find(core->store, chat->account, where->address, where->direct);
+    gboolean is_new = place->id == 0;
+
+    if (person != NULL && (person->identities[0] == NULL || is_ignored(core, person) ||
+                           !(where->admitted || settings_allow(core->settings, person->address))))
+        return;
+    wall_clock_follow(core);
+    if (is_new)
+        store_place_save(core->store, place);
+    if (person != NULL)
+        meet(core, place, person);
+    if (is_new)
+        welcome_greet(core, place);
 }

@@ -6,3 +6,6 @@
 #include "host/core/core.h"
 
 void intake_event(Core *core, Chat *chat, const ChatEvent *event);
+
+/* For ChatSink's arrived(). */
+void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person);

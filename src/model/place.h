@@ -17,6 +17,8 @@ typedef enum {
 /* Things that a place is told only once. The values are stored. */
 typedef enum {
     TOLD_SLOW = 1 << 0, /* Its server limits how fast the bot may send. */
+    TOLD_WELCOME = 1 << 1,
+    TOLD_QUIETER = 1 << 2, /* That there are settings which keep a room quieter. */
 } PlaceTold;
 
 typedef struct {
@@ -32,8 +34,10 @@ typedef struct {
     char *prefix;         /* NULL for the default. */
     gboolean wants_state; /* Its boards are to carry boardUpdate. */
     Boards boards;
-    gboolean muted;  /* It does not hear what people !say elsewhere. */
-    gboolean locked; /* Only moderators may change its style. */
+    gboolean muted;   /* It does not hear what people !say elsewhere. */
+    gboolean locked;  /* Only moderators may change its style. */
+    gboolean bare;    /* A line that is only a legal cell, from the player on turn, is a move. */
+    gboolean buttons; /* The bot puts the legal arrows under each board as reactions. */
 
     unsigned told;     /* Of PlaceTold. */
     gboolean erasing;  /* It is to be erased once its last messages have gone. */

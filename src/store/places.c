@@ -3,46 +3,49 @@
 #include "store/games.h"
 #include "store/sql.h"
 
-#define SELECT_PLACE "SELECT id FROM place "
+#define PLACE_COLUMNS \
+    "account, address, direct, place.player, style, prefix, wants_state, explained, room," \
+    " identity, place.boards, muted, erasing, told, locked, bare, buttons, id"
+#define SELECT_PLACE "SELECT " PLACE_COLUMNS " FROM place "
 
-Place *store_place_get(Store *store, int64_t id)
+enum {
+    PLACE_COLUMN_COUNT = 18
+};
+
+static Place *next_place(Rows *rows)
 {
-    g_auto(Rows) rows =
-        sql_query(store,
-                  "SELECT account, address, direct, player, style, prefix, wants_state,"
-                  " explained, room, identity, boards, muted, erasing, told, locked"
-                  " FROM place WHERE id = ?",
-                  INT(id));
-
-    if (!rows_next(&rows))
+    if (!rows_next(rows))
         return NULL;
 
     Place *place = g_new(Place, 1);
     *place = (Place){
-        .id = id,
-        .account = rows_text(&rows, 0),
-        .address = rows_text(&rows, 1),
-        .direct = rows_number(&rows, 2) != 0,
-        .player = rows_number(&rows, 3),
-        .style = rows_text(&rows, 4),
-        .prefix = rows_text(&rows, 5),
-        .wants_state = rows_number(&rows, 6) != 0,
-        .explained = rows_number(&rows, 7),
-        .room = rows_text(&rows, 8),
-        .identity = rows_text(&rows, 9),
-        .boards = (Boards)rows_number(&rows, 10),
-        .muted = rows_number(&rows, 11) != 0,
-        .erasing = rows_number(&rows, 12) != 0,
-        .told = (unsigned)rows_number(&rows, 13),
-        .locked = rows_number(&rows, 14) != 0,
+        .account = rows_text(rows, 0),
+        .address = rows_text(rows, 1),
+        .direct = rows_number(rows, 2) != 0,
+        .player = rows_number(rows, 3),
+        .style = rows_text(rows, 4),
+        .prefix = rows_text(rows, 5),
+        .wants_state = rows_number(rows, 6) != 0,
+        .explained = rows_number(rows, 7),
+        .room = rows_text(rows, 8),
+        .identity = rows_text(rows, 9),
+        .boards = (Boards)rows_number(rows, 10),
+        .muted = rows_number(rows, 11) != 0,
+        .erasing = rows_number(rows, 12) != 0,
+        .told = (unsigned)rows_number(rows, 13),
+        .locked = rows_number(rows, 14) != 0,
+        .bare = rows_number(rows, 15) != 0,
+        .buttons = rows_number(rows, 16) != 0,
+        .id = rows_number(rows, 17),
     };
     return place;
 }
 
-/* By the id in the first column. */
-static Place *next_place(Rows *rows)
+Place *store_place_get(Store *store, int64_t id)
 {
-    return rows_next(rows) ? store_place_get(rows->store, rows_number(rows, 0)) : NULL;
+    g_auto(Rows) rows = sql_query(store, SELECT_PLACE "WHERE id = ?", INT(id));
+
+    return next_place(&rows);
 }
 
 static GPtrArray *all_places(Rows *rows)
@@ -94,13 +97,15 @@ GPtrArray *store_places_ticking(Store *store)
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
-    g_auto(Rows) rows = sql_query(
-        store, "SELECT place, thread, coalesce(boards, -1) FROM follow WHERE game = ?", INT(game));
+    g_auto(Rows) rows =
+        sql_query(store,
+                  "SELECT " PLACE_COLUMNS ", thread, coalesce(follow.boards, place.boards)"
+                  " FROM follow CROSS JOIN place ON id = place WHERE game = ?",
+                  INT(game));
 
     for (Place *place; (place = next_place(&rows)) != NULL;) {
-        place->thread = rows_text(&rows, 1);
-        if (rows_number(&rows, 2) >= 0)
-            place->boards = (Boards)rows_number(&rows, 2);
+        place->thread = rows_text(&rows, PLACE_COLUMN_COUNT);
+        place->boards = (Boards)rows_number(&rows, PLACE_COLUMN_COUNT + 1);
         g_ptr_array_add(places, place);
     }
     return places;
@@ -117,15 +122,17 @@ GPtrArray *store_places_superseded(Store *store, const Place *whisper)
 
 void store_place_save(Store *store, Place *place)
 {
-    int64_t id = sql_write(
-        store,
-        "REPLACE INTO place (id, account, address, direct, player, style,"
-        " prefix, wants_state, explained, room, identity, boards, muted, erasing, told, locked)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        OPTIONAL(place->id), TEXT(place->account), TEXT(place->address), INT(place->direct),
-        OPTIONAL(place->player), TEXT(place->style), TEXT(place->prefix), INT(place->wants_state),
-        OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
-        INT(place->muted), INT(place->erasing), INT(place->told), INT(place->locked));
+    int64_t id = sql_write(store,
+                           "REPLACE INTO place (id, account, address, direct, player, style,"
+                           " prefix, wants_state, explained, room, identity, boards, muted, "
+                           "erasing, told, locked, bare, buttons)"
+                           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           OPTIONAL(place->id), TEXT(place->account), TEXT(place->address),
+                           INT(place->direct), OPTIONAL(place->player), TEXT(place->style),
+                           TEXT(place->prefix), INT(place->wants_state), OPTIONAL(place->explained),
+                           TEXT(place->room), TEXT(place->identity), INT(place->boards),
+                           INT(place->muted), INT(place->erasing), INT(place->told),
+                           INT(place->locked), INT(place->bare), INT(place->buttons));
 
     if (place->id == 0)
         place->id = id;

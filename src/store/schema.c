@@ -208,6 +208,10 @@ static const char *const steps[] = {
     "ALTER TABLE follow ADD COLUMN boards INTEGER;"
     /* A bit for each thing that a place is told only once. */
     "ALTER TABLE place ADD COLUMN told INTEGER NOT NULL DEFAULT 0;"
+    /* A place that the bot already knows needs no welcome. */
+    "UPDATE place SET told = 2;"
+    "ALTER TABLE place ADD COLUMN bare INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE place ADD COLUMN buttons INTEGER NOT NULL DEFAULT 0;"
     /* Only moderators may change its style. */
     "ALTER TABLE place ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;",
 };

@@ -1,5 +1,14 @@
 /* The rules, the topics of help, and the help on each command. */
 
+/* The welcome */
+SENTENCE(SAY_WELCOME,
+    "Hello! I host Ultimate Tic-Tac-Toe: nine small boards in one. Win three boards in a row. The "
+    "cell you play picks your opponent's next board.")
+SENTENCE(SAY_WELCOME_DIRECT, "Type play to play me, challenge for a friend, or help.")
+SENTENCE(SAY_WELCOME_ROOM,
+    "Type {prefix}challenge to play someone here, {prefix}play to play me, or {prefix}help.")
+SENTENCE(SAY_WELCOME_PICTURES, "For boards as pictures: {prefix}set image")
+
 /* Help */
 SENTENCE(SAY_HELP, "Ultimate Tic-Tac-Toe")
 SENTENCE(SAY_HELP_MORE, "{prefix}help more, {prefix}help move")
