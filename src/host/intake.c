@@ -58,7 +58,7 @@ static void run_line(Request *request)
         request_refuse_once(request, SAY_UNCLEAR);
     else if ((command->flags & COMMAND_NO_ARGUMENTS) && *line->arguments != '\0')
         request_refuse_usage(request);
-    else if ((command->flags & COMMAND_IS_MOVE) || request_admit(request))
+    else if (request_may_run(request))
         command->run(request);
 }
 

@@ -30,6 +30,11 @@ gboolean game_is_rated(const Game *game)
     return game->level == NULL && !game->casual;
 }
 
+gboolean game_stakes_ratings(const Game *game)
+{
+    return game_is_rated(game) && game->record.plies >= 2 * MOVES_TO_BE_RATED;
+}
+
 gboolean game_seats(const Game *game, int64_t player)
 {
     return player != 0 &&

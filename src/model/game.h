@@ -5,6 +5,11 @@
 #include "game/record.h"
 #include "model/place.h"
 
+/* How many moves each side must have made for a result to change ratings. */
+enum {
+    MOVES_TO_BE_RATED = 5
+};
+
 /* The values of these enums are stored. */
 
 typedef enum {
@@ -100,7 +105,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 void seat_clear(Seat *seat);
 
 gboolean game_is_puzzle(const Game *game);
+/* Whether it is between people and not casual. */
 gboolean game_is_rated(const Game *game);
+/* Whether it is rated, and has gone on for long enough that a result would change ratings. */
+gboolean game_stakes_ratings(const Game *game);
 
 /* Whether the player holds either seat. */
 gboolean game_seats(const Game *game, int64_t player);

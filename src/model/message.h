@@ -29,6 +29,7 @@ typedef struct {
     gboolean monospace; /* The figure needs a fixed font. */
     char *state;        /* JSON for programs, or NULL. */
     char *mention;      /* The identity of whoever is to be notified, or NULL. */
+    int64_t speaker;    /* If it is relayed talk, the player who said it. Not read back. */
     char *thread;
     gboolean in_clear; /* It must not be encrypted. */
 } Message;

@@ -15,6 +15,7 @@ void store_erase_player(Store *store, int64_t player)
         "DELETE FROM told WHERE sender IN " IDENTITIES,
         "DELETE FROM identity WHERE player = ?1",
         "DELETE FROM question WHERE player = ?1",
+        "DELETE FROM outbox WHERE speaker = ?1",
         "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE player = ?1",
         "REPLACE INTO player (id) VALUES (?1)",
     };

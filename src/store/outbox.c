@@ -56,15 +56,15 @@ void store_outbox_add(Store *store, const Message *message)
     sql_write(store,
               "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
               " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
-              " replaces_token, scene)"
-              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              " replaces_token, scene, speaker)"
+              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(message->id), INT(message->place), TEXT(message->token), OPTIONAL(message->game),
               INT(message->step), TEXT(message->heading), TEXT(message->figure),
               TEXT(message->text), INT(message->monospace), TEXT(message->state),
               TEXT(message->mention), INT(message->created), TEXT(message->thread),
               INT(message->in_clear), INT(message->is_notice), INT(message->starts_clock),
-              TEXT(message->replaces), TEXT(message->replaces_token),
-              BYTES(drawing, (int64_t)size));
+              TEXT(message->replaces), TEXT(message->replaces_token), BYTES(drawing, (int64_t)size),
+              OPTIONAL(message->speaker));
 }
 
 int64_t store_outbox_last_id(Store *store)
@@ -74,8 +74,9 @@ int64_t store_outbox_last_id(Store *store)
 
 int store_outbox_count_words(Store *store, int64_t place)
 {
-    return (int)sql_number(store, "SELECT count(*) FROM outbox WHERE place = ? AND game IS NULL",
-                           INT(place));
+    return (int)sql_number(
+        store, "SELECT count(*) FROM outbox WHERE place = ? AND coalesce(game, speaker) IS NULL",
+        INT(place));
 }
 
 GArray *store_outbox_places(Store *store, const char *account)

@@ -9,7 +9,7 @@
 void store_outbox_add(Store *store, const Message *message);
 int64_t store_outbox_last_id(Store *store);
 
-/* Those that are neither boards nor turn notices. */
+/* Those that are not boards, turn notices or relayed talk. */
 int store_outbox_count_words(Store *store, int64_t place);
 
 /* The ids of the account's places that have messages, as int64_t. */

@@ -48,6 +48,7 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
         "UPDATE game SET o_player = ?1 WHERE o_player = ?2",
         "UPDATE follow SET player = ?1 WHERE player = ?2",
         "UPDATE question SET player = ?1 WHERE player = ?2",
+        "UPDATE outbox SET speaker = ?1 WHERE speaker = ?2",
     };
     g_auto(Rows) old =
         sql_query(store, "SELECT name, name_key, practice FROM player WHERE id = ?", INT(from));

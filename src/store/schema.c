@@ -206,6 +206,8 @@ static const char *const steps[] = {
     "ALTER TABLE game ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;"
     /* If set, it holds for this game in place of the place's own setting. */
     "ALTER TABLE follow ADD COLUMN boards INTEGER;"
+    /* Set if the message is talk that this player had the bot pass on. */
+    "ALTER TABLE outbox ADD COLUMN speaker INTEGER REFERENCES player;"
     /* A bit for each thing that a place is told only once. */
     "ALTER TABLE place ADD COLUMN told INTEGER NOT NULL DEFAULT 0;"
     /* A place that the bot already knows needs no welcome. */

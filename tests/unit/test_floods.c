@@ -33,6 +33,158 @@ TEST(a_place_that_falls_behind_keeps_its_moves_and_starves_nobody)
     assert_contains(fake_last(fake)->text, "Nine small boards");
 }
 
+static void begin_game(Fake *fake)
+{
+    fake_say(fake, "alice", "room", "!challenge bob");
+    fake_say(fake, "bob", "room", "!accept");
+    fake_say(fake, "alice", "room", "!40");
+    fake_say(fake, "bob", "room", "!36");
+}
+
+static void repeat(Fake *fake, int times, const char *who, const char *place, const char *text)
+{
+    for (int i = 0; i < times; i++)
+        fake_deliver(fake, who, place, (ChatEvent){.text = text, .moderates = TRUE});
+    fake_run(fake);
+}
+
+/* Lets the waiting messages go, and counts the unread ones that have this part. */
+static int count_unread(Fake *fake, const char *part)
+{
+    int count = 0;
+
+    fake->window = G_MAXUINT;
+    fake_run(fake);
+    for (guint i = fake->read; i < fake->sent->len; i++)
+        count += strstr(((Sent *)fake->sent->pdata[i])->text, part) != NULL;
+    return count;
+}
+
+static Fake *with_talk_waiting(void)
+{
+    Fake *fake = fake_new();
+
+    begin_game(fake);
+    repeat(fake, 1, "troll0", "den", "!watch #1");
+    fake_last(fake);
+    fake->window = 0;
+    repeat(fake, 100, "troll0", "den", "!say spam");
+    repeat(fake, 1, "troll1", "den", "!say hello");
+    repeat(fake, 100, "troll2", "den", "!say more");
+    return fake;
+}
+
+TEST(little_talk_waits_for_a_place_and_no_speaker_has_all_of_it)
+{
+    g_autoptr(Fake) fake = with_talk_waiting();
+
+    fake_say(fake, "carol", "room", "!rules");
+    assert_int_equal(count_unread(fake, "“spam”"), 10);
+    assert_int_equal(count_unread(fake, "“hello”"), 1);
+    assert_int_equal(count_unread(fake, "“more”"), 9);
+    assert_int_equal(count_unread(fake, "did not reach every chat"), 181);
+    assert_int_equal(count_unread(fake, "Nine small boards"), 1);
+}
+
+TEST(mute_drops_the_talk_that_waits)
+{
+    g_autoptr(Fake) fake = with_talk_waiting();
+
+    fake_restart(fake);
+    fake_say(fake, "carol", "room", "!mute");
+    assert_int_equal(count_unread(fake, "says:"), 0);
+    assert_int_equal(count_unread(fake, "no longer hears"), 1);
+}
+
+TEST(forget_drops_the_speakers_talk_that_waits)
+{
+    g_autoptr(Fake) fake = with_talk_waiting();
+
+    repeat(fake, 2, "troll0", "@troll0", "forget yes");
+    assert_int_equal(count_unread(fake, "“spam”"), 0);
+    assert_int_equal(count_unread(fake, "“hello”"), 1);
+}
+
+/* What alice, who moderates, sends while she is over a limit; and what shows that it worked. */
+static const struct {
+    const char *before_by_bob, *command, *question, *proof;
+} pressing[] = {
+    {NULL, "!resign", "!export #1", "ending=resigned"},
+    {NULL, "!end #1", "!export #1", "ending=cancelled"},
+    {NULL, "!draw", "!draw", "request for a draw in #1 stands"},
+    {"!draw", "!draw", "!export #1", "ending=agreed"},
+    {"!draw", "!accept", "!export #1", "ending=agreed"},
+    {"!challenge alice", "!decline", "!board #2", "was called off"},
+    {"!play", "!end #2", "!board #2", "was called off"},
+    {NULL, "!set boards results", "!set", "boards results"},
+    {NULL, "!set lock on", "!set", "lock on"},
+    {NULL, "!forget yes", "!export #1", "x=a%20former%20player"},
+    /* These can wait, so they have no effect. */
+    {"!challenge alice", "!accept", "!board #2", "has not begun"},
+    {"!undo", "!accept", "!export #1", "moves=40,36"},
+    {NULL, "!set style words", "!set", "style emoji"},
+};
+
+static void check_pressing_commands(void (*overload)(Fake *fake))
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(pressing); i++) {
+        g_autoptr(Fake) fake = fake_new();
+
+        begin_game(fake);
+        if (pressing[i].before_by_bob != NULL)
+            fake_say(fake, "bob", "room", pressing[i].before_by_bob);
+        overload(fake);
+        repeat(fake, 2, "alice", "room", pressing[i].command);
+        fake->window = G_MAXUINT;
+        fake_run(fake);
+        fake->world.now += MINUTE;
+        fake_say(fake, "alice", "room", pressing[i].question);
+        assert_contains(fake_last(fake)->text, pressing[i].proof);
+    }
+}
+
+static void fill_queue(Fake *fake)
+{
+    fake->window = 0;
+    repeat(fake, BACKLOG_MAX + 1, "troll", "room", "!help end");
+}
+
+static void use_up_rate(Fake *fake)
+{
+    fake->settings.commands_per_minute = 5;
+    repeat(fake, 10, "alice", "room", "!mute");
+}
+
+TEST(what_ends_a_game_or_quietens_a_room_works_through_a_backlog)
+{
+    check_pressing_commands(fill_queue);
+}
+
+TEST(what_ends_a_game_or_quietens_a_room_works_over_the_rate_limit)
+{
+    check_pressing_commands(use_up_rate);
+}
+
+TEST(commands_that_always_run_are_no_way_to_flood)
+{
+    static const char *const lines[] = {"!mute", "!set boards all", "!set", "!forget", "!end #9"};
+    g_autoptr(Fake) fake = fake_new();
+
+    fake->settings.commands_per_minute = 20;
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
+        repeat(fake, 50, "troll", "room", lines[i]);
+    /* The limit, three answers beyond it, and the warning. */
+    assert_int_equal(count_unread(fake, ""), 24);
+
+    fake_last(fake);
+    fake->window = 0;
+    for (int i = 0; i < 2 * BACKLOG_MAX; i++) {
+        g_autofree char *who = g_strdup_printf("troll%d", i);
+        fake_deliver(fake, who, "room", (ChatEvent){.text = "!mute"});
+    }
+    assert_int_equal(count_unread(fake, ""), BACKLOG_MAX + 10);
+}
+
 enum {
     ENDLESS = 20
 };
@@ -94,6 +246,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_place_that_falls_behind_keeps_its_moves_and_starves_nobody),
+        cmocka_unit_test(little_talk_waits_for_a_place_and_no_speaker_has_all_of_it),
+        cmocka_unit_test(mute_drops_the_talk_that_waits),
+        cmocka_unit_test(forget_drops_the_speakers_talk_that_waits),
+        cmocka_unit_test(what_ends_a_game_or_quietens_a_room_works_through_a_backlog),
+        cmocka_unit_test(what_ends_a_game_or_quietens_a_room_works_over_the_rate_limit),
+        cmocka_unit_test(commands_that_always_run_are_no_way_to_flood),
         cmocka_unit_test(two_copies_fall_silent_whatever_one_of_them_is_made_to_say),
         cmocka_unit_test(two_private_copies_do_not_refuse_each_other_for_ever),
     };

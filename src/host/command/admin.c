@@ -46,6 +46,9 @@ static void add_accounts(Prose *prose, Core *core)
 
 static void show_status(Request *request, const char *unused G_GNUC_UNUSED)
 {
+    if (!request_is_within_limits(request))
+        return;
+
     Core *core = request->core;
     Census census = store_census(core->store);
     g_autofree char *size = g_format_size((guint64)census.bytes);

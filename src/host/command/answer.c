@@ -8,12 +8,14 @@
 #include "host/core/codes.h"
 #include "host/core/players.h"
 #include "host/voice/announce.h"
+#include "host/voice/invitation.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "store/games.h"
 
 enum {
-    CHALLENGES_SEARCHED = 500
+    CHALLENGES_SEARCHED = 500,
+    CHOICES_DESCRIBED = 4,
 };
 
 /* Whether the game fits the number, or the other player's name, that the command gives. */
@@ -80,13 +82,54 @@ static gboolean is_cancellable(const Game *game, const Request *request)
 }
 
 /* A challenge that was whispered through a room can be answered aloud there. */
-static void add_whispered(GPtrArray *games, GameTest *test, const Request *request)
+static gboolean can_be_answered_here(const Game *game, const Request *request)
 {
-    GPtrArray *whispered = store_games_of_player(request->core->store, request->player);
+    return request->place->direct || pick_is_here(game, request) ||
+           challenge_was_whispered_here(game, request);
+}
 
-    pick_filter(whispered, test, request);
-    pick_filter(whispered, challenge_was_whispered_here, request);
-    g_ptr_array_extend_and_steal(games, whispered);
+static gboolean is_named(const Game *game, const Request *request)
+{
+    return game->id == pick_named(request);
+}
+
+static int newest_first(gconstpointer a, gconstpointer b)
+{
+    int64_t left = (*(Game *const *)a)->id;
+    int64_t right = (*(Game *const *)b)->id;
+
+    return (left < right) - (left > right);
+}
+
+static void describe_choice(Prose *prose, const Request *request, const Game *game)
+{
+    if (!pick_may_see(game, request)) {
+        prose_add(prose, " ", SAY_CHOICE_WHISPERED, .game = game->id);
+        return;
+    }
+
+    Side asker = game->status == GAME_CHALLENGE ? game->challenger : game->offerer;
+    g_autofree char *name = names_shown(request->core, game, asker, request->place);
+    g_autofree char *terms = invitation_terms(prose->audience, game);
+    int64_t age = core_now(request->core) - game->created;
+    if (game->status == GAME_RUNNING)
+        prose_add(prose, " ", game->offer == OFFER_DRAW ? SAY_CHOICE_DRAW : SAY_CHOICE_UNDO,
+                  .game = game->id, .name = name);
+    else
+        prose_add(prose, " ", age < MINUTE ? SAY_CHOICE_NEW : SAY_CHOICE_OLD, .game = game->id,
+                  .name = name, .terms = terms, .duration = age);
+}
+
+static void ask_which(Request *request, GPtrArray *games)
+{
+    g_autofree char *numbers = pick_numbers(request, games, SAY_LIST_OR);
+    g_auto(Prose) choices = prose_new(request_audience(request));
+
+    g_ptr_array_sort(games, newest_first);
+    for (guint i = 0; i < games->len && i < CHOICES_DESCRIBED; i++)
+        describe_choice(&choices, request, games->pdata[i]);
+    request_refuse(request, SAY_WHICH_TO_ANSWER, .list = numbers, .text = choices.text->str,
+                   .command = request->line->command->name, .game = ((Game *)games->pdata[0])->id);
 }
 
 static void refuse_answer(Request *request)
@@ -121,21 +164,26 @@ static Game *pick_by_code(Request *request)
 /* The challenge or offer that the sender is answering. Refuses if there is not just one. */
 static Game *pick_challenge(Request *request, gboolean open_ones_too)
 {
-    g_autoptr(GPtrArray) games = pick_own(request, is_for_sender);
-    gboolean only_offers = TRUE;
+    Store *store = request->core->store;
+    g_autoptr(GPtrArray) games = store_games_of_player(store, request->player);
 
-    for (guint i = 0; i < games->len; i++)
-        only_offers &= ((Game *)games->pdata[i])->status == GAME_RUNNING;
-    /* A reply to a board is about that game. */
-    if (only_offers && open_ones_too && (games->len == 0 || pick_named(request) == 0)) {
-        GPtrArray *open = store_games_in_place(request->core->store, pick_viewer(request),
-                                               GAME_CHALLENGE, CHALLENGES_SEARCHED);
+    pick_filter(games, is_for_sender, request);
+    pick_filter(games, can_be_answered_here, request);
+    if (open_ones_too) {
+        GPtrArray *open =
+            store_games_in_place(store, pick_viewer(request), GAME_CHALLENGE, CHALLENGES_SEARCHED);
         pick_filter(open, is_for_anyone, request);
         g_ptr_array_extend_and_steal(games, open);
     }
-    add_whispered(games, is_for_sender, request);
-    if (games->len > 0)
-        return pick_only(request, games);
+    /* A reply to a board is about that game, and a command in a thread about that thread's. */
+    if (!pick_prefer(games, is_named, request) && request->place->thread != NULL)
+        pick_prefer(games, pick_is_in_thread, request);
+    if (games->len == 1)
+        return g_ptr_array_steal_index(games, 0);
+    if (games->len > 1) {
+        ask_which(request, games);
+        return NULL;
+    }
     if (code_is_shaped(request->line->arguments))
         return pick_by_code(request);
     refuse_answer(request);
@@ -146,7 +194,8 @@ void command_accept(Request *request)
 {
     g_autoptr(Game) game = pick_challenge(request, TRUE);
 
-    if (game == NULL)
+    /* Only to accept a draw ends a game. */
+    if (game == NULL || (game->offer != OFFER_DRAW && !request_is_within_limits(request)))
         return;
     if (game->status == GAME_CHALLENGE)
         challenge_accept(request, game);

@@ -21,6 +21,9 @@ void command_play(Request *request);
 void command_puzzle(Request *request);
 void command_rematch(Request *request);
 
+/* end.c */
+void command_end(Request *request);
+
 /* help.c */
 void command_help(Request *request);
 void command_rules(Request *request);

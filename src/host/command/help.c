@@ -94,8 +94,8 @@ static const char *heading_of(const char *word)
         {"time", "clock"},    {"ratings", "rating"},    {"rated", "rating"},
         {"casual", "rating"}, {"toss", "play"},         {"takeback", "undo"},
         {"settings", "set"},  {"style", "set"},         {"boards", "set"},
-        {"prefix", "set"},    {"state", "set"},         {"tap", "move"},
-        {"react", "move"},    {"reactions", "move"},
+        {"prefix", "set"},    {"state", "set"},         {"lock", "set"},
+        {"tap", "move"},      {"react", "move"},        {"reactions", "move"},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(synonyms); i++) {

@@ -39,22 +39,31 @@ void offer_accept(Request *request, Game *game)
         request_reply(request, SAY_DONE);
 }
 
-void offer_decline(Request *request, Game *game)
+/* Tells the sender's opponent, and answers the sender unless they have seen that. A command that is
+ * over a limit tells nobody. */
+static void tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
 {
-    if (!announce_to_side(request->core, game, game->offerer, request->place,
-                          words_for(game)->declined, .game = game->id))
-        request_reply(request, SAY_GAME_GOES_ON, .game = game->id);
+    if (request_admit(request) &&
+        !announce_to_side(request->core, game, game_side_against(game, request->player),
+                          request->place, news, .game = game->id))
+        request_reply(request, answer, .game = game->id);
+}
+
+static void drop_offer(Request *request, Game *game, Sentence news)
+{
+    tell_opponent(request, game, news, SAY_GAME_GOES_ON);
     game->offer = OFFER_NONE;
     store_game_save(request->core->store, game);
 }
 
+void offer_decline(Request *request, Game *game)
+{
+    drop_offer(request, game, words_for(game)->declined);
+}
+
 void offer_withdraw(Request *request, Game *game)
 {
-    if (!announce_to_side(request->core, game, side_other(game->offerer), request->place,
-                          words_for(game)->withdrawn, .game = game->id))
-        request_reply(request, SAY_GAME_GOES_ON, .game = game->id);
-    game->offer = OFFER_NONE;
-    store_game_save(request->core->store, game);
+    drop_offer(request, game, words_for(game)->withdrawn);
 }
 
 static void put_to_person(Request *request, Game *game)
@@ -62,9 +71,7 @@ static void put_to_person(Request *request, Game *game)
     game->offered = request->sent != 0 ? request->event->time : core_now(request->core);
     store_game_save(request->core->store, game);
     pick_follow(request, game);
-    if (!announce_to_side(request->core, game, side_other(game->offerer), request->place,
-                          words_for(game)->offered, .game = game->id))
-        request_reply(request, words_for(game)->stands, .game = game->id);
+    tell_opponent(request, game, words_for(game)->offered, words_for(game)->stands);
 }
 
 static void make_offer(Request *request, Game *game, Offer offer)
@@ -82,6 +89,9 @@ static void make_offer(Request *request, Game *game, Offer offer)
                        .game = game->id);
     } else if (game->spent_offers & bit) {
         request_refuse(request, SAY_DECLINED_ALREADY);
+    } else if (game_bot_plays(game, side_other(side)) && !request_admit(request)) {
+        /* The bot's answer could not be sent. */
+        request->refused = TRUE;
     } else {
         game->offer = offer;
         game->offerer = side;

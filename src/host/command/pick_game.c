@@ -96,7 +96,7 @@ Game *pick_visible(Request *request, int64_t id)
     return NULL;
 }
 
-static gboolean is_in_thread(const Game *game, const Request *request)
+gboolean pick_is_in_thread(const Game *game, const Request *request)
 {
     return store_is_followed_in_thread(request->core->store, game->id, request->place);
 }
@@ -120,7 +120,7 @@ GPtrArray *pick_own(const Request *request, GameTest *test)
     if (!pick_prefer(games, pick_is_here, request) && !request->place->direct)
         g_ptr_array_set_size(games, 0);
     if (games->len > 1)
-        pick_prefer(games, is_in_thread, request);
+        pick_prefer(games, pick_is_in_thread, request);
     return games;
 }
 
@@ -161,7 +161,7 @@ gboolean pick_refuse_namesake(Request *request, GameStatus status)
     return FALSE;
 }
 
-static gboolean is_played_from_a_direct_chat(const Game *game, const Request *request)
+gboolean pick_is_played_from_a_direct_chat(const Game *game, const Request *request)
 {
     g_autoptr(GPtrArray) places = store_places_following(request->core->store, game->id);
 
@@ -180,7 +180,7 @@ static void refuse_spectator(Request *request, const Game *game)
 
     if (!pick_is_here(game, request))
         request_refuse_once(request, SAY_NOT_YOURS, .game = game->id);
-    else if (request_hides_addresses(request) && is_played_from_a_direct_chat(game, request))
+    else if (request_hides_addresses(request) && pick_is_played_from_a_direct_chat(game, request))
         request_refuse_once(request, SAY_WATCHING_BY_NICK, .game = game->id, .name = name);
     else
         request_refuse_once(request, SAY_WATCHING, .game = game->id, .name = name);

@@ -10,9 +10,11 @@ typedef gboolean GameTest(const Game *game, const Request *request);
 /* Whether the game is shown in the request's place, as far as the sender may know. */
 gboolean pick_is_here(const Game *game, const Request *request);
 gboolean pick_may_see(const Game *game, const Request *request);
+gboolean pick_is_in_thread(const Game *game, const Request *request);
 gboolean pick_is_running(const Game *game, const Request *request);
 gboolean pick_is_senders(const Game *game, const Request *request);
 gboolean pick_is_senders_turn(const Game *game, const Request *request);
+gboolean pick_is_played_from_a_direct_chat(const Game *game, const Request *request);
 
 /* Removes the games that fail the test. */
 void pick_filter(GPtrArray *games, GameTest *test, const Request *request);

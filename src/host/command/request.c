@@ -8,6 +8,13 @@
 #include "host/voice/say.h"
 #include "store/outbox.h"
 
+/* Commands that run though they are over a limit get so many answers a minute for each sender, and
+ * take a place's queue only so far past its limit. */
+enum {
+    EXCUSED_ANSWERS_PER_MINUTE = 3,
+    EXCUSED_BACKLOG_MAX = BACKLOG_MAX + 10,
+};
+
 static const char *sender_key(const Request *request)
 {
     return players_key(&request->event->sender);
@@ -30,8 +37,10 @@ void request_show(const Request *request, const char *text)
 
 void request_reply_phrase(Request *request, const Phrase *phrase)
 {
-    g_autofree char *text = lang_format(request_audience(request), phrase);
+    if (request->over_limit)
+        return;
 
+    g_autofree char *text = lang_format(request_audience(request), phrase);
     say_reply_text(request->core, request->place, request->event->sender.name, text);
 }
 
@@ -40,9 +49,14 @@ gboolean request_hides_addresses(const Request *request)
     return request->event->place.anonymous && request->event->sender.address == NULL;
 }
 
+gboolean request_is_moderators(const Request *request)
+{
+    return request->event->moderates || is_from_admin(request);
+}
+
 gboolean request_moderates(Request *request)
 {
-    if (!request->place->direct && !request->event->moderates && !is_from_admin(request))
+    if (!request->place->direct && !request_is_moderators(request))
         request_refuse(request, SAY_MODERATORS_ONLY);
     return !request->refused;
 }
@@ -60,25 +74,72 @@ static gboolean is_too_fast(Request *request)
 }
 
 /* Waiting boards do not count, since each makes the one before it needless, and a transcript never
- * falls behind. The notice of a backlog is the one message past the limit, so notices cannot pile
- * up. */
+ * falls behind. */
+static int count_waiting(const Request *request)
+{
+    return request->chat->traits & CHAT_TRANSCRIPT
+               ? 0
+               : store_outbox_count_words(request->core->store, request->place->id);
+}
+
+/* The notice of a backlog is the one message past the limit, so notices cannot pile up. */
 static gboolean has_backlog(Request *request)
 {
-    int waiting = request->chat->traits & CHAT_TRANSCRIPT
-                      ? 0
-                      : store_outbox_count_words(request->core->store, request->place->id);
+    int waiting = count_waiting(request);
 
     if (waiting == BACKLOG_MAX)
         request_reply(request, SAY_BACKLOG, .count = BACKLOG_MAX);
     return waiting >= BACKLOG_MAX && !is_from_admin(request);
 }
 
+static void charge(Request *request)
+{
+    request->over_limit = has_backlog(request) || is_too_fast(request);
+    request->refused |= request->over_limit;
+}
+
+/* Charges a command that will run in any case, so its sender is not warned of a limit. */
+static void charge_leniently(Request *request)
+{
+    Core *core = request->core;
+    int limit = core->settings->commands_per_minute;
+    int waiting = is_from_admin(request) ? 0 : count_waiting(request);
+    g_autofree char *key = g_strconcat("excused\n", sender_key(request), NULL);
+
+    request->is_excused =
+        waiting >= BACKLOG_MAX ||
+        (limit != 0 && !throttle_take(core->throttle, sender_key(request), limit, core_now(core)));
+    request->over_limit =
+        request->is_excused &&
+        (waiting >= EXCUSED_BACKLOG_MAX ||
+         !throttle_take(core->throttle, key, EXCUSED_ANSWERS_PER_MINUTE, core_now(core)));
+}
+
 gboolean request_admit(Request *request)
 {
     if (!request->charged) {
         request->charged = TRUE;
-        request->over_limit = has_backlog(request) || is_too_fast(request);
-        request->refused |= request->over_limit;
+        charge(request);
+    }
+    return !request->over_limit;
+}
+
+gboolean request_may_run(Request *request)
+{
+    unsigned flags = request->line->command->flags;
+
+    if (flags & COMMAND_ALWAYS_RUNS) {
+        request->charged = TRUE;
+        charge_leniently(request);
+    }
+    return (flags & (COMMAND_IS_MOVE | COMMAND_ALWAYS_RUNS)) || request_admit(request);
+}
+
+gboolean request_is_within_limits(Request *request)
+{
+    if (request->is_excused) {
+        request->is_excused = request->over_limit = FALSE;
+        charge(request);
     }
     return !request->over_limit;
 }

@@ -18,16 +18,27 @@ struct Request {
     int64_t sent;         /* When it was sent; 0 if its sender has seen every reply so far. */
 
     gboolean refused;
-    gboolean charged; /* It has been counted against the sender's limit. */
-    gboolean over_limit;
+    gboolean charged;    /* It has been counted against the sender's limit. */
+    gboolean over_limit; /* It gets no answer. */
+    gboolean is_excused; /* It is over a limit, and runs only as one of COMMAND_ALWAYS_RUNS. */
 };
 
 /* Counts the command against the sender's limit, once, and returns whether it may be answered. */
 gboolean request_admit(Request *request);
 
+/* Whether the limits let the line's command run. A move and a command of COMMAND_ALWAYS_RUNS always
+ * may, though the latter may then go unanswered. */
+gboolean request_may_run(Request *request);
+
+/* For a command of COMMAND_ALWAYS_RUNS that is about to do something that can wait. If it is over a
+ * limit, it is refused as any other would be. */
+gboolean request_is_within_limits(Request *request);
+
 /* Whether the room hides its people's addresses even from the bot. */
 gboolean request_hides_addresses(const Request *request);
 
+/* Whether the sender is a moderator of the room, or an admin. */
+gboolean request_is_moderators(const Request *request);
 /* Whether the sender may decide for this place. Refuses if not. */
 gboolean request_moderates(Request *request);
 

@@ -8,9 +8,16 @@
 #include "store/follows.h"
 #include "store/places.h"
 
+typedef enum {
+    SETTING_FOR_MODERATORS =
+        1 << 0,                /* Otherwise it is theirs alone only while the room is locked. */
+    SETTING_QUIETENS = 1 << 1, /* It can be changed whatever the limits are. */
+    SETTING_FOR_ROOMS = 1 << 2,
+} SettingFlags;
+
 typedef struct {
     const char *name;
-    gboolean for_moderators;
+    unsigned flags;
     const char *(*get)(const Request *request);
     /* Changes the place and replies, or refuses. */
     void (*set)(Request *request, const char *value);
@@ -73,13 +80,23 @@ static const char *get_state(const Request *request)
     return place_gets_state(request->core, request->place) ? "on" : "off";
 }
 
-static void set_state(Request *request, const char *value)
+/* Refuses if the value is neither "on" nor "off". */
+static gboolean read_switch(Request *request, const char *setting, const char *value)
 {
     gboolean on = g_ascii_strcasecmp(value, "on") == 0;
 
-    if (!on && g_ascii_strcasecmp(value, "off") != 0) {
-        request_refuse(request, SAY_ON_OR_OFF);
-    } else if (request->chat->traits & CHAT_TEXT_ONLY) {
+    if (!on && g_ascii_strcasecmp(value, "off") != 0)
+        request_refuse(request, SAY_ON_OR_OFF, .text = setting);
+    return on;
+}
+
+static void set_state(Request *request, const char *value)
+{
+    gboolean on = read_switch(request, "state", value);
+
+    if (request->refused)
+        return;
+    if (request->chat->traits & CHAT_TEXT_ONLY) {
         request_refuse(request, SAY_STATE_NEVER);
     } else if (!state_is_optional(request)) {
         request_refuse(request, SAY_STATE_ALWAYS);
@@ -124,12 +141,33 @@ static void set_boards(Request *request, const char *value)
     }
 }
 
+static const char *get_lock(const Request *request)
+{
+    return request->place->locked ? "on" : "off";
+}
+
+static void set_lock(Request *request, const char *value)
+{
+    gboolean on = read_switch(request, "lock", value);
+
+    if (request->refused)
+        return;
+    request->place->locked = on;
+    request_reply(request, on ? SAY_LOCKED : SAY_UNLOCKED);
+}
+
 static const Setting settings[] = {
-    {"style", FALSE, get_style, set_style},
-    {"boards", TRUE, get_boards, set_boards},
-    {"prefix", TRUE, get_prefix, set_prefix},
-    {"state", TRUE, get_state, set_state},
+    {"style", 0, get_style, set_style},
+    {"boards", SETTING_FOR_MODERATORS | SETTING_QUIETENS, get_boards, set_boards},
+    {"prefix", SETTING_FOR_MODERATORS, get_prefix, set_prefix},
+    {"state", SETTING_FOR_MODERATORS, get_state, set_state},
+    {"lock", SETTING_FOR_MODERATORS | SETTING_QUIETENS | SETTING_FOR_ROOMS, get_lock, set_lock},
 };
+
+static gboolean applies_here(const Request *request, const Setting *setting)
+{
+    return !request->place->direct || (setting->flags & SETTING_FOR_ROOMS) == 0;
+}
 
 static void list_settings(const Request *request)
 {
@@ -137,6 +175,8 @@ static void list_settings(const Request *request)
 
     prose_add(&prose, "", SAY_SETTINGS);
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        if (!applies_here(request, &settings[i]))
+            continue;
         prose_add_text(&prose, "\n", settings[i].name);
         prose_add_text(&prose, " ", settings[i].get(request));
     }
@@ -161,11 +201,17 @@ void command_set(Request *request)
     const Setting *setting = find_setting(is_style ? "style" : name);
     const char *value = is_style ? arguments : arguments + strlen(name);
 
+    if ((setting == NULL || (setting->flags & SETTING_QUIETENS) == 0) &&
+        !request_is_within_limits(request))
+        return;
     if (*name == '\0') {
         list_settings(request);
     } else if (setting == NULL) {
         request_refuse(request, SAY_NO_SUCH_SETTING);
-    } else if (!setting->for_moderators || request_moderates(request)) {
+    } else if (!applies_here(request, setting)) {
+        request_refuse(request, SAY_SETTING_IS_FOR_ROOMS);
+    } else if (((setting->flags & SETTING_FOR_MODERATORS) == 0 && !request->place->locked) ||
+               request_moderates(request)) {
         setting->set(request, value + strspn(value, " "));
         store_place_save(request->core->store, request->place);
     }

@@ -19,6 +19,10 @@ typedef enum {
     COMMAND_TAKES_MARKS = 1 << 8, /* Its last argument may be punctuation. */
     COMMAND_TAKES_CODE = 1 << 9,
     COMMAND_TAKES_TEXT = 1 << 10, /* Free text, in which only a "#7" at the start names a game. */
+
+    /* It can end a game or quieten a place, so it runs whatever the limits are. If it can do other
+     * things too, its handler asks request_is_within_limits() before those. */
+    COMMAND_ALWAYS_RUNS = 1 << 11,
 } CommandFlags;
 
 typedef struct {

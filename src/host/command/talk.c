@@ -1,7 +1,9 @@
 /* The say and mute commands: talk between the places that follow a game. */
+#include "store/talk.h"
 #include "base/text.h"
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"
+#include "host/core/accounts.h"
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
 #include "host/voice/names.h"
@@ -17,6 +19,10 @@
 enum {
     SAID_MAX = 300,
     GAMES_SEARCHED = 200,
+    /* Talk is not passed on to a place for which so many messages wait, boards aside. */
+    WAITING_MAX = 20,
+    /* Nor if so many of them are this speaker's, which leaves room for others. */
+    WAITING_OF_ONE_MAX = 10,
 };
 
 static gboolean has_other_places(const Game *game, const Request *request)
@@ -56,23 +62,50 @@ static char *speaker(const Request *request, const Game *game, const Place *plac
     return lang_text(place_audience(request->core, place), SAY_AS_SPECTATOR, .name = name);
 }
 
+static gboolean listens(const Request *request, const Place *place)
+{
+    return place->id != request->place->id && !place->muted && !place_is_quiet(place) &&
+           !players_is_banned(request->core, request->player, place);
+}
+
+static gboolean has_room_for_talk(const Request *request, const Place *place)
+{
+    Store *store = request->core->store;
+    int waiting =
+        store_outbox_count_words(store, place->id) + store_talk_count(store, place->id, 0);
+
+    return accounts_can(request->core, place, CHAT_TRANSCRIPT) ||
+           (waiting < WAITING_MAX &&
+            store_talk_count(store, place->id, request->player) < WAITING_OF_ONE_MAX);
+}
+
+static void relay(const Request *request, const Game *game, const Place *place, const char *quoted)
+{
+    g_autofree char *who = speaker(request, game, place);
+    g_auto(Message) message = {.speaker = request->player,
+                               .text = lang_text(place_audience(request->core, place), SAY_SAID,
+                                                 .game = game->id, .name = who, .text = quoted)};
+
+    say_message(request->core, place, &message);
+}
+
 static void pass_on(Request *request, const Game *game, const char *words)
 {
     g_autoptr(GPtrArray) places = store_places_following(request->core->store, game->id);
     g_autofree char *quoted = text_quote(words);
+    gboolean dropped = FALSE;
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        if (place->id == request->place->id || place->muted || place_is_quiet(place) ||
-            players_is_banned(request->core, request->player, place) ||
-            store_outbox_count_words(request->core->store, place->id) >= BACKLOG_MAX)
+        if (!listens(request, place))
             continue;
-
-        g_autofree char *who = speaker(request, game, place);
-        say(request->core, place, NULL, SAY_SAID, .game = game->id, .name = who, .text = quoted);
+        if (has_room_for_talk(request, place))
+            relay(request, game, place, quoted);
+        else
+            dropped = TRUE;
     }
     /* The sender is not told whether anyone has muted them. */
-    request_reply(request, SAY_PASSED_ON, .game = game->id);
+    request_reply(request, dropped ? SAY_NOT_ALL_PASSED_ON : SAY_PASSED_ON, .game = game->id);
 }
 
 /* A challenge is not open for talk, since its target has agreed to nothing. */
@@ -112,6 +145,7 @@ static void set_muted(Request *request, gboolean muted)
 
 void command_mute(Request *request)
 {
+    store_talk_drop(request->core->store, request->place->id, 0);
     set_muted(request, TRUE);
 }
 

@@ -6,8 +6,7 @@
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 
-/* "you play O, 5+3", to be freed. */
-static char *opponents_terms(Audience audience, const Game *game)
+char *invitation_terms(Audience audience, const Game *game)
 {
     Sentence side = game->challenger == SIDE_X ? SAY_YOU_PLAY_O : SAY_YOU_PLAY_X;
     g_autofree char *terms = caption_terms(audience, game);
@@ -24,7 +23,7 @@ void invitation_send(Core *core, const Game *game, const Place *place, const cha
     Side side = side_other(game->challenger);
     g_auto(Prose) prose = prose_new(place_audience(core, place));
     g_autofree char *opponent = names_to_call(core, game, side, place);
-    g_autofree char *terms = opponents_terms(prose.audience, game);
+    g_autofree char *terms = invitation_terms(prose.audience, game);
 
     if (game->seats[side].player == 0) {
         prose_add(&prose, "", SAY_CHALLENGED_ANYONE, .name = challenger, .game = game->id,
@@ -46,7 +45,7 @@ gboolean invitation_send_rematch(Core *core, const Game *game, const Place *here
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        g_autofree char *terms = opponents_terms(place_audience(core, place), game);
+        g_autofree char *terms = invitation_terms(place_audience(core, place), game);
         announce_to_side_in(
             core, game, side, place,
             PHRASE(SAY_REMATCH_OFFERED, .name = name, .game = game->id, .terms = terms));

@@ -5,6 +5,9 @@
 #include "lang/lang.h"
 #include "model/game.h"
 
+/* "you play O, 5+3", to be freed. */
+char *invitation_terms(Audience audience, const Game *game);
+
 /* Tells a place of a challenge. `challenger` is a name that is fit for a sentence, and `how` says
  * where to answer. */
 void invitation_send(Core *core, const Game *game, const Place *place, const char *challenger,

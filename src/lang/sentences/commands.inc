@@ -43,8 +43,10 @@ SENTENCE(SAY_SERVER_IS_SLOW,
     "My server limits how fast I may send, so my answers can be late. Your clock starts only when "
     "your board has arrived.")
 PLURAL(SAY_BACKLOG,
-    "{count} of my messages is waiting to get through here. Until it has, only moves work.",
-    "{count} of my messages are waiting to get through here. Until they have, only moves work.")
+    "{count} of my messages is waiting to get through here. Until it has, only moves work, and "
+    "what ends a game or quietens this chat.",
+    "{count} of my messages are waiting to get through here. Until they have, only moves work, "
+    "and what ends a game or quietens this chat.")
 
 /* Finding a game */
 SENTENCE(SAY_NO_SUCH_GAME, "there is no game {game} to see here. {prefix}games lists them.")

@@ -128,7 +128,8 @@ SENTENCE(SAY_DETAILS_SET,
     "• style: {list} (for screen readers)\n"
     "• boards: all; edit (one, changed in place); or results (play in private)\n"
     "• prefix: how commands begin\n"
-    "• state: on adds JSON, for programs")
+    "• state: on adds JSON, for programs\n"
+    "• lock: on keeps style to moderators")
 
 SENTENCE(SAY_USAGE_HINT, "hint [#7]")
 SENTENCE(SAY_SUMMARY_HINT, "{prefix}hint, {prefix}review, {prefix}puzzle")
@@ -181,6 +182,12 @@ SENTENCE(SAY_DETAILS_MUTE,
 SENTENCE(SAY_USAGE_UNMUTE, "unmute")
 SENTENCE(SAY_DETAILS_UNMUTE,
     "Lets this chat hear again what people {prefix}say elsewhere. In a room, for moderators.")
+
+SENTENCE(SAY_USAGE_END, "end #7")
+SENTENCE(SAY_SUMMARY_END, "{prefix}end #7: for moderators")
+SENTENCE(SAY_DETAILS_END,
+    "For a room's moderators. Ends a game or challenge of this room with no result, or stops one "
+    "from elsewhere coming here. It does not work on a rated game of your own.")
 
 SENTENCE(SAY_USAGE_STATS, "stats [NAME]")
 SENTENCE(SAY_SUMMARY_STATS, "{prefix}stats, {prefix}top, {prefix}history")

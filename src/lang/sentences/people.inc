@@ -84,7 +84,7 @@ SENTENCE(SAY_SEAT_RESTORED_NO_GAMES,
 /* Settings and names */
 SENTENCE(SAY_SETTINGS, "Settings here (change one with {prefix}set style text):")
 SENTENCE(SAY_NO_SUCH_SETTING,
-    "the settings are style, boards, prefix and state. {prefix}set shows them.")
+    "the settings are style, boards, prefix, state and lock. {prefix}set shows them.")
 SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLE_FLOODS,
     "that style would flood this room. Choose compact or words here, or any in a direct chat.")
@@ -94,7 +94,10 @@ SENTENCE(SAY_BAD_PREFIX,
     "a prefix is up to 8 ASCII characters that end in a mark, such as ? or u! but not # or >")
 SENTENCE(SAY_PREFIX_SET, "commands here now begin with that, as in {prefix}help")
 SENTENCE(SAY_MODERATORS_ONLY, "only this room's moderators can change that.")
-SENTENCE(SAY_ON_OR_OFF, "that is {prefix}set state on or {prefix}set state off")
+SENTENCE(SAY_ON_OR_OFF, "that is {prefix}set {text} on or {prefix}set {text} off")
+SENTENCE(SAY_SETTING_IS_FOR_ROOMS, "that is for rooms. Here, only you can change the settings.")
+SENTENCE(SAY_LOCKED, "only moderators can now change this room's style.")
+SENTENCE(SAY_UNLOCKED, "anyone can now change this room's style.")
 SENTENCE(SAY_STATE_ALWAYS, "boards here always carry their state.")
 SENTENCE(SAY_STATE_NEVER, "this network cannot carry a board's state.")
 SENTENCE(SAY_STATE_ON, "boards here now carry their state as JSON, for programs.")

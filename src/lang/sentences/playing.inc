@@ -45,6 +45,13 @@ SENTENCE(SAY_NO_CHALLENGE_TO_NICK,
     "address in a direct message to me.")
 SENTENCE(SAY_OTHER_CHALLENGE,
     "no such challenge is waiting for you, but {name}'s is: {prefix}{command} {game}")
+/* TRANSLATORS: {text} is some of the sentences that follow. */
+SENTENCE(SAY_WHICH_TO_ANSWER, "which one, {list}? {text} Name it, as in {prefix}{command} {game}")
+SENTENCE(SAY_CHOICE_NEW, "{game} is {name}'s challenge of just now ({terms}).")
+SENTENCE(SAY_CHOICE_OLD, "{game} is {name}'s challenge of {duration} ago ({terms}).")
+SENTENCE(SAY_CHOICE_DRAW, "In {game}, {name} asks for a draw.")
+SENTENCE(SAY_CHOICE_UNDO, "In {game}, {name} asks for a takeback.")
+SENTENCE(SAY_CHOICE_WHISPERED, "{game} was put to you in private.")
 SENTENCE(SAY_NOTHING_TO_CANCEL, "you have no such challenge, offer or new game to cancel.")
 SENTENCE(SAY_TOO_LATE_TO_CANCEL, "both sides have moved in {game}. {prefix}resign gives it up.")
 SENTENCE(SAY_DECLINED, "your challenge {game} was declined.")
@@ -176,6 +183,20 @@ SENTENCE(SAY_PLAYED_HERE,
     "that game is played here, not watched. {prefix}set boards can show less of it.")
 SENTENCE(SAY_NOT_WATCHING, "no such game is being watched here.")
 SENTENCE(SAY_UNWATCHED, "game {game} is no longer shown here.")
+SENTENCE(SAY_END_IS_FOR_ROOMS,
+    "that is for a room's moderators. Here, use {prefix}resign, {prefix}cancel or "
+    "{prefix}unwatch.")
+SENTENCE(SAY_END_IS_FOR_MODERATORS,
+    "only this room's moderators can end a game. A player can {prefix}resign or {prefix}cancel.")
+SENTENCE(SAY_NOT_SHOWN_HERE, "no such game is shown here. {prefix}games lists those that are.")
+SENTENCE(SAY_OWN_GAME_TO_END,
+    "{game} is a rated game of your own. You can {prefix}resign it, or ask another moderator.")
+SENTENCE(SAY_MAY_BE_OWN_GAME,
+    "{game} is rated, and this room hides whether you play it from a direct chat. Ask an admin, or "
+    "quieten it with {prefix}set boards results")
+SENTENCE(SAY_ENDED_BY_MODERATOR, "{game} was ended by a moderator of its room, with no result.")
+SENTENCE(SAY_SENT_AWAY,
+    "a moderator has stopped {game} from coming here. It goes on: send me your moves directly.")
 SENTENCE(SAY_OPENED, "game {game} is open: anyone can {prefix}watch {game}")
 SENTENCE(SAY_ASKED_TO_OPEN,
     "your opponent would let anyone watch {game}. To agree, write {prefix}open {game}")
@@ -184,6 +205,8 @@ SENTENCE(SAY_AS_PLAYER, "{name} ({side})")
 SENTENCE(SAY_AS_SPECTATOR, "{name} (watching)")
 SENTENCE(SAY_SAID, "{game} {name} says: {text}")
 SENTENCE(SAY_PASSED_ON, "passed on to the other chats of {game}.")
+SENTENCE(SAY_NOT_ALL_PASSED_ON,
+    "that did not reach every chat of {game}: one has too much to read already. Try again later.")
 PLURAL(SAY_SAY_WHAT,
     "write {prefix}say and up to {count} character.",
     "write {prefix}say and up to {count} characters.")
