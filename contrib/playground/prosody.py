@@ -21,7 +21,7 @@ https_ssl = {{ certificate = "{certificates.certificate}", key = "{certificates.
 network_settings = {{ nagle = false }}
 authentication = "internal_plain"
 ssl = {{ certificate = "{certificates.certificate}", key = "{certificates.key}" }}
-modules_enabled = {{ "disco", "roster", "saslauth", "tls", "ping", "version", {modules} }}
+modules_enabled = {{ "disco", "roster", "saslauth", "tls", "ping", "time", "version", {modules} }}
 modules_disabled = {{ "s2s" }}
 {settings}
 

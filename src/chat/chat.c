@@ -4,6 +4,10 @@
 
 #include "base/text.h"
 
+#define MONOTONIC_START (365 * DAY)
+/* The two clocks cannot be read at the same instant, so a smaller difference is no step. */
+#define LEAST_STEP (SECOND / 2)
+
 enum {
     REPORT_CHARACTERS_MAX = 500
 };
@@ -16,6 +20,32 @@ int64_t chat_heard_until(Chat *chat, const char *place, int64_t now)
 int64_t chat_now(const ChatContext *context)
 {
     return context->world->now(context->world);
+}
+
+int64_t chat_monotonic(const ChatContext *context)
+{
+    return MONOTONIC_START + context->world->monotonic(context->world);
+}
+
+int64_t chat_clock_setting(const ChatContext *context)
+{
+    int64_t now = chat_now(context);
+
+    return now - chat_monotonic(context);
+}
+
+int64_t chat_wall_time(const ChatContext *context, int64_t monotonic)
+{
+    int64_t time = monotonic + chat_clock_setting(context);
+
+    return monotonic != 0 ? MAX(time, 1) : 0;
+}
+
+int64_t chat_clock_step(const ChatContext *context, int64_t setting)
+{
+    int64_t step = chat_clock_setting(context) - setting;
+
+    return ABS(step) >= LEAST_STEP ? step : 0;
 }
 
 void chat_wake(const ChatContext *context)

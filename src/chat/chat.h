@@ -268,8 +268,20 @@ typedef struct {
 
 int64_t chat_heard_until(Chat *chat, const char *place, int64_t now);
 
-/* The present time, by the context's clock. */
+/* The wall clock: for times that are reported to the host, or stored. */
 int64_t chat_now(const ChatContext *context);
+
+/* The clock for everything that a network times for itself. It never steps. It begins far above 0,
+ * so that a time of 0 is long ago even on a machine that has just started. */
+int64_t chat_monotonic(const ChatContext *context);
+
+/* A time of chat_monotonic(), on the wall clock as that stands now. 0 stays 0. */
+int64_t chat_wall_time(const ChatContext *context, int64_t monotonic);
+
+/* How the wall clock is set just now. Keep it beside a wall time: chat_clock_step() then says how
+ * far the clock has been stepped since, which is what must be added to that time. */
+int64_t chat_clock_setting(const ChatContext *context);
+int64_t chat_clock_step(const ChatContext *context, int64_t setting);
 
 /* These two call the sink's wake() and allows(). */
 void chat_wake(const ChatContext *context);

@@ -20,7 +20,8 @@ typedef struct {
     int64_t rests_until;
 } UploadLimit;
 
-/* Whether an upload may start now. If so, it is counted as under way. */
+/* Whether an upload may start now. If so, it is counted as under way. Here and below, `now` is on a
+ * monotonic clock. */
 gboolean upload_limit_begin(UploadLimit *limit, int64_t now);
 /* Must be called once for each upload that began, however it ended. */
 void upload_limit_end(UploadLimit *limit);

@@ -17,7 +17,7 @@ static int64_t heard_until(Chat *chat, const char *place)
 
     if (session->phase != IRC_ONLINE || (channel != NULL && channel->state != IRC_CHANNEL_IN))
         return 0;
-    return session->heard_at;
+    return chat_wall_time(&session->context, session->heard_at);
 }
 
 static void hark(Chat *chat, const char *place)

@@ -44,12 +44,21 @@ void irc_pacer_hark(IrcSession *session)
         ping(session, NULL);
 }
 
+/* For a server that does not stamp its PONG. If our clock has been stepped, nothing tells whether
+ * it was right before or is right now. The earlier reading takes no live message for history. */
+static int64_t guess_server_time(const IrcSession *session)
+{
+    int64_t step = chat_clock_step(&session->context, session->first_clock_setting);
+
+    return chat_now(&session->context) - MAX(step, 0);
+}
+
 void irc_pacer_take_pong(IrcSession *session, const IrcMessage *message)
 {
     IrcPacer *pacer = &session->pacer;
     g_autofree char *token = g_strdup_printf(TOKEN, pacer->serial);
     int64_t stamp = irc_message_time(message);
-    int64_t live_since = (stamp != 0 ? stamp : chat_now(&session->context)) - CLOCK_SKEW;
+    int64_t live_since = (stamp != 0 ? stamp : guess_server_time(session)) - CLOCK_SKEW;
 
     if (!pacer->waiting || strcmp(irc_message_last(message), token) != 0)
         return;

@@ -14,6 +14,7 @@ IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *con
     session->context = *context;
     session->options = irc_options_from(section);
     session->wire = wire;
+    session->first_clock_setting = chat_clock_setting(context);
     session->nick = g_strdup(session->options.nick);
     session->name = irc_identity_of(session, session->nick);
     session->state = (AccountState){context->state, session->name};
@@ -64,7 +65,7 @@ void irc_session_take(IrcSession *session, const char *bytes, gsize length)
     if (message == NULL || session->phase == IRC_OFFLINE)
         return;
     session->heard_tick = session->ticks;
-    session->heard_at = chat_now(&session->context);
+    session->heard_at = chat_monotonic(&session->context);
     irc_inbound_take(session, message);
     irc_pacer_run(session);
 }

@@ -37,7 +37,8 @@ struct IrcSession {
     IrcPhase phase;
     int64_t ticks;      /* Seconds, whatever happens to the wall clock. */
     int64_t heard_tick; /* Of the last line, or of connecting. */
-    int64_t heard_at;
+    int64_t heard_at;   /* The same, by chat_monotonic(). */
+    int64_t first_clock_setting;
     int64_t live_since; /* A direct message with an older stamp is history. */
     char *nick;
     IrcSupport support;

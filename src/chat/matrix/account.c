@@ -32,6 +32,7 @@ void matrix_account_set_online(MatrixAccount *account)
 static void stop(MatrixAccount *account)
 {
     account->online = FALSE;
+    account->heard_at = 0;
     g_clear_handle_id(&account->timer, g_source_remove);
     api_cancel(&account->api, NULL);
     g_clear_pointer(&account->sender, sender_free);

@@ -29,6 +29,8 @@ typedef struct {
     Sender *sender;
     Parking *parking;
     gboolean online; /* The last sync succeeded. */
+    /* When the last sync that was taken had been asked for, by chat_monotonic(); or 0. */
+    int64_t heard_at;
 } MatrixAccount;
 
 MatrixAccount *matrix_account_new(const ConfigSection *section, const ChatContext *context);

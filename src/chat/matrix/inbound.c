@@ -141,12 +141,14 @@ void inbound_unreadable(MatrixAccount *account, const MatrixRoom *room, Json *ev
          NULL);
 }
 
-/* An age holds whatever the servers' clocks say. */
+/* An age holds whatever the clocks say. A stamp does not, so it is believed only as far as it lies
+ * between the last sync and now. */
 static int64_t sent_at(const MatrixAccount *account, Json *event)
 {
     int64_t now = chat_now(&account->api.context);
-    int64_t age = value_number(value_object(event, "unsigned"), "age",
-                               now - value_number(event, "origin_server_ts", now));
+    int64_t last_sync = chat_wall_time(&account->api.context, account->heard_at);
+    int64_t stamp = value_number(event, "origin_server_ts", now);
+    int64_t age = value_number(value_object(event, "unsigned"), "age", now - MAX(stamp, last_sync));
 
     return now - CLAMP(age, 0, now - 1);
 }

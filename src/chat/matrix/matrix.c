@@ -73,16 +73,18 @@ static int64_t heard_until(Chat *chat, const char *place)
     if (!account->online)
         return 0;
 
-    int64_t synced = sync_heard_until(account->sync);
+    int64_t synced = chat_wall_time(&account->api.context, account->heard_at);
     return place != NULL ? parking_heard_until(account->parking, place, synced) : synced;
 }
 
 static void hark(Chat *chat, const char *place)
 {
     MatrixAccount *account = (MatrixAccount *)chat;
+    int64_t synced = heard_until(chat, NULL);
 
     /* It is no use while the place waits for a key. */
-    if (account->online && heard_until(chat, place) == heard_until(chat, NULL))
+    if (synced != 0 &&
+        (place == NULL || parking_heard_until(account->parking, place, synced) == synced))
         sync_hurry(account->sync);
 }
 

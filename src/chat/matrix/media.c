@@ -65,8 +65,8 @@ static void on_uploaded(void *data, const Reply *answer)
     media_cancel(data);
     if (!reply.ok) {
         upload_limit_note_failure(
-            &account->upload_limit, chat_now(&account->api.context), account->api.options.title,
-            reply.fault,
+            &account->upload_limit, chat_monotonic(&account->api.context),
+            account->api.options.title, reply.fault,
             "check that the homeserver serves /_matrix/media, and its limits on "
             "uploads");
         upload.done(upload.data, NULL, NULL);
@@ -91,7 +91,7 @@ MediaUpload *media_upload(MatrixAccount *account, GBytes *png, gboolean encrypte
     g_autoptr(GBytes) bytes =
         encrypted ? file_cipher_ctr(png, api->context.world, &secret) : g_bytes_ref(png);
 
-    if (bytes == NULL || !upload_limit_begin(&account->upload_limit, chat_now(&api->context)))
+    if (bytes == NULL || !upload_limit_begin(&account->upload_limit, chat_monotonic(&api->context)))
         return NULL;
 
     MediaUpload *upload = g_new(MediaUpload, 1);

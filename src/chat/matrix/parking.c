@@ -16,7 +16,8 @@ enum {
 typedef struct {
     char *name;
     Json *record;
-    int64_t deadline; /* 0 until it has been tried in this run. */
+    int64_t deadline;      /* By chat_monotonic(); 0 until it has been tried in this run. */
+    int64_t clock_setting; /* When it was queued. */
 } Parked;
 
 struct Parking {
@@ -40,13 +41,24 @@ static void enqueue(Parking *parking, const char *name, Json *record, int64_t de
 {
     Parked *parked = g_new(Parked, 1);
 
-    *parked = (Parked){g_strdup(name), record, deadline};
+    *parked = (Parked){g_strdup(name), record, deadline,
+                       chat_clock_setting(&parking->account->api.context)};
     g_queue_push_tail(&parking->waiting, parked);
 }
 
 static const MatrixRoom *room_of(const Parking *parking, const Parked *parked)
 {
     return rooms_find(&parking->account->rooms, value_text(parked->record, "room"));
+}
+
+static int64_t sent_at(const Parking *parking, const Parked *parked)
+{
+    const ChatContext *context = &parking->account->api.context;
+    int64_t now = chat_now(context);
+    int64_t sent =
+        value_number(parked->record, "sent", 1) + chat_clock_step(context, parked->clock_setting);
+
+    return CLAMP(sent, 1, now);
 }
 
 static gboolean on_timer(gpointer data)
@@ -65,7 +77,7 @@ static void await_deadline(Parking *parking)
     if (oldest == NULL || parking->timer != 0)
         return;
 
-    int64_t wait = oldest->deadline - chat_now(&parking->account->api.context);
+    int64_t wait = oldest->deadline - chat_monotonic(&parking->account->api.context);
     parking->timer = g_timeout_add((guint)CLAMP(wait, 0, PATIENCE), on_timer, parking);
 }
 
@@ -111,7 +123,7 @@ void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t 
     Json *record = OBJECT("room", STRING(room->id), "event", json_object_get(event), "sent",
                           json_object_new_int64(time));
     api_remember(api, KEY_PREFIX, name, record);
-    enqueue(parking, name, record, chat_now(&api->context) + PATIENCE);
+    enqueue(parking, name, record, chat_monotonic(&api->context) + PATIENCE);
     await_deadline(parking);
 }
 
@@ -126,11 +138,10 @@ static gboolean retry(Parking *parking, Parked *parked)
         return TRUE;
     /* No key could come while the bot was down. */
     if (parked->deadline == 0)
-        parked->deadline = chat_now(&account->api.context) + PATIENCE;
+        parked->deadline = chat_monotonic(&account->api.context) + PATIENCE;
 
-    E2eeOpening opening =
-        inbound_open(account, room, event, value_number(parked->record, "sent", 1), TRUE);
-    if (opening == E2EE_NO_KEY_YET && chat_now(&account->api.context) < parked->deadline)
+    E2eeOpening opening = inbound_open(account, room, event, sent_at(parking, parked), TRUE);
+    if (opening == E2EE_NO_KEY_YET && chat_monotonic(&account->api.context) < parked->deadline)
         return FALSE;
     if (opening != E2EE_OPENED)
         inbound_unreadable(account, room, event, opening);
@@ -156,7 +167,7 @@ int64_t parking_heard_until(const Parking *parking, const char *place, int64_t t
     for (GList *link = parking->waiting.head; link != NULL; link = link->next) {
         const Parked *parked = link->data;
         const MatrixRoom *room = room_of(parking, parked);
-        int64_t sent = value_number(parked->record, "sent", 1);
+        int64_t sent = sent_at(parking, parked);
         if (room != NULL && strcmp(rooms_place_of(&parking->account->rooms, room), place) == 0)
             time = MIN(time, sent - 1);
     }

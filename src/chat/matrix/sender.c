@@ -122,7 +122,7 @@ void sender_free(Sender *sender)
 
 gboolean sender_rationed(const Sender *sender)
 {
-    return chat_now(&sender->account->api.context) < sender->rationed_until;
+    return chat_monotonic(&sender->account->api.context) < sender->rationed_until;
 }
 
 static guint count_sealing(const Sender *sender)
@@ -214,7 +214,7 @@ static void ration(Sender *sender, guint wait_ms)
                     "with Synapse's override_ratelimit admin API, as docs/matrix.md shows",
                     account->api.options.title, account->api.options.user);
     account->told_of_limit = TRUE;
-    sender->rationed_until = chat_now(&account->api.context) + wait_ms + RATIONING;
+    sender->rationed_until = chat_monotonic(&account->api.context) + wait_ms + RATIONING;
     g_clear_handle_id(&sender->pause, g_source_remove);
     sender->pause = g_timeout_add(wait_ms, on_pause_over, sender);
 }

@@ -36,8 +36,7 @@ struct Sync {
     guint timer;
     Backoff backoff;
     int timeline_limit;
-    int64_t asked;
-    int64_t heard; /* When the last answer that was taken had been asked for. */
+    int64_t asked; /* By chat_monotonic(). */
 
     Gaps *gaps;
     Json *answer; /* While it is being made whole. */
@@ -65,7 +64,7 @@ static gboolean ask(gpointer data)
     /* After a failure, replies wait for this answer, so it must not wait for news. */
     sync->polling = sync->account->online && !sync->hurried;
     sync->hurried = FALSE;
-    sync->asked = chat_now(&sync->account->api.context);
+    sync->asked = chat_monotonic(&sync->account->api.context);
     api_poll(&sync->account->api, next_path(sync),
              sync->has_state ? POLL_SECONDS : FIRST_SYNC_SECONDS, on_answer, sync);
     return G_SOURCE_REMOVE;
@@ -94,11 +93,6 @@ void sync_save(Sync *sync)
     g_autoptr(Json) record = OBJECT("token", STRING(sync->token));
     sync->unsaved = 0;
     api_remember(&sync->account->api, "sync", "", record);
-}
-
-int64_t sync_heard_until(const Sync *sync)
-{
-    return sync->heard;
 }
 
 /* To drop a poll loses nothing: the same token brings whatever its answer would have. Any other
@@ -173,7 +167,7 @@ static void take_answer(Sync *sync)
     sync->has_state = TRUE;
     backoff_reset(&sync->backoff);
     sync->timeline_limit = TIMELINE_MAX;
-    sync->heard = sync->asked;
+    account->heard_at = sync->asked;
     g_clear_pointer(&sync->answer, json_object_put);
     matrix_account_set_online(account);
     /* From a timer, so that it follows the commit of what this answer brought. */

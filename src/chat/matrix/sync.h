@@ -10,7 +10,5 @@ void sync_free(Sync *sync);
  * harmless. */
 void sync_save(Sync *sync);
 
-/* The time up to which all events have been taken, or 0. */
-int64_t sync_heard_until(const Sync *sync);
-/* Brings that time up to date without waiting for news. */
+/* Brings the account's `heard_at` up to date without waiting for news. */
 void sync_hurry(Sync *sync);

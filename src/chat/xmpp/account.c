@@ -49,7 +49,7 @@ static void on_caught_up(void *data)
     Account *account = data;
 
     account->online = TRUE;
-    account->online_since = chat_now(&account->context);
+    account->online_since = chat_monotonic(&account->context);
     account->timer = g_timeout_add_seconds(account->options.ping_seconds, on_keep_alive, account);
     g_clear_pointer(&account->last_fault, g_free);
     log_info("[%s] online as %s", account->options.title, account->options.jid);
@@ -91,6 +91,8 @@ static void on_up(void *data)
     Account *account = data;
 
     account->iqs = iq_new(account->link, &account->options, account->context.world);
+    /* First, so that the answer is in before any stamp has to be read. */
+    server_clock_ask(&account->server_clock, account->iqs, jid_domain(account->options.jid));
     iq_send(account->iqs, "get", NULL, XML_DISCO_INFO, on_own_features, account);
 }
 
@@ -107,7 +109,7 @@ static void on_stanza(void *data, Stanza *stanza)
     const char *name = xmpp_stanza_get_name(stanza);
 
     account->heard = TRUE;
-    account->heard_at = chat_now(&account->context);
+    account->heard_at = chat_monotonic(&account->context);
     if (strcmp(name, "message") == 0)
         inbound_message(account, stanza);
     else if (strcmp(name, "presence") == 0)
@@ -141,7 +143,7 @@ static void on_down(void *data, const char *fault, gboolean lasting)
 {
     Account *account = data;
     gboolean was_steady =
-        account->online && chat_now(&account->context) - account->online_since > STEADY_AFTER;
+        account->online && chat_monotonic(&account->context) - account->online_since > STEADY_AFTER;
     guint wait =
         backoff_reconnect(&account->reconnect, account->context.world, was_steady, lasting);
 
@@ -184,6 +186,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->name = jid_identity(account->options.jid);
     account->state = (AccountState){context->state, account->name};
     account->chat.account = account->name;
+    account->server_clock = server_clock_new(&account->context);
     account->resource = own_resource(account);
     account->prepared = g_string_new(NULL);
     account->answers = g_string_new(NULL);

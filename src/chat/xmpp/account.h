@@ -7,6 +7,7 @@
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
 #include "chat/xmpp/omemo.h"
+#include "chat/xmpp/server_clock.h"
 #include "chat/xmpp/upload.h"
 
 struct Account {
@@ -17,18 +18,19 @@ struct Account {
     char *name; /* In the database. */
     char *resource;
 
-    Link *link;      /* NULL between attempts. */
-    Iqs *iqs;        /* NULL unless the link is up. */
-    Omemo *omemo;    /* NULL also where the build or the server does without. */
-    gboolean online; /* Visible and caught up. */
-    int64_t online_since;
-    gboolean heard; /* Anything, since the last keep-alive. */
+    Link *link;           /* NULL between attempts. */
+    Iqs *iqs;             /* NULL unless the link is up. */
+    Omemo *omemo;         /* NULL also where the build or the server does without. */
+    gboolean online;      /* Visible and caught up. */
+    int64_t online_since; /* This and `heard_at` are by chat_monotonic(). */
+    gboolean heard;       /* Anything, since the last keep-alive. */
     int64_t heard_at;
     guint timer; /* The next attempt, or the keep-alive. */
     Backoff reconnect;
     char *last_fault;
     gboolean told_of_no_pep;
 
+    ServerClock server_clock;
     Archive archive;
     GQueue early;         /* Messages that wait for the archive's, which are older. */
     GHashTable *rooms;    /* Address -> Room */

@@ -8,7 +8,7 @@
 
 #define KEY_PREFIX "cursor:"
 
-/* Between our clock and the server's. */
+/* Between the archive's clock and what we take the server's to be. */
 #define CLOCK_SLACK (5 * MINUTE)
 
 enum {
@@ -98,7 +98,7 @@ const char *archive_pass(Archive *archive, Stanza *message)
     const char *id = archive->offered ? stanza_archive_id(message, archive->jid) : NULL;
 
     if (id != NULL && archive->query == NULL)
-        move_cursor(archive, id, chat_now(&archive->account->context));
+        move_cursor(archive, id, server_clock_now(&archive->account->server_clock));
     return id;
 }
 
@@ -147,7 +147,8 @@ static void on_page(void *data, Stanza *reply)
 
     archive->pages++;
     if (archive->cursor == NULL && fin != NULL) {
-        move_cursor(archive, last != NULL ? last : "", chat_now(&archive->account->context));
+        move_cursor(archive, last != NULL ? last : "",
+                    server_clock_now(&archive->account->server_clock));
     } else if (archive->pages == 1 && archive->cursor != NULL &&
                strcmp(stanza_condition(reply), "item-not-found") == 0) {
         /* The cursor's message has expired from the archive. */

@@ -5,6 +5,7 @@
 
 typedef struct Account Account;
 
+/* All times here are on the server's clock. */
 typedef struct {
     void (*message)(void *data, Stanza *message, const char *id, int64_t time);
     void (*done)(void *data);

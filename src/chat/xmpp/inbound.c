@@ -17,13 +17,15 @@ typedef struct {
     char *nick;
     Occupant *present; /* Who had the nick when it came. */
     int64_t time;
+    int64_t clock_setting; /* When it came. */
 } Held;
 
 /* Stamps are often in whole seconds. A message is taken to be as new as its stamp allows, so that
  * a quick answer to a board does not seem to come before it. */
 static int64_t latest_meaning(const Account *account, int64_t stamp)
 {
-    return MIN(stamp % SECOND == 0 ? stamp + SECOND - 1 : stamp, chat_now(&account->context));
+    return server_clock_to_ours(&account->server_clock,
+                                stamp % SECOND == 0 ? stamp + SECOND - 1 : stamp);
 }
 
 static int64_t live_time(const Account *account, Stanza *message)
@@ -105,7 +107,8 @@ void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_
     const char *token = content_origin_id(message);
 
     if (strcmp(from.bare, account->options.jid) == 0 && token != NULL)
-        outbound_delivered(account, token, token, time);
+        outbound_delivered(account, token, token,
+                           server_clock_to_ours(&account->server_clock, time));
     else if (!invite_is_one(message))
         take_direct(account, &from, message, id, latest_meaning(account, time));
 }
@@ -191,10 +194,13 @@ void inbound_archived_in_room(void *data, Stanza *message, const char *id, int64
         !stanza_has(message, "type", "groupchat") || is_held(room, id))
         return;
     if (strcmp(from.resource, room->nick) == 0)
-        take_echo(room, message, id, time);
+        take_echo(room, message, id, server_clock_to_ours(&room->account->server_clock, time));
     else
-        take_from_occupant(
-            room, &(Held){message, from.resource, NULL, latest_meaning(room->account, time)}, id);
+        take_from_occupant(room,
+                           &(Held){.message = message,
+                                   .nick = from.resource,
+                                   .time = latest_meaning(room->account, time)},
+                           id);
 }
 
 static void take_live(Room *room, const Held *held)
@@ -220,8 +226,10 @@ static void held_free(gpointer data)
 
 void inbound_release_held(Room *room)
 {
-    for (Held *held; (held = g_queue_pop_head(&room->held)) != NULL; held_free(held))
+    for (Held *held; (held = g_queue_pop_head(&room->held)) != NULL; held_free(held)) {
+        held->time += chat_clock_step(&room->account->context, held->clock_setting);
         take_live(room, held);
+    }
 }
 
 void inbound_drop_held(Room *room)
@@ -257,7 +265,8 @@ static void take_in_room(Room *room, const Jid *from, Stanza *message)
 
     Held *held = g_new(Held, 1);
     *held = (Held){xmpp_stanza_clone(message), g_strdup(from->resource),
-                   occupants_hold(room, from->resource), live_time(room->account, message)};
+                   occupants_hold(room, from->resource), live_time(room->account, message),
+                   chat_clock_setting(&room->account->context)};
     if (room->state == ROOM_SYNCING && room->held.length < HELD_MAX) {
         g_queue_push_tail(&room->held, held);
         return;

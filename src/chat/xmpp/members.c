@@ -90,7 +90,7 @@ static void on_list(void *data, Stanza *reply)
 static void ask_next(Room *room)
 {
     if (room->members.lists_due == 0) {
-        room->members.asked = chat_now(&room->account->context);
+        room->members.asked = chat_monotonic(&room->account->context);
         chat_wake(&room->account->context);
         return;
     }
@@ -106,7 +106,7 @@ gboolean members_are_known(Room *room)
     Members *members = &room->members;
 
     if (members->lists_due == 0 &&
-        chat_now(&room->account->context) - members->asked > LISTS_LIFE) {
+        chat_monotonic(&room->account->context) - members->asked > LISTS_LIFE) {
         members->lists_due = G_N_ELEMENTS(lists);
         ask_next(room);
     }

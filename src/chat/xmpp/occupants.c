@@ -157,7 +157,7 @@ Occupant *occupants_sender(Room *room, Occupant *present, const char *nick, Stan
         /* They may have left before the room was described. */
         if (present->identities[0] == NULL)
             identify(room, present, TRUE);
-        present->last_spoke = chat_now(&room->account->context);
+        present->last_spoke = chat_monotonic(&room->account->context);
         return g_rc_box_acquire(present);
     }
 

@@ -59,7 +59,7 @@ static void set_timer(Room *room, guint milliseconds, GSourceFunc callback)
 
 void room_reset(Room *room)
 {
-    if (room->state == ROOM_IN && chat_now(&room->account->context) - room->in_since > MINUTE)
+    if (room->state == ROOM_IN && chat_monotonic(&room->account->context) - room->in_since > MINUTE)
         backoff_reset(&room->rejoin);
     if (room->state != ROOM_BARRED)
         room->state = ROOM_OUT;
@@ -208,7 +208,7 @@ static void on_caught_up(void *data)
     Room *room = data;
 
     room->state = ROOM_IN;
-    room->heard_at = room->in_since = chat_now(&room->account->context);
+    room->heard_at = room->in_since = chat_monotonic(&room->account->context);
     g_clear_pointer(&room->last_complaint, g_free);
     log_info("[%s] joined %s as %s", room->account->options.title, room->jid, room->nick);
     inbound_release_held(room);
@@ -324,7 +324,7 @@ static void on_self_ping(void *data, Stanza *reply)
         room_left(room, ROOM_DROPPED);
         return;
     }
-    room->heard_at = chat_now(&room->account->context);
+    room->heard_at = chat_monotonic(&room->account->context);
     if (room->doubted) {
         /* The room has answered after our messages, so it has dropped those it did not echo. */
         room->doubted = FALSE;
@@ -343,7 +343,7 @@ static void self_ping(Room *room)
 void room_hear(Room *room)
 {
     room->heard = TRUE;
-    room->heard_at = chat_now(&room->account->context);
+    room->heard_at = chat_monotonic(&room->account->context);
 }
 
 void room_keep_alive(Room *room)

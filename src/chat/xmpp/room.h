@@ -28,7 +28,7 @@ struct Room {
     gboolean past_history; /* What was replayed on joining has ended. */
     gboolean doubted;      /* Nothing is sent until a self-ping has been answered. */
     gboolean heard;        /* Anything, since the last keep-alive. */
-    int64_t heard_at;      /* When it last showed that the bot is in. */
+    int64_t heard_at;      /* When it last showed that the bot is in, by chat_monotonic(). */
     guint timer;
     Backoff rejoin;
     int64_t in_since;

@@ -75,14 +75,18 @@ gboolean stanza_is_unreachable(Stanza *stanza)
     return g_str_has_prefix(stanza_condition(stanza), "remote-server-");
 }
 
-int64_t stanza_delay(Stanza *stanza)
+int64_t stanza_parse_time(const char *stamp)
 {
-    const char *stamp = stanza_attribute(stanza_child(stanza, "delay", NS_DELAY), "stamp");
     g_autoptr(GDateTime) time = stamp != NULL ? g_date_time_new_from_iso8601(stamp, NULL) : NULL;
 
     if (time == NULL)
         return 0;
     return MAX(1, g_date_time_to_unix(time) * 1000 + g_date_time_get_microsecond(time) / 1000);
+}
+
+int64_t stanza_delay(Stanza *stanza)
+{
+    return stanza_parse_time(stanza_attribute(stanza_child(stanza, "delay", NS_DELAY), "stamp"));
 }
 
 const char *stanza_archive_id(Stanza *message, const char *by)

@@ -30,6 +30,7 @@
 #define NS_RSM "http://jabber.org/protocol/rsm"
 #define NS_SID "urn:xmpp:sid:0"
 #define NS_STANZAS "urn:ietf:params:xml:ns:xmpp-stanzas"
+#define NS_TIME "urn:xmpp:time"
 #define NS_UPLOAD "urn:xmpp:http:upload:0"
 #define NS_VERSION "jabber:iq:version"
 
@@ -54,6 +55,9 @@ const char *stanza_condition(Stanza *stanza);
 
 /* Whether an error says that another server could not be reached. */
 gboolean stanza_is_unreachable(Stanza *stanza);
+
+/* A time as XEP-0082 writes it; 0 for NULL and for any other text. */
+int64_t stanza_parse_time(const char *stamp);
 
 /* The time in a stanza's delay element, or 0. */
 int64_t stanza_delay(Stanza *stanza);

@@ -79,7 +79,7 @@ static void fail(Upload *upload, const char *fault, const char *advice)
 {
     Uploader *uploader = upload->uploader;
 
-    upload_limit_note_failure(&uploader->upload_limit, chat_now(&uploader->account->context),
+    upload_limit_note_failure(&uploader->upload_limit, chat_monotonic(&uploader->account->context),
                               uploader->account->options.title, fault, advice);
     g_clear_pointer(&uploader->service, g_free);
     finish(upload, NULL);
@@ -265,7 +265,8 @@ Upload *upload_new(Uploader *uploader, GBytes *png, gboolean encrypted, UploadDo
     g_autoptr(GBytes) file =
         encrypted ? file_cipher_gcm(png, account->context.world, &secret) : g_bytes_ref(png);
 
-    if (file == NULL || !upload_limit_begin(&uploader->upload_limit, chat_now(&account->context)))
+    if (file == NULL ||
+        !upload_limit_begin(&uploader->upload_limit, chat_monotonic(&account->context)))
         return NULL;
     if (uploader->client == NULL)
         uploader->client = http_client_new(account->options.ca_file);

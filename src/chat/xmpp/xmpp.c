@@ -34,8 +34,8 @@ static int64_t heard_until(Chat *chat, const char *place)
     const Room *room = room_to_hear(account, place);
 
     if (room != NULL)
-        return room->state == ROOM_IN ? room->heard_at : 0;
-    return account->online ? account->heard_at : 0;
+        return room->state == ROOM_IN ? chat_wall_time(&account->context, room->heard_at) : 0;
+    return account->online ? chat_wall_time(&account->context, account->heard_at) : 0;
 }
 
 static void hark(Chat *chat, const char *place)

@@ -121,7 +121,7 @@ static gboolean go_on(gpointer peer G_GNUC_UNUSED, gpointer value, gpointer data
         channel_add_claim(body, device);
         api_call(e2ee->api, "POST", api_path("/keys/claim"), body, on_repair_claimed, repair);
     }
-    return chat_now(&e2ee->api->context) - repair->began > HOUR;
+    return chat_monotonic(&e2ee->api->context) - repair->began > HOUR;
 }
 
 void channel_repair_all(E2ee *e2ee)
@@ -160,7 +160,8 @@ static void start_repair(E2ee *e2ee, const char *user, const char *curve)
         return;
 
     Repair *repair = g_new(Repair, 1);
-    *repair = (Repair){e2ee, g_strdup(user), g_strdup(curve), chat_now(&e2ee->api->context), TRUE};
+    *repair =
+        (Repair){e2ee, g_strdup(user), g_strdup(curve), chat_monotonic(&e2ee->api->context), TRUE};
     g_hash_table_insert(e2ee->repairs, g_steal_pointer(&peer), repair);
     log_warning(
         "[%s] cannot decrypt a key message from %s; starting a new session with that device",

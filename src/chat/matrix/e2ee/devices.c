@@ -103,7 +103,7 @@ static void on_answer(void *data, const Reply *answer)
         if (list->state != LIST_ASKED)
             continue;
         list->state = reply.ok ? LIST_FRESH : LIST_STALE;
-        list->expires = silent ? chat_now(&devices->e2ee->api->context) + MINUTE : 0;
+        list->expires = silent ? chat_monotonic(&devices->e2ee->api->context) + MINUTE : 0;
         if (reply.ok && !silent)
             fill(list, user, by_id);
     }
@@ -153,7 +153,7 @@ GPtrArray *devices_of(Devices *devices, const char *user)
     List *list = list_of(devices, user);
 
     if (list->state == LIST_STALE || (list->state == LIST_FRESH && list->expires != 0 &&
-                                      list->expires < chat_now(&devices->e2ee->api->context)))
+                                      list->expires < chat_monotonic(&devices->e2ee->api->context)))
         list->state = LIST_WANTED;
     /* After this turn, so that one request asks about a whole room. */
     if (list->state == LIST_WANTED && !devices->asking && devices->source == 0)
@@ -164,7 +164,7 @@ GPtrArray *devices_of(Devices *devices, const char *user)
 Device *devices_find(Devices *devices, const char *user, const char *curve, gboolean *asking)
 {
     List *list = list_of(devices, user);
-    int64_t now = chat_now(&devices->e2ee->api->context);
+    int64_t now = chat_monotonic(&devices->e2ee->api->context);
 
     *asking = list->state == LIST_WANTED || list->state == LIST_ASKED;
     for (guint i = 0; i < list->devices->len; i++) {

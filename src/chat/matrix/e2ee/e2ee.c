@@ -81,8 +81,8 @@ gboolean e2ee_take_sync(E2ee *e2ee, Json *sync)
         take_to_device(e2ee, value_at(events, i));
     channel_repair_all(e2ee);
     identity_take_sync(e2ee->identity, sync);
-    if (chat_now(&e2ee->api->context) - e2ee->pruned > DAY) {
-        e2ee->pruned = chat_now(&e2ee->api->context);
+    if (chat_monotonic(&e2ee->api->context) - e2ee->pruned > DAY) {
+        e2ee->pruned = chat_monotonic(&e2ee->api->context);
         room_readers_prune(e2ee);
     }
     return value_length(events) > 0 ||

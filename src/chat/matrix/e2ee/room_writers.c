@@ -113,12 +113,12 @@ static void renew_if_due(Writer *writer, const MatrixRoom *room, GHashTable *dev
 
     if (writer->session != NULL &&
         (ratchet_writer_count(writer->session) >= CLAMP(messages, 1, MESSAGES_MAX) ||
-         chat_now(&api->context) - writer->made > CLAMP(life, HOUR, LIFE) ||
+         chat_monotonic(&api->context) - writer->made > CLAMP(life, HOUR, LIFE) ||
          g_hash_table_find(writer->holders, is_not_in, devices) != NULL))
         rotate(writer);
     if (writer->session == NULL) {
         writer->session = ratchet_writer_new(api->context.world);
-        writer->made = chat_now(&api->context);
+        writer->made = chat_monotonic(&api->context);
     }
 }
 
@@ -135,7 +135,7 @@ static void on_claimed(void *data, const Reply *answer)
     for (guint i = 0; devices != NULL && i < batch->len; i++) {
         Device *device = g_hash_table_lookup(devices, batch->pdata[i]);
         if (device != NULL && !channel_open(writer->e2ee, device, reply.body))
-            device->claim_failed = chat_now(&writer->e2ee->api->context);
+            device->claim_failed = chat_monotonic(&writer->e2ee->api->context);
     }
     if (reply.ok)
         advance(writer);
@@ -174,7 +174,7 @@ static GPtrArray *next_batch(const Writer *writer, GHashTable *devices, gboolean
         const Device *device = value;
         const gboolean *confirmed = g_hash_table_lookup(writer->holders, name);
         gboolean resting =
-            chat_now(&writer->e2ee->api->context) - device->claim_failed < 5 * MINUTE;
+            chat_monotonic(&writer->e2ee->api->context) - device->claim_failed < 5 * MINUTE;
         if ((confirmed == NULL || !*confirmed) && (with_channel || !resting) &&
             channel_exists(writer->e2ee, device) == with_channel)
             g_ptr_array_add(batch, g_strdup(name));

@@ -60,7 +60,7 @@ typedef struct {
 
 static int64_t now_of(const Contact *contact)
 {
-    return chat_now(&contact->contacts->account->context);
+    return chat_monotonic(&contact->contacts->account->context);
 }
 
 static gboolean afford(Contact *contact)
@@ -187,7 +187,7 @@ static gboolean is_idle(gpointer jid G_GNUC_UNUSED, gpointer value, gpointer dat
 
 static Contact *contact_of(Contacts *contacts, const char *jid)
 {
-    int64_t now = chat_now(&contacts->account->context);
+    int64_t now = chat_monotonic(&contacts->account->context);
 
     if (now - contacts->swept > DAY) {
         contacts->swept = now;
