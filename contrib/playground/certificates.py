@@ -1,5 +1,6 @@
 """A throw-away certificate authority, and a server certificate from it."""
 
+import shutil
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +15,9 @@ class Certificates:
 
 
 def _request(*arguments: str | Path) -> None:
-    command = ["openssl", "req", "-x509", "-days", "30", "-nodes", "-newkey", "ec"]
+    # Tests set the bot's clock back, so where they can run, a certificate is valid in the past too.
+    command = ["faketime", "-f", "-1y"] if shutil.which("faketime") else []
+    command += ["openssl", "req", "-x509", "-days", "730", "-nodes", "-newkey", "ec"]
     command += ["-pkeyopt", "ec_paramgen_curve:prime256v1", *map(str, arguments)]
     subprocess.run(command, check=True, capture_output=True, stdin=subprocess.DEVNULL)
 

@@ -16,6 +16,13 @@ void account_state_put(const AccountState *state, const char *prefix, const char
         state->store->put(state->store, state->account, key, value);
 }
 
+char *account_state_digest(const char *text)
+{
+    g_autofree char *whole = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+
+    return g_strndup(whole, 32);
+}
+
 GStrv account_state_list(const AccountState *state, const char *prefix)
 {
     return state->store != NULL ? state->store->list(state->store, state->account, prefix)

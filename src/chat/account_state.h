@@ -18,5 +18,10 @@ char *account_state_get(const AccountState *state, const char *prefix, const cha
 void account_state_put(const AccountState *state, const char *prefix, const char *name,
                        const char *value);
 
+/* What to store in place of a person's address where it need only be recognised again, so that the
+ * database does not name someone who has asked to be forgotten. 32 hexadecimal digits, to be freed.
+ */
+char *account_state_digest(const char *text);
+
 /* The names that are stored under a prefix, in order, to be freed. */
 GStrv account_state_list(const AccountState *state, const char *prefix);

@@ -58,6 +58,11 @@ gboolean chat_allows(const ChatContext *context, const char *address)
     return context->sink->allows(context->sink, address);
 }
 
+ChatRoomUse chat_room_use(const ChatContext *context, Chat *chat, const char *place)
+{
+    return context->sink->room_use(context->sink, chat, place);
+}
+
 void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count)
 {
     for (guint i = 0; i < count; i++) {

@@ -283,9 +283,10 @@ int64_t chat_wall_time(const ChatContext *context, int64_t monotonic);
 int64_t chat_clock_setting(const ChatContext *context);
 int64_t chat_clock_step(const ChatContext *context, int64_t setting);
 
-/* These two call the sink's wake() and allows(). */
+/* These call the sink's wake(), allows() and room_use(). */
 void chat_wake(const ChatContext *context);
 gboolean chat_allows(const ChatContext *context, const char *address);
+ChatRoomUse chat_room_use(const ChatContext *context, Chat *chat, const char *place);
 
 /* For a rollback(): calls send() for each notice whose place is ready. */
 void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count);

@@ -71,6 +71,12 @@ class Daemon(Process):
         with closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as db:
             return db.execute(sql, arguments).fetchall()
 
+    def stored(self, prefix):
+        """The accounts' own records whose keys begin like this."""
+        return dict(
+            self.query("SELECT key, value FROM account_state WHERE key LIKE ?", f"{prefix}%")
+        )
+
     def moves(self, game=1):
         return list(self.query("SELECT moves FROM game WHERE id = ?", game)[0][0])
 

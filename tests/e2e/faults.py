@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import threading
+from pathlib import Path
 
 
 @contextlib.contextmanager
@@ -16,6 +17,31 @@ def frozen(process):
         yield
     finally:
         process.child.send_signal(signal.SIGCONT)
+
+
+class WallClock:
+    """Sets a program's wall clock, through libfaketime, while its monotonic clock runs on. It must
+    be made before the program is started."""
+
+    def __init__(self, process):
+        self.file = process.log_path.with_name("faketime")
+        self.offset = 0
+        self.step(0)
+        process.env = {
+            **process.env,
+            "LD_PRELOAD": str(next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))),
+            "DONT_FAKE_MONOTONIC": "1",
+            "FAKETIME_TIMESTAMP_FILE": str(self.file),
+            "FAKETIME_NO_CACHE": "1",
+            # The sanitizer wants to be the first library.
+            "ASAN_OPTIONS": process.env.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+        }
+
+    def step(self, seconds):
+        self.offset += seconds
+        draft = self.file.with_suffix(".new")
+        draft.write_text(f"{self.offset:+d}\n")
+        draft.replace(self.file)
 
 
 class Listener:

@@ -70,6 +70,21 @@ class IrcNetwork(Network):
         """As irssi has it."""
         return any(line.startswith(person.name) for line in message.text.split("\n"))
 
+    def mute(self, moderator, room):
+        moderator.mode(room, "+m")
+
+    def unmute(self, moderator, room):
+        moderator.mode(room, "-m")
+
+    def kick(self, moderator, room):
+        moderator.command(f"KICK {room} {self.bot}", " KICK ")
+
+    def invite(self, person, name):
+        """Invites the bot to a new room, and returns that."""
+        person.join(f"#{name}")
+        person.command(f"INVITE {self.bot} #{name}", " 341 ")
+        return f"#{name}"
+
     def check_board_again(self, table, person, board):
         assert "I am sending you #1 privately" in table.ask(person, "!board")
         whole = person.hear(self.bot)

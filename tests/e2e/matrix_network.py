@@ -73,6 +73,24 @@ class MatrixNetwork(Network):
         highlights = person.request("GET", "/notifications?only=highlight")["notifications"]
         return message.id in [item["event"]["event_id"] for item in highlights]
 
+    def _set_bots_level(self, moderator, room, level):
+        levels = moderator.request("GET", "/rooms/{}/state/m.room.power_levels", room)
+        levels["users"][self.bot] = level
+        moderator.set_state(room, "m.room.power_levels", levels)
+
+    def mute(self, moderator, room):
+        self._set_bots_level(moderator, room, -1)
+
+    def unmute(self, moderator, room):
+        self._set_bots_level(moderator, room, 0)
+
+    def kick(self, moderator, room):
+        moderator.act(room, "kick", self.bot)
+
+    def invite(self, person, name):
+        """Invites the bot to a new room, and returns that."""
+        return person.create(name=name, invite=[self.bot])
+
     def open_room(self, person):
         return person.create()
 

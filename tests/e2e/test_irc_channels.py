@@ -46,7 +46,7 @@ def test_an_invited_channel_is_kept_through_a_restart_but_not_a_kick(irc, alice)
     irc.daemon.await_log("joined #den")
     alice.send("KICK #den ultra")
     irc.daemon.await_log("forgotten until an invitation")
-    irc.daemon.wait_until(lambda: not irc.daemon.query("SELECT 1 FROM account_state"))
+    irc.daemon.wait_until(lambda: not irc.daemon.stored("channel:"))
     alice.mode("#den", "-k sesame")
     alice.send("INVITE ultra #den")
     irc.daemon.await_log("joined #den", 2)
@@ -75,17 +75,6 @@ def test_allow_keeps_out_strangers_but_not_those_in_a_channel(irc, alice):
     irc.daemon.await_log("ignored an invitation to #den: mallory is not in allow")
     assert "bot is private" in mallory.ask("ultra", "play")
     assert "#1 alice (X)" in alice.ask("ultra", "play")
-
-
-def test_a_muted_bot_says_so_once(irc, alice):
-    table = irc.table(alice, modes="+m")
-    for _ in range(3):
-        alice.say(table.room, "!help")
-    alice.ask("ultra", "help")
-    irc.daemon.await_empty_outbox()
-    assert irc.daemon.log().count("is dropped; give the bot voice (+v)") == 1
-    alice.mode(table.room, "+v ultra")
-    assert table.unread() == []
 
 
 def test_no_answer_takes_more_than_five_lines_of_a_channel(irc, alice):

@@ -294,12 +294,3 @@ def test_a_direct_chat_becomes_a_room_when_a_third_person_comes(network):
     bob.act(chat, "join")
     alice.say(chat, "hello bob")
     assert "X played 40" in alice.ask(chat, "!40")
-
-
-def test_a_muted_bot_says_so_and_serves_other_rooms(network):
-    alice = network.person("alice")
-    table = network.table(alice, power_level_content_override={"events_default": 50})
-    alice.say(table.room, "!play")
-    assert "#2" in alice.ask(alice.direct(), "play")
-    network.daemon.await_log("does the bot have the right to post there?")
-    network.daemon.await_empty_outbox()

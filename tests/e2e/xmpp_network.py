@@ -49,6 +49,22 @@ class XmppNetwork(Network):
     def new_room(self, name="games"):
         return f"{name}{len(self.rooms)}{self.suffix}@{self.server.rooms}"
 
+    def mute(self, moderator, room):
+        moderator.administer(room, "nick='ultra' role='visitor'")
+
+    def unmute(self, moderator, room):
+        moderator.administer(room, "nick='ultra' role='participant'")
+
+    def kick(self, moderator, room):
+        moderator.administer(room, "nick='ultra' role='none'")
+
+    def invite(self, person, name, whois="anyone"):
+        """Invites the bot to a new room, and returns that."""
+        room = self.new_room(f"{name}x")
+        person.create(room, whois=whois)
+        person.invite(room)
+        return room
+
     def open_room(self, person):
         room = self.new_room(f"open{len(person.rooms)}x")
         person.create(room, whois="anyone")

@@ -90,6 +90,9 @@ static void ask_about(Chat *chat, const ChatEvent *event)
         REQUIRE_UTF8(chat->ops->name_of(chat, place, identity));
     if (identity != NULL && chat->ops->whisper_place != NULL && !event->place.direct)
         g_free(chat->ops->whisper_place(chat, place, identity));
+    if (identity != NULL)
+        chat->ops->is_banned(chat, place, identity);
+    REQUIRE_UTF8(chat->ops->silenced_by(chat, place));
     REQUIRE(chat_heard_until(chat, place, 1) >= 0);
 }
 
@@ -181,8 +184,11 @@ const ConfigSection *echo_host_configure(const ConfigSchema *schema, const char 
 const ChatContext *echo_host_start(void)
 {
     memset(&host, 0, sizeof host);
-    host.sink =
-        (ChatSink){.event = on_event, .receipt = on_receipt, .wake = on_wake, .allows = allows};
+    host.sink = (ChatSink){.event = on_event,
+                           .receipt = on_receipt,
+                           .wake = on_wake,
+                           .allows = allows,
+                           .room_use = fake_room_use};
     host.state = (ChatState){state_get, state_put, state_list};
     host.context = (ChatContext){&host.sink, &host.state, timers_start()};
     host.stored = g_tree_new_full(compare, NULL, g_free, g_free);
@@ -264,6 +270,8 @@ gboolean echo_host_obey(Chat *chat, const char *line)
 
     if ((rest = fuzz_directive(line, "wait")) != NULL) {
         timers_wait(transcript_duration(rest));
+    } else if ((rest = fuzz_directive(line, "step")) != NULL) {
+        fake_world_step((FakeWorld *)host.context.world, *rest == '-' ? -40 * DAY : 40 * DAY);
     } else if (fuzz_directive(line, "hark") != NULL) {
         chat->ops->hark(chat, NULL);
     } else if (fuzz_directive(line, "fail") != NULL) {

@@ -17,6 +17,7 @@ void echo_host_settle(Chat *chat);
 
 /* Carries out a line, and says whether it was one of these:
  *   = wait TIME      = hark      = fail (the next commit)      = leave ROOM
+ *   = step +|- (the wall clock, by 40 days)
  *   = send text|board|picture|edit|clear (the kind of answer from now on) */
 gboolean echo_host_obey(Chat *chat, const char *line);
 

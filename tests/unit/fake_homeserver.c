@@ -230,7 +230,11 @@ Homeserver *homeserver_new(void)
         path, "[matrix]\nuser = @ultra:x\npassword = secret\nhomeserver = http://localhost\n", -1,
         NULL));
     *server = (Homeserver){
-        .sink = {.event = on_event, .receipt = on_receipt, .wake = on_wake, .allows = allows},
+        .sink = {.event = on_event,
+                 .receipt = on_receipt,
+                 .wake = on_wake,
+                 .allows = allows,
+                 .room_use = fake_room_use},
         .state = {state_get, state_put, state_list},
         .world = fake_world(),
         .config = config_read(path, schemas, FALSE),

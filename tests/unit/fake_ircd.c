@@ -81,7 +81,11 @@ Ircd *ircd_new(const char *keys)
     g_file_set_contents(path, file, -1, NULL);
     *ircd = (Ircd){
         .wire = {send_line, abandon, free_wire},
-        .sink = {.event = on_event, .receipt = on_receipt, .wake = on_wake, .allows = allows},
+        .sink = {.event = on_event,
+                 .receipt = on_receipt,
+                 .wake = on_wake,
+                 .allows = allows,
+                 .room_use = fake_room_use},
         .state = {.put = put, .list = list},
         .world = fake_world(),
         .config = config_read(path, schemas, FALSE),
@@ -102,12 +106,13 @@ Ircd *ircd_joined(const char *keys)
 {
     Ircd *ircd = ircd_new(keys);
 
-    ircd_say(ircd, "CAP * ACK :account-notify account-tag extended-join\n001 ultra :Hello\n"
-                   "005 ultra WHOX PREFIX=(qohv)~@%+ CHANMODES=b,k,fl,cim :are supported");
+    ircd_say(ircd,
+             "CAP * ACK :account-notify account-tag extended-join multi-prefix\n001 ultra :Hello\n"
+             "005 ultra WHOX PREFIX=(qohv)~@%+ CHANMODES=be,k,fl,cim :are supported");
     ircd_pong(ircd);
     ircd_say(ircd, ":ultra!u@h JOIN #g\n353 ultra = #g :ultra @+ann bob");
     ircd_pong(ircd);
-    ircd_expect(ircd->sent, "* / JOIN #g / MODE #g / WHO #g %tna,81 / PING :*");
+    ircd_expect(ircd->sent, "* / JOIN #g / MODE #g / MODE #g be / WHO #g %tna,81 / PING :*");
     return ircd;
 }
 

@@ -110,7 +110,7 @@ TEST(a_bouncer_replays_nothing_into_the_host)
                    ":ultra!u@h PRIVMSG #g :an echo\n:ann!a@h PRIVMSG #other :not ours\n"
                    "@time=1970-01-11T00:00:00.000Z :ann!a@h PRIVMSG #g :live");
     ircd_expect(ircd->reports, ROOM " ann: live");
-    ircd_expect(ircd->sent, "* / PING :utttd-1 / MODE #g / PING :utttd-2");
+    ircd_expect(ircd->sent, "* / PING :utttd-1 / MODE #g / MODE #g be / PING :utttd-2");
 }
 
 TEST(a_server_whose_clock_is_behind_is_heard)
@@ -219,9 +219,9 @@ TEST(lines_per_minute_spaces_the_volleys)
 {
     g_autoptr(Ircd) ircd = ircd_joined("lines_per_minute = 30");
 
-    /* Joining took three lines and a PING. */
+    /* Joining took four lines and a PING. */
     ircd_post(ircd, ROOM, (ChatMessage){.text = "hi"});
-    ircd_wait(ircd, 7);
+    ircd_wait(ircd, 9);
     ircd_expect(ircd->sent, "");
     ircd_wait(ircd, 1);
     ircd_expect(ircd->sent, "PRIVMSG #g :hi / PING *");
@@ -294,10 +294,183 @@ TEST(an_invited_channel_is_tried_while_full_and_left_once_empty)
     ircd_say(ircd, ":ann!a@h PART #den");
     idle(ircd, 24 * 60 - 1);
     ircd_expect(ircd->sent, "");
-    assert_int_equal(g_hash_table_size(ircd->stored), 1);
+    assert_int_equal(g_hash_table_size(ircd->stored), 2);
     idle(ircd, 1);
     ircd_expect(ircd->sent, "PART #den / PING *");
     assert_int_equal(g_hash_table_size(ircd->stored), 0);
+}
+
+static gboolean is_ready(const Ircd *ircd, const char *place)
+{
+    return ircd->chat->ops->ready(ircd->chat, place);
+}
+
+static const char *silencer(const Ircd *ircd, const char *place)
+{
+    return ircd->chat->ops->silenced_by(ircd->chat, place);
+}
+
+static void refuse(Ircd *ircd)
+{
+    ircd_say(ircd, "404 ultra #g :Cannot send to channel");
+    ircd_pong(ircd);
+}
+
+TEST(a_moderated_channel_is_not_written_to_until_the_bot_has_voice)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_say(ircd, "@account=Ann :ann!a@h MODE #g +m\n@account=Bob :bob!b@h MODE #g +b spam!*@*");
+    idle(ircd, 60);
+    assert_false(is_ready(ircd, ROOM));
+    assert_string_equal(silencer(ircd, ROOM), "irc:ann@irc.test");
+    assert_int_equal(chat_heard_until(ircd->chat, ROOM, 1), ircd->world.now - MINUTE);
+    ircd_expect(ircd->sent, "");
+    ircd_say(ircd, ":ann!a@h MODE #g +v ultra");
+    assert_true(is_ready(ircd, ROOM));
+    assert_null(silencer(ircd, ROOM));
+    ircd_say(ircd, "@account=Bob :bob!b@h MODE #g -v ultra");
+    assert_string_equal(silencer(ircd, ROOM), "irc:bob@irc.test");
+}
+
+TEST(a_mute_of_an_unknown_kind_is_tried_seldom_and_after_a_change_of_modes)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    ChatMessage board = {.figure = "x\ny", .inks = "r r", .text = "go"};
+    int tries = 0;
+
+    ircd_say(ircd, "@account=Ann :ann!a@h MODE #g +M");
+    ircd_post(ircd, ROOM, board);
+    refuse(ircd);
+    for (int second = 0; second < 3600; second++) {
+        if (is_ready(ircd, ROOM)) {
+            g_string_truncate(ircd->sent, 0);
+            ircd_post(ircd, ROOM, board);
+            refuse(ircd);
+            refuse(ircd);
+            tries++;
+        }
+        ircd_say(ircd, "NOTICE ultra :alive");
+        ircd_wait(ircd, 1);
+    }
+    assert_in_range(tries, 10, 20);
+    assert_null(strstr(ircd->sent->str, ":go"));
+    assert_null(strstr(ircd->reports->str, "rejected"));
+    assert_string_equal(silencer(ircd, ROOM), "irc:ann@irc.test");
+
+    ircd_say(ircd, ":ann!a@h MODE #g -M");
+    ircd_wait(ircd, 2);
+    g_string_truncate(ircd->sent, 0);
+    ircd_post(ircd, ROOM, board);
+    ircd_pong(ircd);
+    ircd_pong(ircd);
+    ircd_expect(ircd->sent, "PRIVMSG #g :\00304x / PING :* / PRIVMSG #g :go / PING :*");
+    ircd_expect(ircd->reports, "* / delivered");
+    assert_null(silencer(ircd, ROOM));
+}
+
+TEST(a_message_that_is_refused_for_its_words_holds_up_nothing)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_post(ircd, ROOM, (ChatMessage){.text = "rude"});
+    refuse(ircd);
+    ircd_pong(ircd);
+    ircd_expect(ircd->sent, "PRIVMSG #g :rude / PING :* / PRIVMSG #g :… / PING :*");
+    ircd_expect(ircd->reports, "rejected");
+    assert_true(is_ready(ircd, ROOM));
+}
+
+TEST(who_kicked_the_bot_is_kept_only_where_there_was_a_game)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_say(ircd, ":ann!a@h INVITE ultra #played\n:ultra!u@h JOIN #played\n"
+                   ":ann!a@h INVITE ultra #idle\n:ultra!u@h JOIN #idle\n"
+                   "@account=Ann :ann!a@h KICK #played ultra\n:ann!a@h KICK #idle ultra");
+    assert_string_equal(silencer(ircd, "room:#played"), "irc:ann@irc.test");
+    assert_null(silencer(ircd, "room:#idle"));
+    assert_int_equal(g_hash_table_size(ircd->stored), 1);
+}
+
+TEST(bans_are_matched_against_people_as_they_were_last_known)
+{
+    static const struct {
+        const char *modes;
+        gboolean banned;
+    } cases[] = {
+        {"+b *!*@ELSEWHERE", FALSE}, {"+b *!e?e@*.test", TRUE},      {"+e eve!*@*", FALSE},
+        {"-e EVE!*@*", TRUE},        {"-b *!e?e@*.test", FALSE},     {"+b m:eve!*@*", FALSE},
+        {"+b $a:Evelyn", TRUE},      {"-b $a:Evelyn", FALSE},        {"+b R:eve*", TRUE},
+        {"-b R:eve*", FALSE},        {"+b eve!*@*$#overflow", TRUE},
+    };
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autofree char *eve = identity_of(ircd, "@account=Evelyn :Eve!eve@home.test");
+    g_autofree char *bob = identity_of(ircd, ":bob!b@h");
+
+    ircd_say(ircd, ":Eve!eve@home.test QUIT");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *line = g_strconcat(":ann!a@h MODE #g ", cases[i].modes, NULL);
+        ircd_say(ircd, line);
+        if (ircd->chat->ops->is_banned(ircd->chat, ROOM, eve) != cases[i].banned)
+            fail_msg("wrong after %s", cases[i].modes);
+    }
+    assert_false(ircd->chat->ops->is_banned(ircd->chat, ROOM, bob));
+    ircd_say(ircd, "367 ultra #g *!b@h ann 1");
+    assert_true(ircd->chat->ops->is_banned(ircd->chat, ROOM, bob));
+}
+
+static void invite(Ircd *ircd, const char *source, const char *stem, int count)
+{
+    for (int i = 0; i < count; i++) {
+        g_autofree char *lines = g_strdup_printf("%s INVITE ultra #%s%d\n:ultra!u@h JOIN #%s%d",
+                                                 source, stem, i, stem, i);
+        ircd_wait(ircd, 1);
+        ircd_say(ircd, lines);
+        ircd_pong(ircd);
+        ircd_pong(ircd);
+    }
+}
+
+TEST(rooms_with_games_have_a_share_of_their_own)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    invite(ircd, ":eve!~e@h", "played", 19);
+    invite(ircd, ":eva!~other@h", "idle", 3);
+    assert_true(is_ready(ircd, "room:#idle0"));
+    assert_false(is_ready(ircd, "room:#idle1"));
+    ircd_expect(ircd->sent, "* / NOTICE eva :I will not join #idle1: I am in too many rooms*");
+}
+
+TEST(a_full_account_leaves_the_longest_unused_room_without_a_game)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_say(ircd, "005 ultra CHANLIMIT=#:4 :are supported");
+    invite(ircd, ":ann!a@h", "played", 1);
+    invite(ircd, ":eve!e@h", "idle", 2);
+    invite(ircd, ":bob!b@h", "bob-played", 1);
+    ircd_expect(ircd->sent, "* / PART #idle0 / *");
+    assert_true(is_ready(ircd, "room:#idle1") && is_ready(ircd, "room:#bob-played0"));
+    invite(ircd, ":bob!b@h", "bob-played", 3);
+    ircd_expect(ircd->sent, "PART #idle1 / * / NOTICE bob :I will not join #bob-played2: *");
+    assert_true(is_ready(ircd, ROOM) && is_ready(ircd, "room:#played0"));
+}
+
+TEST(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_wait(ircd, 3);
+    fake_world_step(&ircd->world, -40 * DAY);
+    assert_int_equal(chat_heard_until(ircd->chat, ROOM, 1), ircd->world.now - 3 * SECOND);
+    fake_world_step(&ircd->world, 80 * DAY);
+    assert_int_equal(chat_heard_until(ircd->chat, ROOM, 1), ircd->world.now - 3 * SECOND);
+    ircd_say(ircd, ":ultra!u@h JOIN #g");
+    ircd_pong(ircd);
+    ircd_say(ircd, "@time=2027-01-15T08:00:04.000Z :ann!a@h PRIVMSG #g :live");
+    ircd_expect(ircd->reports, ROOM " ann: live");
 }
 
 static void add_name(void *names, const ChatUser *user)
@@ -321,12 +494,12 @@ TEST(a_stranger_gets_no_list_of_who_is_in_the_channels)
 TEST(the_session_survives_any_order_of_lines)
 {
     static const char *const sources[] = {"", ":ultra!u@h ", ":ann!a@h ", ":bob!b@h ", ":ANN!x@y "};
-    static const char *const commands[] = {"PRIVMSG", "JOIN", "PART", "KICK", "QUIT", "NICK",
-                                           "MODE",    "005",  "324",  "353",  "354",  "ACCOUNT",
-                                           "INVITE",  "401",  "404",  "474",  "CAP",  "PING"};
+    static const char *const commands[] = {
+        "PRIVMSG", "JOIN",    "PART",   "KICK", "QUIT", "NICK", "MODE", "005", "324", "353",
+        "354",     "ACCOUNT", "INVITE", "367",  "401",  "404",  "474",  "CAP", "PING"};
     static const char *const params[] = {
-        "#g",   "#g", "#h", "ultra", "ultra", "ann", "bob",
-        "@ann", "81", "*",  ":",     "+ok-c", "NEW", "CASEMAPPING=ascii"};
+        "#g", "#g", "#h", "ultra", "ultra", "ann", "bob", "@ann",
+        "81", "*",  ":",  "+ok-c", "+mb",   "-m",  "NEW", "CASEMAPPING=ascii"};
     g_autoptr(GRand) chance = g_rand_new_with_seed(7);
     g_autoptr(Ircd) ircd = ircd_joined("");
 
@@ -370,6 +543,14 @@ int main(void)
         cmocka_unit_test(an_invited_channel_is_tried_while_full_and_left_once_empty),
         cmocka_unit_test(a_stranger_gets_no_list_of_who_is_in_the_channels),
         cmocka_unit_test(the_session_survives_any_order_of_lines),
+        cmocka_unit_test(a_moderated_channel_is_not_written_to_until_the_bot_has_voice),
+        cmocka_unit_test(a_mute_of_an_unknown_kind_is_tried_seldom_and_after_a_change_of_modes),
+        cmocka_unit_test(a_message_that_is_refused_for_its_words_holds_up_nothing),
+        cmocka_unit_test(who_kicked_the_bot_is_kept_only_where_there_was_a_game),
+        cmocka_unit_test(bans_are_matched_against_people_as_they_were_last_known),
+        cmocka_unit_test(rooms_with_games_have_a_share_of_their_own),
+        cmocka_unit_test(a_full_account_leaves_the_longest_unused_room_without_a_game),
+        cmocka_unit_test(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -253,6 +253,81 @@ TEST(a_tombstone_cannot_drive_the_bot_out_of_another_room)
     assert_true(server->chat->ops->ready(server->chat, "!a"));
 }
 
+static void set_state(Homeserver *server, const char *sender, const char *type, const char *key,
+                      const char *content)
+{
+    homeserver_sync(server, quoted("{'rooms':{'join':{'!a':{'timeline':{'events':[{'type':'%s',"
+                                   "'sender':'%s','state_key':'%s','content':%s}]}}}}}",
+                                   type, sender, key, content));
+}
+
+TEST(power_levels_hold_a_rooms_messages_and_name_who_muted_the_bot)
+{
+    static const char *const mutes[] = {"{'events_default':50}", "{'events_default':'1'}",
+                                        "{'users':{'@ultra:x':-1}}", "{'users_default':-1}",
+                                        "{'events':{'m.room.message':10}}"};
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Chat *chat = server->chat;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(mutes); i++) {
+        homeserver_send(server, "!a");
+        homeserver_fail(server, "/send/", 403);
+        set_state(server, "@alice:x", "m.room.power_levels", "", mutes[i]);
+        set_state(server, "@bob:x", "m.room.power_levels", "", mutes[i]);
+        assert_false(chat->ops->ready(chat, "!a"));
+        assert_true(chat->ops->ready(chat, "!b"));
+        assert_int_equal(chat->ops->heard_until(chat, "!a"), server->world.now);
+        assert_string_equal(chat->ops->silenced_by(chat, "!a"), "matrix:@alice:x");
+        set_state(server, "@bob:x", "m.room.power_levels", "", "{}");
+        assert_null(chat->ops->silenced_by(chat, "!a"));
+        homeserver_expect(server, "lost;");
+    }
+}
+
+TEST(a_suspended_account_keeps_its_messages)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    for (int i = 0; i < 10; i++) {
+        homeserver_send(server, "!a");
+        homeserver_reply(server, "/send/",
+                         (Reply){.status = 403,
+                                 .body = json_object_new_object(),
+                                 .code = "M_USER_SUSPENDED",
+                                 .fault = "suspended"});
+        homeserver_expect(server, "lost;");
+        homeserver_wait(server, API_OUTAGE_WAIT_MS);
+    }
+}
+
+TEST(a_ban_lasts_until_it_is_lifted)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Chat *chat = server->chat;
+
+    set_state(server, "@alice:x", "m.room.member", "@eve:x", "{'membership':'ban'}");
+    assert_true(chat->ops->is_banned(chat, "!a", "matrix:@eve:x"));
+    assert_false(chat->ops->is_banned(chat, "!b", "matrix:@eve:x"));
+    set_state(server, "@alice:x", "m.room.member", "@eve:x", "{'membership':'leave'}");
+    assert_false(chat->ops->is_banned(chat, "!a", "matrix:@eve:x"));
+}
+
+TEST(a_step_of_the_wall_clock_changes_no_wait)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Chat *chat = server->chat;
+
+    homeserver_send(server, "!a");
+    homeserver_fail(server, "/send/", 429);
+    fake_world_step(&server->world, 40 * DAY);
+    assert_true(chat->ops->rationed(chat));
+    assert_int_equal(chat->ops->heard_until(chat, "!a"), server->world.now);
+    fake_world_step(&server->world, -80 * DAY);
+    homeserver_wait(server, 2 * MINUTE);
+    assert_false(chat->ops->rationed(chat));
+    assert_int_equal(chat->ops->heard_until(chat, "!a"), server->world.now - 2 * MINUTE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +343,10 @@ int main(void)
         cmocka_unit_test(a_place_is_heard_up_to_the_asking_of_the_last_whole_answer),
         cmocka_unit_test(a_tombstone_does_not_pass_the_limit_on_rooms),
         cmocka_unit_test(a_tombstone_cannot_drive_the_bot_out_of_another_room),
+        cmocka_unit_test(power_levels_hold_a_rooms_messages_and_name_who_muted_the_bot),
+        cmocka_unit_test(a_suspended_account_keeps_its_messages),
+        cmocka_unit_test(a_ban_lasts_until_it_is_lifted),
+        cmocka_unit_test(a_step_of_the_wall_clock_changes_no_wait),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,11 @@ void fake_world_step(FakeWorld *world, int64_t step)
     world->stepped += step;
 }
 
+ChatRoomUse fake_room_use(ChatSink *sink G_GNUC_UNUSED, Chat *chat G_GNUC_UNUSED, const char *place)
+{
+    return (ChatRoomUse){.had_game = strstr(place, "played") != NULL};
+}
+
 char *unit_path(const char *name)
 {
     const char *folder = g_getenv("TESTS_DIR");

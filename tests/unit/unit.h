@@ -10,6 +10,7 @@
 #include <glib.h>
 
 #include "base/world.h"
+#include "chat/chat.h"
 #include "game/record.h"
 
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
@@ -25,6 +26,9 @@ typedef struct {
 FakeWorld fake_world(void);
 /* Sets the wall clock forward or back, while no time passes. */
 void fake_world_step(FakeWorld *world, int64_t step);
+
+/* For a ChatSink: a room has had a game if its address has "played" in it. */
+ChatRoomUse fake_room_use(ChatSink *sink, Chat *chat, const char *place);
 
 /* A path under tests/. */
 char *unit_path(const char *name);

@@ -3,13 +3,18 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/irc/bans.h"
 #include "chat/irc/members.h"
+#include "chat/irc/places.h"
+#include "chat/irc/voice.h"
 
 /* Before the name of a channel that the bot was invited to. The value is its key, or "". */
 #define STORED "channel:"
 
 enum {
     CHANNELS_MAX = 100,
+    /* Beyond this, a refused inviter is not told, so that many of them cannot delay the boards. */
+    ERRANDS_MAX = 3,
     REJOIN_LEAST_MS = 5 * 1000,
     REJOIN_MOST_MS = 300 * 1000,
     /* An invited channel is left once it has been empty for longer than any netsplit lasts. */
@@ -21,6 +26,8 @@ static void channel_free(gpointer data)
     IrcChannel *channel = data;
 
     g_hash_table_unref(channel->members);
+    g_ptr_array_unref(channel->bans);
+    g_free(channel->voice.suspect);
     g_free(channel->name);
     g_free(channel->key);
     g_free(channel->complaint);
@@ -48,7 +55,9 @@ static IrcChannel *add(IrcSession *session, const char *name)
 {
     IrcChannel *channel = g_new(IrcChannel, 1);
 
-    *channel = (IrcChannel){.name = g_strdup(name), .members = g_hash_table_new(NULL, NULL)};
+    *channel = (IrcChannel){.name = g_strdup(name),
+                            .members = g_hash_table_new(NULL, NULL),
+                            .bans = g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(session->channels, channel);
     return channel;
 }
@@ -102,17 +111,25 @@ static void reset(IrcSession *session, IrcChannel *channel)
     channel->due_tick = 0;
     channel->in_volley = FALSE;
     channel->invite_only = channel->keyed = channel->colourless = channel->moderated = FALSE;
+    channel->colours_doubted = FALSE;
+    channel->own_ranks = 0;
+    g_free(channel->voice.suspect);
+    channel->voice = (IrcVoice){.logged = channel->voice.logged};
 }
 
 void irc_channels_reset(IrcSession *session)
 {
     for (guint i = 0; i < session->channels->len; i++)
         reset(session, session->channels->pdata[i]);
-    g_queue_clear_full(&session->partings, g_free);
+    g_queue_clear_full(&session->errands, g_free);
 }
 
 static void forget(IrcSession *session, IrcChannel *channel)
 {
+    g_autofree char *place = irc_place_of_channel(session, channel);
+
+    invitations_forget_room(session->invitations, place);
+    silencers_forget_room(session->silencers, place);
     reset(session, channel);
     store(session, channel->name, NULL);
     g_ptr_array_remove(session->channels, channel);
@@ -121,7 +138,7 @@ static void forget(IrcSession *session, IrcChannel *channel)
 void irc_channel_leave(IrcSession *session, IrcChannel *channel)
 {
     if (channel->state != IRC_CHANNEL_OUT)
-        g_queue_push_tail(&session->partings, g_strdup(channel->name));
+        g_queue_push_tail(&session->errands, g_strconcat("PART ", channel->name, NULL));
     irc_session_note(session, "left %s", channel->name);
     forget(session, channel);
 }
@@ -230,22 +247,70 @@ void irc_channel_entered(IrcSession *session, IrcChannel *channel)
     gboolean in_volley = channel->in_volley && channel->state == IRC_CHANNEL_JOINING;
 
     reset(session, channel);
+    g_ptr_array_set_size(channel->bans, 0);
     channel->state = IRC_CHANNEL_SYNCING;
     channel->in_volley = in_volley;
 }
 
-void irc_channels_invite(IrcSession *session, const char *name, const char *inviter)
+/* Someone with no account can change their nick at will, and a user name that begins with "~". */
+static const char *inviter_key(const IrcPerson *inviter)
+{
+    const char *host = strchr(inviter->mask, '@');
+
+    if (inviter->account != NULL)
+        return inviter->account;
+    return *inviter->mask == '~' && host != NULL ? host : inviter->mask;
+}
+
+static gboolean is_full(const IrcSession *session)
+{
+    int most = session->support.channels_max;
+
+    return (int)session->channels->len >= (most > 0 ? MIN(most, CHANNELS_MAX) : CHANNELS_MAX);
+}
+
+static GPtrArray *invited_places(const IrcSession *session)
+{
+    GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < session->channels->len; i++) {
+        const IrcChannel *channel = session->channels->pdata[i];
+        if (!channel->configured)
+            g_ptr_array_add(places, irc_place_of_channel(session, channel));
+    }
+    return places;
+}
+
+/* Returns whether the bot is to join a new channel, for which it may have left another. */
+static gboolean admit(IrcSession *session, const char *name, const IrcPerson *inviter)
+{
+    g_autofree char *place = irc_place_of_name(session, name);
+    g_autoptr(GPtrArray) places = invited_places(session);
+    InvitationVerdict verdict =
+        invitations_judge(session->invitations, &(Invitation){.place = place,
+                                                              .inviter = inviter_key(inviter),
+                                                              .rooms = places,
+                                                              .is_full = is_full(session)});
+
+    if (verdict.leave != NULL)
+        irc_channel_leave(session, irc_place_channel(session, verdict.leave));
+    if (verdict.is_news)
+        irc_session_note(session, "declined an invitation to %s by %s: \"%s\"", name, inviter->nick,
+                         verdict.refusal);
+    if (verdict.is_news && session->errands.length < ERRANDS_MAX)
+        g_queue_push_tail(&session->errands, g_strdup_printf("NOTICE %s :I will not join %s: %s.",
+                                                             inviter->nick, name, verdict.refusal));
+    return verdict.refusal == NULL;
+}
+
+void irc_channels_invite(IrcSession *session, const char *name, const IrcPerson *inviter)
 {
     IrcChannel *channel = irc_channels_find(session, name);
 
-    if (channel != NULL && channel->state != IRC_CHANNEL_OUT)
+    if (channel != NULL ? channel->state != IRC_CHANNEL_OUT : !admit(session, name, inviter))
         return;
-    if (channel == NULL && session->channels->len >= CHANNELS_MAX) {
-        irc_session_warn(session, "ignored an invitation to %s: %d channels are the limit", name,
-                         CHANNELS_MAX);
-        return;
-    }
-    irc_session_note(session, "invited to %s by %s", name, inviter);
+    irc_session_note(session, "invited to %s by %s", name,
+                     inviter != NULL ? inviter->nick : "the server");
     if (channel == NULL) {
         channel = add(session, name);
         store(session, name, "");
@@ -270,12 +335,15 @@ void irc_channels_tick(IrcSession *session)
 
 static int describe(IrcSession *session, IrcChannel *channel)
 {
+    g_autofree char *lists = irc_bans_letters(&session->support);
+
     channel->in_volley = TRUE;
     irc_session_send(session, "MODE %s", channel->name);
+    irc_session_send(session, "MODE %s %s", channel->name, lists);
     if (!session->support.has_whox || !irc_login_knows_accounts(session))
-        return 1;
+        return 2;
     irc_session_send(session, "WHO %s %%tna," IRC_WHO_TOKEN, channel->name);
-    return 2;
+    return 3;
 }
 
 static int join(IrcSession *session, IrcChannel *channel)
@@ -292,10 +360,10 @@ static int join(IrcSession *session, IrcChannel *channel)
 
 static int fire(IrcSession *session)
 {
-    g_autofree char *parting = g_queue_pop_head(&session->partings);
+    g_autofree char *errand = g_queue_pop_head(&session->errands);
 
-    if (parting != NULL) {
-        irc_session_send(session, "PART %s", parting);
+    if (errand != NULL) {
+        irc_session_send(session, "%s", errand);
         return 1;
     }
     for (guint i = 0; i < session->channels->len; i++) {
@@ -321,6 +389,7 @@ static void land(IrcSession *session, int64_t live_since)
             channel->founded = g_hash_table_size(channel->members) == 0;
             g_clear_pointer(&channel->complaint, g_free);
             irc_session_note(session, "joined %s as %s", channel->name, session->nick);
+            irc_voice_joined(session, channel);
             chat_wake(&session->context);
         }
         channel->in_volley = FALSE;

@@ -11,6 +11,16 @@ typedef enum {
     IRC_CHANNEL_IN,
 } IrcChannelState;
 
+/* What voice.c knows of a channel. */
+typedef struct {
+    gboolean refused;   /* The last line that the bot tried was. */
+    gboolean logged;    /* The log has told of this mute. */
+    int64_t retry_tick; /* Nothing is sent before it; or 0. */
+    Backoff retry;
+    guint mode_changes; /* Counts them. */
+    char *suspect;      /* Who made the last of those since the bot spoke; or NULL. */
+} IrcVoice;
+
 typedef struct {
     char *name;
     char *key; /* The last that the channel showed, or NULL. */
@@ -29,7 +39,11 @@ typedef struct {
     gboolean invite_only;
     gboolean keyed;
     gboolean colourless;
+    gboolean colours_doubted; /* It is `colourless` only because a coloured line was refused. */
     gboolean moderated;
+    guint own_ranks;
+    GPtrArray *bans; /* Each is a list's letter and then a mask. They outlast the bot's stay. */
+    IrcVoice voice;
 } IrcChannel;
 
 /* Joins channels, and leaves them. */
@@ -48,7 +62,8 @@ IrcChannel *irc_channels_find(const IrcSession *session, const char *name);
 /* NULL also if it has not joined. */
 IrcChannel *irc_channels_find_joined(const IrcSession *session, const char *name);
 
-void irc_channels_invite(IrcSession *session, const char *name, const char *inviter);
+/* `inviter` may be NULL for a channel that the bot knows already. */
+void irc_channels_invite(IrcSession *session, const char *name, const IrcPerson *inviter);
 
 /* What the server says about the bot. The last two may free the channel. */
 void irc_channel_entered(IrcSession *session, IrcChannel *channel);

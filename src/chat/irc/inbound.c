@@ -2,14 +2,18 @@
 
 #include <string.h>
 
+#include "chat/irc/bans.h"
 #include "chat/irc/formatting.h"
 #include "chat/irc/members.h"
 #include "chat/irc/outbound.h"
 #include "chat/irc/places.h"
+#include "chat/irc/voice.h"
 
 #define CTCP '\001'
 
 enum {
+    RPL_EXCEPTLIST = 348,
+    RPL_BANLIST = 367,
     FIRST_ERROR = 400,
     PING_BYTES_MAX = 400,
 };
@@ -31,6 +35,14 @@ static IrcPerson *hear_sender(IrcSession *session, const IrcMessage *message)
         irc_people_set_account(session, person, account);
     }
     return person;
+}
+
+/* NULL for a server, and for the bot itself. */
+static const char *sender_identity(IrcSession *session, const IrcMessage *message)
+{
+    IrcPerson *person = hear_sender(session, message);
+
+    return person != NULL ? irc_person_user(session, person).identities[0] : NULL;
 }
 
 /* A bouncer or a server replays what was said as soon as the bot connects or joins, and so before
@@ -89,8 +101,10 @@ static void take_privmsg(IrcSession *session, const IrcMessage *message)
 
     IrcPerson *person = hear_sender(session, message);
     g_autofree char *text = irc_formatting_strip(body);
-    if (person != NULL)
-        emit(session, channel, person, text);
+    if (person == NULL)
+        return;
+    irc_bans_note_speaker(session, person);
+    emit(session, channel, person, text);
 }
 
 static void take_invite(IrcSession *session, const IrcMessage *message)
@@ -103,7 +117,7 @@ static void take_invite(IrcSession *session, const IrcMessage *message)
 
     const IrcPerson *person = hear_sender(session, message);
     if (irc_channels_find(session, name) != NULL || (person != NULL && is_allowed(session, person)))
-        irc_channels_invite(session, name, message->nick);
+        irc_channels_invite(session, name, person);
     else
         irc_session_note(session, "ignored an invitation to %s: %s is not in allow", name,
                          message->nick);
@@ -115,6 +129,8 @@ static void take_join(IrcSession *session, const IrcMessage *message)
     IrcChannel *channel = irc_channels_find(session, message->params[0]);
 
     if (channel != NULL && irc_session_is_me(session, message->nick)) {
+        g_free(session->mask);
+        session->mask = g_strdup(message->mask);
         irc_channel_entered(session, channel);
         return;
     }
@@ -144,7 +160,13 @@ static void take_part(IrcSession *session, const IrcMessage *message)
 
 static void take_kick(IrcSession *session, const IrcMessage *message)
 {
-    take_exit(session, channel_at(session, message, 0), message->params[1]);
+    IrcChannel *channel = channel_at(session, message, 0);
+
+    if (channel != NULL && irc_session_is_me(session, message->params[1])) {
+        g_autofree char *place = irc_place_of_channel(session, channel);
+        silencers_note(session->silencers, place, sender_identity(session, message));
+    }
+    take_exit(session, channel, message->params[1]);
 }
 
 /* A netsplit is a quit too: nothing proves who comes back from one. */
@@ -192,14 +214,39 @@ static void take_names(IrcSession *session, const IrcMessage *message)
         irc_members_take_names(session, channel, irc_message_last(message));
 }
 
-/* A change, or the answer to the bot's question, which begins with its nick. */
+static void take_mode_change(IrcSession *session, const IrcMessage *message)
+{
+    IrcChannel *channel = channel_at(session, message, 0);
+
+    if (channel == NULL)
+        return;
+
+    gboolean seemed_muted = irc_voice_seems_muted(session, channel);
+    irc_members_take_modes(session, channel, message, 1);
+    irc_voice_modes_changed(session, channel, seemed_muted, sender_identity(session, message));
+}
+
 static void take_modes(IrcSession *session, const IrcMessage *message)
 {
-    int index = message->numeric != 0;
-    IrcChannel *channel = channel_at(session, message, index);
+    IrcChannel *channel = channel_at(session, message, 1);
 
     if (channel != NULL)
-        irc_members_take_modes(session, channel, message, index + 1);
+        irc_members_take_modes(session, channel, message, 2);
+}
+
+/* The list of quiets has its letter before each mask. */
+static void take_list_entry(IrcSession *session, const IrcMessage *message)
+{
+    IrcChannel *channel = channel_at(session, message, 1);
+
+    if (channel == NULL)
+        return;
+    if (message->numeric == RPL_BANLIST)
+        irc_bans_take(&session->support, channel, 'b', TRUE, message->params[2]);
+    else if (message->numeric == RPL_EXCEPTLIST)
+        irc_bans_take(&session->support, channel, 'e', TRUE, message->params[2]);
+    else
+        irc_bans_take(&session->support, channel, 'q', TRUE, message->params[3]);
 }
 
 static void take_support(IrcSession *session, const IrcMessage *message)
@@ -235,23 +282,16 @@ static const struct {
     gboolean before_welcome;
     Handler *take;
 } handlers[] = {
-    {"PRIVMSG", 2, FALSE, take_privmsg},
-    {"PONG", 1, FALSE, irc_pacer_take_pong},
-    {"JOIN", 1, FALSE, take_join},
-    {"PART", 1, FALSE, take_part},
-    {"KICK", 2, FALSE, take_kick},
-    {"QUIT", 0, FALSE, take_quit},
-    {"NICK", 1, FALSE, take_nick},
-    {"MODE", 2, FALSE, take_modes},
-    {"ACCOUNT", 1, FALSE, take_account},
-    {"INVITE", 2, FALSE, take_invite},
-    {"005", 2, FALSE, take_support},
-    {"324", 3, FALSE, take_modes},
-    {"353", 3, FALSE, take_names},
-    {"354", 4, FALSE, take_who_reply},
-    {"PING", 1, TRUE, take_ping},
-    {"CAP", 3, TRUE, irc_login_take_cap},
-    {"ERROR", 0, TRUE, irc_login_take_error},
+    {"PRIVMSG", 2, FALSE, take_privmsg},  {"PONG", 1, FALSE, irc_pacer_take_pong},
+    {"JOIN", 1, FALSE, take_join},        {"PART", 1, FALSE, take_part},
+    {"KICK", 2, FALSE, take_kick},        {"QUIT", 0, FALSE, take_quit},
+    {"NICK", 1, FALSE, take_nick},        {"MODE", 2, FALSE, take_mode_change},
+    {"ACCOUNT", 1, FALSE, take_account},  {"INVITE", 2, FALSE, take_invite},
+    {"005", 2, FALSE, take_support},      {"324", 3, FALSE, take_modes},
+    {"348", 3, FALSE, take_list_entry},   {"353", 3, FALSE, take_names},
+    {"354", 4, FALSE, take_who_reply},    {"367", 3, FALSE, take_list_entry},
+    {"728", 4, FALSE, take_list_entry},   {"PING", 1, TRUE, take_ping},
+    {"CAP", 3, TRUE, irc_login_take_cap}, {"ERROR", 0, TRUE, irc_login_take_error},
 };
 
 void irc_inbound_take(IrcSession *session, const IrcMessage *message)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "chat/irc/bans.h"
 #include "chat/irc/connection.h"
 #include "chat/irc/members.h"
 #include "chat/irc/outbound.h"
@@ -24,6 +25,19 @@ static void hark(Chat *chat, const char *place)
 {
     (void)place;
     irc_pacer_hark((IrcSession *)chat);
+}
+
+static const char *silenced_by(Chat *chat, const char *place)
+{
+    return silencers_find(((IrcSession *)chat)->silencers, place);
+}
+
+static gboolean is_banned(Chat *chat, const char *place, const char *identity)
+{
+    const IrcSession *session = (IrcSession *)chat;
+    const IrcChannel *channel = irc_place_channel(session, place);
+
+    return channel != NULL && irc_bans_cover(session, channel, identity);
 }
 
 static const char *own_name(Chat *chat, const char *place)
@@ -132,6 +146,8 @@ Chat *irc_chat(IrcSession *session)
         .rollback = irc_outbound_roll_back,
         .heard_until = heard_until,
         .hark = hark,
+        .silenced_by = silenced_by,
+        .is_banned = is_banned,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "chat/irc/bans.h"
+
 gboolean irc_members_has(const IrcChannel *channel, const IrcPerson *person)
 {
     return g_hash_table_contains(channel->members, person);
@@ -67,6 +69,8 @@ void irc_members_take_names(IrcSession *session, IrcChannel *channel, const char
         IrcPerson *person = irc_people_meet(session, nick, NULL);
         if (person != NULL)
             set_ranks(channel, person, ranks);
+        else if (irc_session_is_me(session, nick))
+            channel->own_ranks = ranks;
     }
 }
 
@@ -76,13 +80,18 @@ static void take_mode(IrcSession *session, IrcChannel *channel, char mode, gbool
     guint rank = bit_of(session->support.ranks, mode);
     IrcPerson *person = rank != 0 ? irc_people_find(session, value) : NULL;
 
-    if (person != NULL && irc_members_has(channel, person)) {
+    if (irc_bans_take(&session->support, channel, mode, adding, value))
+        return;
+    if (rank != 0 && irc_session_is_me(session, value)) {
+        channel->own_ranks = adding ? channel->own_ranks | rank : channel->own_ranks & ~rank;
+    } else if (person != NULL && irc_members_has(channel, person)) {
         guint others = ranks_of(channel, person) & ~rank;
         set_ranks(channel, person, adding ? others | rank : others);
     } else if (mode == 'i') {
         channel->invite_only = adding;
     } else if (mode == 'c') {
         channel->colourless = adding;
+        channel->colours_doubted = FALSE;
     } else if (mode == 'm') {
         channel->moderated = adding;
     } else if (mode == 'k') {

@@ -4,6 +4,11 @@
 
 #include "chat/irc/compose.h"
 #include "chat/irc/places.h"
+#include "chat/irc/voice.h"
+
+/* A channel refuses a muted bot and a forbidden word with the same error. So this line follows a
+ * refusal. If it is refused too, the bot is muted. If not, it stands for the message. */
+#define HARMLESS_LINE "…"
 
 enum {
     ERR_NOSUCHNICK = 401,
@@ -27,8 +32,10 @@ typedef struct IrcDelivery {
     gboolean coloured;
     gboolean committed;
     gboolean in_volley;
-    int refusal;  /* The first numeric, or 0. */
-    char *reason; /* Its words. */
+    gboolean testing;   /* It was refused, and HARMLESS_LINE is to find out why. */
+    guint mode_changes; /* The channel's count, when the message was prepared. */
+    int refusal;        /* The first numeric in answer to the last volley, or 0. */
+    char *reason;       /* Its words. */
 } Delivery;
 
 static void delivery_free(Delivery *delivery)
@@ -68,8 +75,10 @@ static const char *target_of(const IrcSession *session, const char *place)
 gboolean irc_outbound_ready(Chat *chat, const char *place)
 {
     const IrcSession *session = (IrcSession *)chat;
+    const IrcChannel *channel = irc_place_channel(session, place);
 
-    return session->phase == IRC_ONLINE && session->delivery == NULL &&
+    return session->phase == IRC_ONLINE &&
+           (channel == NULL || irc_voice_may_try(session, channel)) && session->delivery == NULL &&
            !g_hash_table_contains(session->rests, place) &&
            (!irc_place_is_channel(place) || target_of(session, place) != NULL);
 }
@@ -88,6 +97,7 @@ void irc_outbound_send(Chat *chat, const ChatMessage *message)
     *delivery = (Delivery){.token = g_strdup(message->token),
                            .place = g_strdup(message->place),
                            .target = g_strdup(target_of(session, message->place)),
+                           .mode_changes = channel != NULL ? channel->voice.mode_changes : 0,
                            .coloured = message->inks != NULL && session->options.colours &&
                                        (channel == NULL || !channel->colourless)};
     if (delivery->target != NULL) {
@@ -140,14 +150,22 @@ static int fire(IrcSession *session)
         settle(session, CHAT_LOST);
         return 0;
     }
-    for (; delivery->lines[delivery->sent] != NULL && count < IRC_VOLLEY_LINES; count++) {
+    delivery->in_volley = TRUE;
+    if (delivery->testing) {
+        irc_session_send(session, "PRIVMSG %s :" HARMLESS_LINE, delivery->target);
+        return 1;
+    }
+
+    /* Refused lines count against the pace that all places share, so one is tried alone. */
+    const IrcChannel *channel = irc_place_channel(session, delivery->place);
+    int most = channel != NULL && channel->voice.refused ? 1 : IRC_VOLLEY_LINES;
+    for (; delivery->lines[delivery->sent] != NULL && count < most; count++) {
         bytes += framing_bytes(delivery->target) + strlen(delivery->lines[delivery->sent]);
         if (bytes > IRC_VOLLEY_BYTES)
             break;
         irc_session_send(session, "PRIVMSG %s :%s", delivery->target,
                          delivery->lines[delivery->sent++]);
     }
-    delivery->in_volley = TRUE;
     return count;
 }
 
@@ -159,20 +177,51 @@ void irc_outbound_refused(IrcSession *session, const IrcMessage *message)
         !irc_support_same(&session->support, delivery->target, irc_message_param(message, 1)))
         return;
     delivery->refusal = message->numeric;
+    g_free(delivery->reason);
     delivery->reason = g_strdup(irc_message_last(message));
 }
 
-static ChatFate judge_in_channel(IrcSession *session, IrcChannel *channel, const Delivery *delivery)
+/* Servers forbid colours under several modes, with the same error as for a ban. */
+static ChatFate doubt_colours(IrcChannel *channel)
 {
-    /* Servers forbid colours under several modes, with the same error as for a ban. */
-    if (delivery->coloured) {
-        channel->colourless = TRUE;
+    channel->colourless = channel->colours_doubted = TRUE;
+    return CHAT_LOST;
+}
+
+/* The server has answered HARMLESS_LINE. */
+static ChatFate judge_test(IrcSession *session, IrcChannel *channel, const Delivery *delivery)
+{
+    gboolean modes_changed = channel->voice.mode_changes != delivery->mode_changes;
+
+    if (delivery->refusal != 0) {
+        channel->colourless &= !channel->colours_doubted;
+        channel->colours_doubted = FALSE;
+        irc_voice_refused(session, channel, delivery->reason, modes_changed);
         return CHAT_LOST;
     }
+    /* A mute may have ended between the two. */
+    if (modes_changed)
+        return CHAT_LOST;
+    irc_voice_heard(session, channel);
+    if (delivery->coloured)
+        return doubt_colours(channel);
     irc_channel_complain(session, channel,
-                         "a message was refused (%s) and is dropped; give the bot voice (+v)",
+                         "a message was refused for what it says (%s), and is dropped",
                          delivery->reason);
     return CHAT_REJECTED;
+}
+
+static void take_channel_refusal(IrcSession *session, IrcChannel *channel, Delivery *delivery)
+{
+    if (!irc_voice_may_try(session, channel)) {
+        settle(session, CHAT_LOST);
+    } else if (delivery->coloured && !channel->voice.refused &&
+               !irc_voice_seems_muted(session, channel)) {
+        settle(session, doubt_colours(channel));
+    } else {
+        delivery->testing = TRUE;
+        delivery->refusal = 0;
+    }
 }
 
 static ChatFate judge_in_private(IrcSession *session, IrcPerson *person, const Delivery *delivery)
@@ -190,30 +239,34 @@ static ChatFate judge_in_private(IrcSession *session, IrcPerson *person, const D
     return CHAT_REJECTED;
 }
 
-static ChatFate judge_refusal(IrcSession *session, const Delivery *delivery)
-{
-    if (!is_on_target(session))
-        return CHAT_LOST;
-    if (delivery->refusal == ERR_TARGETTOOFAST || delivery->refusal == ERR_TARGCHANGE) {
-        g_hash_table_insert(session->rests, g_strdup(delivery->place),
-                            GINT_TO_POINTER(REST_SECONDS));
-        return CHAT_LOST;
-    }
-    if (irc_place_is_channel(delivery->place))
-        return judge_in_channel(session, irc_place_channel(session, delivery->place), delivery);
-    return judge_in_private(session, irc_place_person(session, delivery->place), delivery);
-}
-
 static void land(IrcSession *session, int64_t live_since)
 {
     Delivery *delivery = session->delivery;
+    IrcChannel *channel = irc_place_channel(session, delivery->place);
 
     (void)live_since;
     delivery->in_volley = FALSE;
-    if (delivery->refusal != 0)
-        settle(session, judge_refusal(session, delivery));
-    else if (delivery->lines[delivery->sent] == NULL)
-        settle(session, CHAT_DELIVERED);
+    if (delivery->refusal == 0 && !delivery->testing) {
+        /* Modes that have changed since may have muted the bot just after these lines. */
+        if (channel != NULL && channel->state == IRC_CHANNEL_IN &&
+            channel->voice.mode_changes == delivery->mode_changes)
+            irc_voice_heard(session, channel);
+        if (delivery->lines[delivery->sent] == NULL)
+            settle(session, CHAT_DELIVERED);
+    } else if (!is_on_target(session)) {
+        settle(session, CHAT_LOST);
+    } else if (delivery->refusal == ERR_TARGETTOOFAST || delivery->refusal == ERR_TARGCHANGE) {
+        g_hash_table_insert(session->rests, g_strdup(delivery->place),
+                            GINT_TO_POINTER(REST_SECONDS));
+        settle(session, CHAT_LOST);
+    } else if (channel == NULL) {
+        settle(session,
+               judge_in_private(session, irc_place_person(session, delivery->place), delivery));
+    } else if (delivery->testing) {
+        settle(session, judge_test(session, channel, delivery));
+    } else {
+        take_channel_refusal(session, channel, delivery);
+    }
 }
 
 const IrcSource irc_outbound_source = {fire, land};

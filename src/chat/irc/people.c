@@ -194,6 +194,16 @@ char *irc_identity_of(const IrcSession *session, const char *account)
     return g_strconcat(SCHEME, name, "@", session->options.network, NULL);
 }
 
+char *irc_identity_account(const IrcSession *session, const char *identity)
+{
+    const char *at = strchr(identity, '@');
+
+    if (!g_str_has_prefix(identity, SCHEME) || at == NULL ||
+        strcmp(at + 1, session->options.network) != 0)
+        return NULL;
+    return g_strndup(identity + strlen(SCHEME), (gsize)(at - identity) - strlen(SCHEME));
+}
+
 const char *irc_identity_address(const char *identity)
 {
     return identity + strlen(SCHEME);

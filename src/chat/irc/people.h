@@ -44,5 +44,7 @@ ChatUser irc_person_user(const IrcSession *session, IrcPerson *person);
 
 /* To be freed. */
 char *irc_identity_of(const IrcSession *session, const char *account);
+/* The reverse, to be freed; NULL if the identity is not an account on this network. */
+char *irc_identity_account(const IrcSession *session, const char *identity);
 /* "ann@irc.example.org", which the identity holds. */
 const char *irc_identity_address(const char *identity);

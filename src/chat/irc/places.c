@@ -7,7 +7,12 @@
 
 char *irc_place_of_channel(const IrcSession *session, const IrcChannel *channel)
 {
-    g_autofree char *name = irc_support_fold(&session->support, channel->name);
+    return irc_place_of_name(session, channel->name);
+}
+
+char *irc_place_of_name(const IrcSession *session, const char *channel)
+{
+    g_autofree char *name = irc_support_fold(&session->support, channel);
 
     return g_strconcat(ROOM, name, NULL);
 }

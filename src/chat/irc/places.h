@@ -8,6 +8,7 @@
 
 /* Each is to be freed. A private chat goes by an identity, never a nick: that may change hands. */
 char *irc_place_of_channel(const IrcSession *session, const IrcChannel *channel);
+char *irc_place_of_name(const IrcSession *session, const char *channel);
 char *irc_place_of_person(const char *identity);
 
 gboolean irc_place_is_channel(const char *place);

@@ -112,9 +112,16 @@ static void measure_rate(IrcSession *session)
         tell(session, "flood limit: a board takes about %.0f s, and all games share that", seconds);
 }
 
+static ChatRoomUse no_use(ChatSink *sink G_GNUC_UNUSED, Chat *chat G_GNUC_UNUSED,
+                          const char *place G_GNUC_UNUSED)
+{
+    return (ChatRoomUse){0};
+}
+
 gboolean irc_probe(const ConfigSection *section, World *world)
 {
-    ChatSink sink = {.event = ignore_event, .wake = ignore_wake, .allows = allow_nobody};
+    ChatSink sink = {
+        .event = ignore_event, .wake = ignore_wake, .allows = allow_nobody, .room_use = no_use};
     IrcSession *session =
         irc_connection_open(section, &(ChatContext){.sink = &sink, .world = world});
 

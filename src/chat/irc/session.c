@@ -6,6 +6,7 @@
 #include "chat/irc/channels.h"
 #include "chat/irc/inbound.h"
 #include "chat/irc/outbound.h"
+#include "chat/irc/voice.h"
 
 IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *context, IrcWire *wire)
 {
@@ -22,6 +23,9 @@ IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *con
     session->support = irc_support_default();
     session->people = irc_people_new();
     session->rests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    session->last_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    session->invitations = invitations_new(&session->chat, &session->context);
+    session->silencers = silencers_new(&session->chat, &session->context);
     irc_channels_init(session);
     return session;
 }
@@ -35,6 +39,10 @@ void irc_session_free(IrcSession *session)
     g_ptr_array_unref(session->channels);
     g_hash_table_unref(session->people);
     g_hash_table_unref(session->rests);
+    g_hash_table_unref(session->last_sources);
+    invitations_free(session->invitations);
+    silencers_free(session->silencers);
+    g_free(session->mask);
     irc_options_clear(&session->options);
     g_free(session->nick);
     g_free(session->name);
@@ -79,6 +87,7 @@ void irc_session_tick(IrcSession *session)
     irc_channels_tick(session);
     irc_people_tick(session);
     irc_outbound_tick(session);
+    irc_voice_tick(session);
     irc_pacer_tick(session);
 }
 

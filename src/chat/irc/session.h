@@ -3,11 +3,13 @@
 #pragma once
 
 #include "chat/account_state.h"
+#include "chat/invitations.h"
 #include "chat/irc/login.h"
 #include "chat/irc/options.h"
 #include "chat/irc/pacer.h"
 #include "chat/irc/people.h"
 #include "chat/irc/support.h"
+#include "chat/silencers.h"
 
 typedef struct IrcWire IrcWire;
 struct IrcWire {
@@ -41,15 +43,19 @@ struct IrcSession {
     int64_t first_clock_setting;
     int64_t live_since; /* A direct message with an older stamp is history. */
     char *nick;
+    char *mask; /* The bot's own user@host, from its last JOIN; or NULL. */
     IrcSupport support;
     IrcLogin login;
     IrcPacer pacer;
 
-    GHashTable *people;           /* By folded nick, without the bot. */
-    GPtrArray *channels;          /* Those that it is in, or should be. */
-    GQueue partings;              /* The names of those that it has yet to say PART to. */
+    GHashTable *people;  /* By folded nick, without the bot. */
+    GPtrArray *channels; /* Those that it is in, or should be. */
+    GQueue errands; /* Lines that wait for the pacer: PARTs, and notices to refused inviters. */
     struct IrcDelivery *delivery; /* The one message that has no receipt yet, or NULL. */
     GHashTable *rests;            /* Place -> the ticks for which it is not written to. */
+    GHashTable *last_sources;     /* Identity -> the nick!user@host that it last spoke from. */
+    Invitations *invitations;
+    Silencers *silencers;
 };
 
 /* Takes over the wire. The section outlives the session. */

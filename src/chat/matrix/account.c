@@ -83,7 +83,7 @@ static void on_keys_learnt(void *data)
 
 static void serve(MatrixAccount *account)
 {
-    rooms_init(&account->rooms, &account->api);
+    rooms_init(&account->rooms, &account->api, &account->chat);
     account->joins = joins_new(&account->rooms);
     account->parking = parking_new(account);
     account->sender = sender_new(account);

@@ -197,8 +197,8 @@ void join_task_attempt(JoinTask *task)
         api_call(api, "GET", api_path("/directory/room/%s", task->configured), NULL, on_looked_up,
                  task);
     else if (task->leaving)
-        api_call(api, "POST", api_path("/rooms/%s/leave", task->id), json_object_new_object(),
-                 on_left, task);
+        api_call(api, "POST", api_path("/rooms/%s/leave", task->id),
+                 OBJECT("reason", STRING(task->reason)), on_left, task);
     else if (room == NULL || !room->joined)
         api_call(api, "POST", join_path(task, room), json_object_new_object(), on_joined, task);
 }

@@ -17,6 +17,8 @@ typedef struct {
     char *configured; /* As the operator wrote it, or NULL. */
     char *id;         /* NULL until an alias has been looked up. */
     gboolean leaving;
+    const char *reason; /* For leaving, which the room is shown; or NULL. Static. */
+    gboolean returning; /* To a configured room, after a kick. */
     Strikes strikes;
     Backoff backoff;
     guint timer;

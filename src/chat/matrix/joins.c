@@ -119,7 +119,7 @@ static gboolean is_full(const Joins *joins)
 
     for (GList *link = rooms; link != NULL; link = link->next) {
         const MatrixRoom *room = link->data;
-        count += room->joined || room->wanted_via != NULL;
+        count += (room->joined || room->wanted_via != NULL) && !room->leaving;
     }
     return count >= ROOMS_MAX;
 }
@@ -129,6 +129,70 @@ static gboolean awaits_successor(gpointer key G_GNUC_UNUSED, gpointer value, gpo
     const MatrixRoom *room = value;
 
     return room->joined && rooms_is_replaced(room) && strcmp(room->successor, id) == 0;
+}
+
+static gboolean may_be_configured(const Joins *joins, const MatrixRoom *room)
+{
+    for (guint i = 0; i < joins->tasks->len; i++) {
+        const JoinTask *task = joins->tasks->pdata[i];
+        /* An alias that the server has neither looked up nor denied may stand for any room. */
+        if (task->id == NULL && task->complaint == NULL)
+            return TRUE;
+    }
+    return join_task_find(joins, room->id, TRUE) != NULL;
+}
+
+/* The places that invitations_judge() may count and give up, but for the one with this id. */
+static GPtrArray *invited_places(const Joins *joins, const char *id)
+{
+    GPtrArray *places = g_ptr_array_new();
+    GHashTableIter iter;
+    gpointer value;
+
+    g_hash_table_iter_init(&iter, joins->rooms->by_id);
+    while (g_hash_table_iter_next(&iter, NULL, &value)) {
+        const MatrixRoom *room = value;
+        const char *place = rooms_place_of(joins->rooms, room);
+        if ((!room->joined && room->wanted_via == NULL) || room->leaving ||
+            rooms_at(joins->rooms, place) != room || strcmp(room->id, id) == 0)
+            continue;
+        if (invitations_has(joins->rooms->invitations, place)
+                ? join_task_find(joins, room->id, TRUE) == NULL
+                : !may_be_configured(joins, room))
+            g_ptr_array_add(places, (gpointer)place);
+    }
+    return places;
+}
+
+static void decline(Joins *joins, const char *id, const char *reason)
+{
+    JoinTask *task = join_task_fresh(joins, id);
+
+    task->reason = reason;
+    join_task_leave(task);
+}
+
+/* Returns whether the bot is to join, for which it may be leaving another room. */
+static gboolean admit(Joins *joins, const char *id, const char *inviter, gboolean direct)
+{
+    const MatrixRoom *known = rooms_find(joins->rooms, id);
+    g_autoptr(GPtrArray) places = invited_places(joins, id);
+    InvitationVerdict verdict = invitations_judge(
+        joins->rooms->invitations,
+        &(Invitation){.place = known != NULL ? rooms_place_of(joins->rooms, known) : id,
+                      .inviter = inviter,
+                      .direct = direct,
+                      .rooms = places,
+                      .is_full = is_full(joins)});
+
+    if (verdict.leave != NULL)
+        quit(joins, rooms_at(joins->rooms, verdict.leave));
+    if (verdict.is_news)
+        log_info("[%s] declined an invitation to %s by %s: \"%s\"", joins->api->options.title, id,
+                 inviter, verdict.refusal);
+    if (verdict.refusal != NULL)
+        decline(joins, id, verdict.refusal);
+    return verdict.refusal == NULL;
 }
 
 void joins_invited(Joins *joins, const char *id, Json *events)
@@ -147,15 +211,19 @@ void joins_invited(Joins *joins, const char *id, Json *events)
         return;
 
     gboolean configured = join_task_find(joins, id, TRUE) != NULL;
-    gboolean full = !configured && is_full(joins);
+    gboolean direct = value_is_true(value_object(invitation, "content"), "is_direct");
     gboolean welcome = configured || chat_allows(&joins->api->context, inviter);
-    if (full || (!welcome &&
-                 g_hash_table_find(joins->rooms->by_id, awaits_successor, (gpointer)id) == NULL)) {
+    /* A successor goes on with a room that the bot has already, so it is in nobody's share. */
+    gboolean succeeds =
+        g_hash_table_find(joins->rooms->by_id, awaits_successor, (gpointer)id) != NULL;
+    if (!configured && (succeeds ? is_full(joins) : !welcome)) {
         log_info("[%s] declined an invitation to %s by %s: %s", options->title, id, inviter,
-                 full ? FULL : "not in allow");
-        join_task_leave(join_task_fresh(joins, id));
+                 succeeds ? FULL : "not in allow");
+        decline(joins, id, NULL);
         return;
     }
+    if (!configured && !succeeds && !admit(joins, id, inviter, direct))
+        return;
 
     MatrixRoom *room = rooms_add(joins->rooms, id);
     log_info("[%s] invited to %s by %s", options->title, id, inviter);
@@ -163,7 +231,7 @@ void joins_invited(Joins *joins, const char *id, Json *events)
     room->joined = room->leaving = FALSE;
     room->on_trial = !welcome;
     g_hash_table_remove_all(room->members);
-    room->direct = value_is_true(value_object(invitation, "content"), "is_direct");
+    room->direct = direct;
     rooms_revive(joins->rooms, room);
     want(joins, room, matrix_server_of(inviter));
 }
@@ -182,8 +250,18 @@ void joins_entered(Joins *joins, MatrixRoom *room)
         rooms_save(joins->rooms, room);
     }
     g_ptr_array_remove(joins->tasks, join_task_find(joins, room->id, FALSE));
-    if (configured != NULL)
+    if (configured != NULL) {
+        configured->returning = FALSE;
         join_task_halt(configured);
+    }
+}
+
+gboolean joins_is_returning(const Joins *joins, const char *place)
+{
+    const MatrixRoom *room = rooms_at(joins->rooms, place);
+    const JoinTask *configured = join_task_find(joins, room != NULL ? room->id : place, TRUE);
+
+    return configured != NULL && configured->returning;
 }
 
 void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via)
@@ -215,21 +293,12 @@ void joins_left(Joins *joins, MatrixRoom *room, gboolean banned)
                          : "an invitation brings the bot back, and its games are kept");
     g_ptr_array_remove(joins->tasks, join_task_find(joins, room->id, FALSE));
     rooms_mark_left(joins->rooms, room);
+    if (configured != NULL)
+        configured->returning = returns;
     if (returns) {
         configured->backoff.last_ms = MAX(configured->backoff.last_ms, KICKED_WAIT_MS);
         join_task_retry(configured, NULL);
     }
-}
-
-static gboolean may_be_configured(const Joins *joins, const MatrixRoom *room)
-{
-    for (guint i = 0; i < joins->tasks->len; i++) {
-        const JoinTask *task = joins->tasks->pdata[i];
-        /* An alias that the server has neither looked up nor denied may stand for any room. */
-        if (task->id == NULL && task->complaint == NULL)
-            return TRUE;
-    }
-    return join_task_find(joins, room->id, TRUE) != NULL;
 }
 
 static void review(Joins *joins, MatrixRoom *room)

@@ -17,6 +17,9 @@ void joins_reconfigure(Joins *joins);
 /* By its id, or by its address in the config. */
 ChatLeaving joins_quit(Joins *joins, const char *name);
 
+/* Whether the bot has been kicked from a configured room, and is trying to get back in. */
+gboolean joins_is_returning(const Joins *joins, const char *place);
+
 /* What a sync says. `events` is the invitation's array of state. The last may free the room. */
 void joins_invited(Joins *joins, const char *id, Json *events);
 void joins_entered(Joins *joins, MatrixRoom *room);

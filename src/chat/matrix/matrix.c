@@ -70,7 +70,7 @@ static int64_t heard_until(Chat *chat, const char *place)
 {
     const MatrixAccount *account = (MatrixAccount *)chat;
 
-    if (!account->online)
+    if (!account->online || (place != NULL && joins_is_returning(account->joins, place)))
         return 0;
 
     int64_t synced = chat_wall_time(&account->api.context, account->heard_at);
@@ -86,6 +86,21 @@ static void hark(Chat *chat, const char *place)
     if (synced != 0 &&
         (place == NULL || parking_heard_until(account->parking, place, synced) == synced))
         sync_hurry(account->sync);
+}
+
+static const char *silenced_by(Chat *chat, const char *place)
+{
+    const Silencers *silencers = ((MatrixAccount *)chat)->rooms.silencers;
+
+    return silencers != NULL ? silencers_find(silencers, place) : NULL;
+}
+
+static gboolean is_banned(Chat *chat, const char *place, const char *identity)
+{
+    const MatrixRoom *room = rooms_at(&((MatrixAccount *)chat)->rooms, place);
+
+    return room != NULL && g_str_has_prefix(identity, MATRIX_IDENTITY_PREFIX) &&
+           g_hash_table_contains(room->banned, identity + strlen(MATRIX_IDENTITY_PREFIX));
 }
 
 static const Member *find_member(Chat *chat, const char *place, const char *user)
@@ -189,6 +204,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .rollback = roll_back,
         .heard_until = heard_until,
         .hark = hark,
+        .silenced_by = silenced_by,
+        .is_banned = is_banned,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,

@@ -25,6 +25,7 @@ static void room_free(gpointer data)
     MatrixRoom *room = data;
 
     g_hash_table_unref(room->members);
+    g_hash_table_unref(room->banned);
     json_object_put(room->power);
     json_object_put(room->creators);
     json_object_put(room->encryption);
@@ -49,16 +50,18 @@ MatrixRoom *rooms_add(Rooms *rooms, const char *id)
         room->id = g_strdup(id);
         room->history_for_invited = TRUE;
         room->members = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, member_free);
+        room->banned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_hash_table_insert(rooms->by_id, room->id, room);
     }
     return room;
 }
 
-void rooms_init(Rooms *rooms, Api *api)
+void rooms_init(Rooms *rooms, Api *api, Chat *chat)
 {
     g_auto(GStrv) ids = account_state_list(&api->state, KEY_PREFIX);
 
-    *rooms = (Rooms){api, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, room_free)};
+    *rooms = (Rooms){api, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, room_free),
+                     invitations_new(chat, &api->context), silencers_new(chat, &api->context)};
     for (char **id = ids; *id != NULL; id++) {
         g_autoptr(Json) record = api_recall(api, KEY_PREFIX, *id);
         MatrixRoom *room = rooms_add(rooms, *id);
@@ -75,6 +78,8 @@ void rooms_init(Rooms *rooms, Api *api)
 void rooms_clear(Rooms *rooms)
 {
     g_clear_pointer(&rooms->by_id, g_hash_table_unref);
+    g_clear_pointer(&rooms->invitations, invitations_free);
+    g_clear_pointer(&rooms->silencers, silencers_free);
 }
 
 void rooms_save(Rooms *rooms, const MatrixRoom *room)
@@ -91,6 +96,13 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room)
 
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
 {
+    const char *place = rooms_place_of(rooms, room);
+
+    /* A room that was upgraded lives on in its successor. */
+    if (rooms_at(rooms, place) == room) {
+        invitations_forget_room(rooms->invitations, place);
+        silencers_forget_room(rooms->silencers, place);
+    }
     room->joined = room->leaving = room->dropped = room->on_trial = FALSE;
     g_hash_table_remove_all(room->members);
     g_clear_pointer(&room->wanted_via, g_free);
@@ -107,6 +119,10 @@ static gboolean apply_member(MatrixRoom *room, const char *user, Json *content)
     gboolean joined = value_is(content, "membership", "join");
     const char *name = value_text(content, "displayname");
 
+    if (value_is(content, "membership", "ban"))
+        g_hash_table_add(room->banned, g_strdup(user));
+    else
+        g_hash_table_remove(room->banned, user);
     if (!joined && !value_is(content, "membership", "invite"))
         return g_hash_table_remove(room->members, user);
 
@@ -243,15 +259,36 @@ gboolean rooms_is_direct(const Rooms *rooms, const MatrixRoom *room)
     return earliest(rooms, room)->direct && g_hash_table_size(room->members) <= 2;
 }
 
-static gboolean is_moderator(const MatrixRoom *room, const char *user)
+/* Up to room version 9, a level may be written as a string. */
+static int64_t read_level(Json *parent, const char *key, int64_t fallback)
 {
-    int64_t usual = value_number(room->power, "users_default", 0);
+    const char *text = value_text(parent, key);
 
+    return text != NULL ? g_ascii_strtoll(text, NULL, 10) : value_number(parent, key, fallback);
+}
+
+static int64_t level_of(const MatrixRoom *room, const char *user)
+{
     for (gsize i = 0; i < value_length(room->creators); i++) {
         if (g_strcmp0(value_text_at(room->creators, i), user) == 0)
-            return TRUE;
+            return G_MAXINT64;
     }
-    return value_number(value_object(room->power, "users"), user, usual) >= MODERATOR_LEVEL;
+    return read_level(value_object(room->power, "users"), user,
+                      read_level(room->power, "users_default", 0));
+}
+
+static gboolean is_moderator(const MatrixRoom *room, const char *user)
+{
+    return level_of(room, user) >= MODERATOR_LEVEL;
+}
+
+gboolean rooms_may_post(const Rooms *rooms, const MatrixRoom *room)
+{
+    int64_t needed = read_level(value_object(room->power, "events"),
+                                room->encrypted ? "m.room.encrypted" : "m.room.message",
+                                read_level(room->power, "events_default", 0));
+
+    return level_of(room, rooms->api->options.user) >= needed;
 }
 
 gboolean rooms_may_moderate(const Rooms *rooms, const MatrixRoom *room, const char *user)

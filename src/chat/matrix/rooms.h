@@ -1,7 +1,9 @@
 /* What is known of each room: its state from the server, and the little that only we remember. */
 #pragma once
 
+#include "chat/invitations.h"
 #include "chat/matrix/api.h"
+#include "chat/silencers.h"
 
 /* The types of state that this module reads, as a JSON array. */
 #define ROOMS_STATE_TYPES \
@@ -32,6 +34,8 @@ typedef struct {
     gboolean public;
     gboolean history_for_invited;
     GHashTable *members; /* User id -> Member */
+    GHashTable *banned;  /* User ids. */
+    gboolean mute_logged;
     Json *power;
     Json *creators; /* An array; from room version 12 on, they outrank everyone. */
     Json *encryption;
@@ -40,10 +44,12 @@ typedef struct {
 typedef struct {
     Api *api;
     GHashTable *by_id;
+    Invitations *invitations;
+    Silencers *silencers;
 } Rooms;
 
 /* Loads what is stored. */
-void rooms_init(Rooms *rooms, Api *api);
+void rooms_init(Rooms *rooms, Api *api, Chat *chat);
 void rooms_clear(Rooms *rooms);
 
 MatrixRoom *rooms_find(const Rooms *rooms, const char *id);
@@ -70,6 +76,8 @@ const char *rooms_place_of(const Rooms *rooms, const MatrixRoom *room);
 MatrixRoom *rooms_at(const Rooms *rooms, const char *place);
 
 gboolean rooms_is_direct(const Rooms *rooms, const MatrixRoom *room);
+/* Whether the power levels let the bot post its messages. */
+gboolean rooms_may_post(const Rooms *rooms, const MatrixRoom *room);
 gboolean rooms_may_moderate(const Rooms *rooms, const MatrixRoom *room, const char *user);
 
 /* The user's name in the room, to be freed. `room` may be NULL. */

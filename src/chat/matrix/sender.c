@@ -47,6 +47,7 @@ struct Sender {
     GHashTable *images;   /* By place: a lost message's token and image, to spare an upload. */
     guint pause;          /* The timer of a wait that the server asked for. */
     int64_t rationed_until;
+    gboolean told_of_bar;
 };
 
 static void trouble_free(gpointer data)
@@ -147,6 +148,13 @@ static guint count_posts(const Sender *sender)
     return count;
 }
 
+/* A direct chat is written to in any case. Its refusal starts the clock, or a player could stop
+ * theirs by muting the bot. */
+static gboolean is_muted_room(const Rooms *rooms, const MatrixRoom *room)
+{
+    return room != NULL && !rooms_may_post(rooms, room) && !rooms_is_direct(rooms, room);
+}
+
 gboolean sender_ready(const Sender *sender, const char *place)
 {
     if (sender->pause != 0 || count_posts(sender) >= (sender_rationed(sender) ? 1 : POSTS_MAX))
@@ -159,6 +167,7 @@ gboolean sender_ready(const Sender *sender, const char *place)
     const MatrixRoom *room = rooms_at(&sender->account->rooms, place);
     const Trouble *trouble = g_hash_table_lookup(sender->troubles, place);
     return room != NULL && room->joined && !rooms_is_replaced(room) &&
+           !is_muted_room(&sender->account->rooms, room) &&
            (!room->encrypted || count_sealing(sender) < SEALINGS_MAX) &&
            (trouble == NULL || trouble->timer == 0);
 }
@@ -172,7 +181,16 @@ static gboolean on_rested(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-/* A refusal may pass too: the tombstone that explains it can be a sync behind. */
+/* Whether the server refuses the account as a whole, until its operator or its admin acts. */
+static gboolean is_account_barred(const Reply *reply)
+{
+    static const char *const codes[] = {"M_CONSENT_NOT_GIVEN", "M_RESOURCE_LIMIT_EXCEEDED",
+                                        "M_USER_LOCKED", "M_USER_SUSPENDED", NULL};
+
+    return reply != NULL && g_strv_contains(codes, reply->code);
+}
+
+/* A refusal may pass too: the tombstone or the mute that explains it can be a sync behind. */
 static void fail(Delivery *delivery, const Reply *reply)
 {
     Sender *sender = delivery->sender;
@@ -183,10 +201,15 @@ static void fail(Delivery *delivery, const Reply *reply)
         trouble->sender = sender;
         g_hash_table_insert(sender->troubles, g_strdup(delivery->place), trouble);
     }
-    if (reply != NULL && api_gives_up(&trouble->strikes, REFUSALS_MAX, reply)) {
-        log_warning(
-            "[%s] %s: a message was refused (%s); does the bot have the right to post there?",
-            sender->account->api.options.title, delivery->room, reply->fault);
+    if (is_account_barred(reply)) {
+        if (!sender->told_of_bar)
+            log_warning("[%s] the server lets the account post nothing (%s), so its messages wait; "
+                        "ask the server's admin",
+                        sender->account->api.options.title, reply->fault);
+        sender->told_of_bar = TRUE;
+    } else if (reply != NULL && api_gives_up(&trouble->strikes, REFUSALS_MAX, reply)) {
+        log_warning("[%s] %s: a message was refused (%s), and is dropped",
+                    sender->account->api.options.title, delivery->room, reply->fault);
         settle(delivery, CHAT_REJECTED, NULL);
         return;
     }
@@ -225,11 +248,15 @@ static void on_sent(void *data, const Reply *reply)
 {
     Delivery *delivery = data;
     const char *id = reply->ok ? value_text(reply->body, "event_id") : NULL;
+    const Rooms *rooms = &delivery->sender->account->rooms;
 
     if (id != NULL) {
+        delivery->sender->told_of_bar = FALSE;
         settle(delivery, CHAT_DELIVERED, id);
     } else if (reply->status == 429) {
         ration(delivery->sender, reply->wait_ms != 0 ? reply->wait_ms : DEFAULT_RATION_WAIT_MS);
+        settle(delivery, CHAT_LOST, NULL);
+    } else if (reply->status == 403 && is_muted_room(rooms, rooms_find(rooms, delivery->room))) {
         settle(delivery, CHAT_LOST, NULL);
     } else if (reply->status == 400 && delivery->replaces != NULL) {
         /* Its original is gone, or was left behind by an upgrade. */
@@ -372,6 +399,16 @@ static void for_each_prepared(Sender *sender, void (*act)(Delivery *delivery))
     /* Their slots are free for other rooms. */
     if (sender->deliveries.length - count_posts(sender) > waiting)
         chat_wake(&sender->account->api.context);
+}
+
+static gboolean is_explained_by_mute(gpointer place, gpointer trouble G_GNUC_UNUSED, gpointer rooms)
+{
+    return is_muted_room(rooms, rooms_at(rooms, place));
+}
+
+void sender_review(Sender *sender)
+{
+    g_hash_table_foreach_remove(sender->troubles, is_explained_by_mute, &sender->account->rooms);
 }
 
 void sender_release(Sender *sender)

@@ -14,6 +14,9 @@ void sender_send(Sender *sender, const ChatMessage *message);
 void sender_release(Sender *sender);
 void sender_drop_prepared(Sender *sender);
 
+/* After each sync: forgets the refusals that a mute has turned out to explain. */
+void sender_review(Sender *sender);
+
 /* One of our messages has come back in a sync, maybe from before a restart. */
 void sender_echoed(Sender *sender, const char *place, const char *token, const char *id,
                    int64_t time);

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "chat/matrix/gaps.h"
 #include "chat/matrix/parking.h"
+#include "chat/matrix/sender.h"
 #include "chat/matrix/timeline.h"
 
 /* No type is filtered out of timelines: the server would then hide that change of state for good.
@@ -155,6 +156,7 @@ static void take_answer(Sync *sync)
                       value_array(value_object(room, "invite_state"), "events"));
     }
     joins_review(account->joins);
+    sender_review(account->sender);
     if (first)
         parking_retry(account->parking);
 

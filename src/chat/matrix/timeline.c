@@ -1,6 +1,7 @@
 #include "chat/matrix/timeline.h"
 
 #include "chat/matrix/inbound.h"
+#include "chat/matrix/voice.h"
 
 static Json *events_of(Json *part, const char *name)
 {
@@ -121,7 +122,7 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
     gboolean lost_a_reader = value_is_true(value_object(part, "timeline"), "limited");
 
     for (gsize i = 0; i < value_length(state); i++)
-        lost_a_reader |= rooms_apply(&account->rooms, room, value_at(state, i));
+        lost_a_reader |= voice_apply(&account->rooms, room, value_at(state, i));
     for (gsize i = 0; i < value_length(recent); i++)
         json_object_array_add(events, json_object_get(value_at(recent, i)));
 
@@ -130,10 +131,14 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
     for (gsize i = 0; i < end; i++) {
         /* The state already has what changed in the gap. */
         if (i >= gap_length)
-            lost_a_reader |= rooms_apply(&account->rooms, room, value_at(events, i));
+            lost_a_reader |= voice_apply(&account->rooms, room, value_at(events, i));
         if (i >= first && (!room->on_trial || rooms_is_heir(&account->rooms, room)))
             inbound_event(account, room, value_at(events, i));
     }
+    if (!left)
+        voice_review(&account->rooms, room);
+    else if (end > 0)
+        voice_note_removal(&account->rooms, room, value_at(events, end - 1));
     return lost_a_reader;
 }
 

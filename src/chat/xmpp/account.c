@@ -193,6 +193,8 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->bounces = bounces_new();
     account->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     account->uploader = uploader_new(account);
+    account->invitations = invitations_new(&account->chat, &account->context);
+    account->silencers = silencers_new(&account->chat, &account->context);
     account->rooms =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)room_free);
     archive_init(&account->archive, account, account->options.jid, &handler, account);
@@ -211,6 +213,8 @@ void account_free(Account *account)
     g_hash_table_unref(account->bounces);
     g_hash_table_unref(account->pictures);
     uploader_free(account->uploader);
+    invitations_free(account->invitations);
+    silencers_free(account->silencers);
     archive_clear(&account->archive);
     options_clear(&account->options);
     g_string_free(account->prepared, TRUE);

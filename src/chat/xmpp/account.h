@@ -3,6 +3,8 @@
 
 #include "base/backoff.h"
 #include "chat/account_state.h"
+#include "chat/invitations.h"
+#include "chat/silencers.h"
 #include "chat/xmpp/archive.h"
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
@@ -38,6 +40,8 @@ struct Account {
     GQueue deliveries;    /* Messages without a receipt, oldest first. */
     GHashTable *pictures; /* Token -> the id of a picture that has come back before its caption. */
     Uploader *uploader;
+    Invitations *invitations;
+    Silencers *silencers;
     GString *prepared; /* What waits for the commit. */
     GString *answers;  /* To requests. They follow it, and go even if it fails. */
 };

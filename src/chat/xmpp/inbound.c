@@ -258,6 +258,7 @@ static void take_in_room(Room *room, const Jid *from, Stanza *message)
     if (from->resource == NULL) {
         Stanza *details = stanza_child(message, "x", NS_MUC_USER);
         members_take_change(room, details);
+        bans_take_change(room, details, NULL);
         if (stanza_child(details, "status", NULL) != NULL && room->described)
             room_describe(room);
         return;

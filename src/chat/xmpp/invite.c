@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/xmpp/places.h"
 
 /* A stored value is one of these marks, and then the room's password. */
 #define KEY_PREFIX "room:"
@@ -13,6 +14,14 @@ enum {
     /* ejabberd lets an account into 100. */
     ROOMS_MAX = 100,
 };
+
+/* What an invitation says. */
+typedef struct {
+    const char *jid;
+    const char *inviter;
+    const char *password; /* Or NULL. */
+    Stanza *mediated;     /* Its invite element, if it came through the room; or NULL. */
+} Offer;
 
 static void remember(Room *room)
 {
@@ -37,7 +46,13 @@ void invite_confirm(Room *room)
 void invite_forget(Room *room)
 {
     Account *account = room->account;
+    g_autofree char *place = place_of_room(room);
 
+    invitations_forget_room(account->invitations, place);
+    silencers_forget_room(account->silencers, place);
+    /* They would be needed if the bot came back to its games, and could not be learnt again. */
+    if (!chat_room_use(&account->context, &account->chat, place).had_game)
+        bans_forget(room);
     account_state_put(&account->state, KEY_PREFIX, room->jid, NULL);
     chat_wake(&account->context);
     g_hash_table_remove(account->rooms, room->jid);
@@ -94,23 +109,74 @@ void invite_reconfigure(Account *account, const char *const *rooms)
     }
 }
 
-static void follow(Account *account, const char *jid, const char *inviter, const char *password)
+static GPtrArray *invited_places(const Account *account)
 {
-    Room *room = room_find(account, jid);
+    g_autoptr(GList) rooms = g_hash_table_get_values(account->rooms);
+    GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
+
+    for (GList *link = rooms; link != NULL; link = link->next) {
+        if (!((Room *)link->data)->configured)
+            g_ptr_array_add(places, place_of_room(link->data));
+    }
+    return places;
+}
+
+/* An invitation that came through the room is declined through it. A direct one (XEP-0249) has no
+ * form for that, and gets a plain message. */
+static void decline(Account *account, const Offer *offer, const char *reason)
+{
+    const char *via_room = stanza_attribute(offer->mediated, "from");
+    g_autoptr(GString) xml = g_string_new(NULL);
+
+    if (offer->mediated == NULL)
+        xml_append(xml,
+                   "<message type='chat' to='%s'><body>I will not join %s: %s.</body></message>",
+                   offer->inviter, offer->jid, reason);
+    else if (via_room != NULL)
+        xml_append(xml,
+                   "<message to='%s'><x xmlns='" NS_MUC_USER "'><decline to='%s'><reason>%s"
+                   "</reason></decline></x></message>",
+                   offer->jid, via_room, reason);
+    if (xml->len > 0)
+        link_send(account->link, xml->str);
+}
+
+/* Returns whether the bot is to join a new room, for which it may have left another. */
+static gboolean admit(Account *account, const Offer *offer)
+{
+    g_autofree char *place = place_of_room_address(offer->jid);
+    g_autoptr(GPtrArray) places = invited_places(account);
+    InvitationVerdict verdict =
+        invitations_judge(account->invitations,
+                          &(Invitation){.place = place,
+                                        .inviter = offer->inviter,
+                                        .rooms = places,
+                                        .is_full = g_hash_table_size(account->rooms) >= ROOMS_MAX});
+
+    if (verdict.leave != NULL)
+        room_quit(place_resolve(account, verdict.leave).room);
+    if (verdict.is_news) {
+        log_info("[%s] declined an invitation to %s by %s: \"%s\"", account->options.title,
+                 offer->jid, offer->inviter, verdict.refusal);
+        decline(account, offer, verdict.refusal);
+    }
+    return verdict.refusal == NULL;
+}
+
+static void follow(Account *account, const Offer *offer)
+{
+    Room *room = room_find(account, offer->jid);
 
     /* A mediated invitation may come in both forms at once. */
     if (room != NULL && room->state >= ROOM_JOINING)
         return;
-    if (room == NULL && g_hash_table_size(account->rooms) >= ROOMS_MAX) {
-        log_warning("[%s] ignored an invitation to %s: the bot is in %d rooms, which is the limit",
-                    account->options.title, jid, ROOMS_MAX);
+    if (room == NULL && !admit(account, offer))
         return;
-    }
-    log_info("[%s] invited to %s by %s", account->options.title, jid, inviter);
-    room = room_add(account, jid);
-    if (password != NULL && *password != '\0') {
+    log_info("[%s] invited to %s by %s", account->options.title, offer->jid, offer->inviter);
+    room = room_add(account, offer->jid);
+    if (offer->password != NULL && *offer->password != '\0') {
         g_free(room->password);
-        room->password = g_strdup(password);
+        room->password = g_strdup(offer->password);
     }
     seek(room);
 }
@@ -152,7 +218,7 @@ void invite_take(Account *account, const Jid *from, Stanza *message)
         return;
     if (chat_allows(&account->context, inviter) ||
         (mediated != NULL && room != NULL && room->configured))
-        follow(account, jid, inviter, password);
+        follow(account, &(Offer){jid, inviter, password, mediated});
     else
         log_info("[%s] ignored an invitation to %s: %s is not in allow", account->options.title,
                  jid, inviter);

@@ -7,7 +7,12 @@
 
 char *place_of_room(const Room *room)
 {
-    return g_strconcat(ROOM, room->jid, NULL);
+    return place_of_room_address(room->jid);
+}
+
+char *place_of_room_address(const char *jid)
+{
+    return g_strconcat(ROOM, jid, NULL);
 }
 
 char *place_of_direct(const char *jid)

@@ -18,6 +18,7 @@ typedef struct {
 
 /* Each is to be freed. */
 char *place_of_room(const Room *room);
+char *place_of_room_address(const char *jid);
 char *place_of_direct(const char *jid);
 char *place_of_whisper(const Room *room, const char *identity);
 

@@ -1,7 +1,7 @@
 #include "chat/xmpp/presence.h"
 
 #include "base/log.h"
-#include "chat/xmpp/room.h"
+#include "chat/xmpp/places.h"
 
 /* XEP-0045's status codes. */
 #define STATUS_SELF "110"
@@ -31,6 +31,32 @@ static RoomExit how_we_left(Stanza *details)
     return ROOM_DROPPED;
 }
 
+/* Remembers the actor that a presence names as having muted or removed the bot. */
+static void note_silencer(Room *room, Stanza *details)
+{
+    Stanza *actor = stanza_child(stanza_child(details, "item", NULL), "actor", NULL);
+    const char *nick = stanza_attribute(actor, "nick");
+    const Occupant *occupant = nick != NULL ? g_hash_table_lookup(room->occupants, nick) : NULL;
+    g_auto(Jid) jid = jid_parse(stanza_attribute(actor, "jid"));
+    g_autofree char *place = place_of_room(room);
+
+    if (occupant != NULL) {
+        silencers_note(room->account->silencers, place, occupant->identities[0]);
+    } else if (jid_is_account(jid.bare) && occupants_may_vouch_for(room, jid.bare)) {
+        g_autofree char *identity = jid_identity(jid.bare);
+        silencers_note(room->account->silencers, place, identity);
+    }
+}
+
+static void take_own_exit(Room *room, Stanza *details)
+{
+    RoomExit how = how_we_left(details);
+
+    if (how == ROOM_KICKED || how == ROOM_BANNED)
+        note_silencer(room, details);
+    room_left(room, how);
+}
+
 static void take_own_arrival(Room *room, const char *nick, Stanza *details)
 {
     Stanza *item = stanza_child(details, "item", NULL);
@@ -38,9 +64,19 @@ static void take_own_arrival(Room *room, const char *nick, Stanza *details)
 
     room->has_voice = !stanza_has(item, "role", "visitor");
     room->is_ours = stanza_has(item, "affiliation", "owner");
-    if (had_voice && !room->has_voice)
-        log_warning("[%s] %s: the bot may not speak there; a moderator must give it voice",
+    room->bans.may_list = room->is_ours || stanza_has(item, "affiliation", "admin");
+    if (room->has_voice) {
+        g_autofree char *place = place_of_room(room);
+        silencers_clear(room->account->silencers, place);
+    } else if (had_voice) {
+        note_silencer(room, details);
+        log_warning("[%s] %s: the bot may not speak there, so its messages wait; a moderator must "
+                    "give it voice",
                     room->account->options.title, room->jid);
+    }
+    if (room->has_voice && !had_voice)
+        log_info("[%s] %s: the bot may speak there again", room->account->options.title, room->jid);
+    bans_refresh(room);
     chat_wake(&room->account->context);
     if (room->state == ROOM_JOINING)
         room_entered(room, nick, has_status(details, STATUS_CREATED));
@@ -62,6 +98,8 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
     if (!available && !stanza_has(presence, "type", "unavailable"))
         return;
     members_take_change(room, details);
+    if (!own)
+        bans_take_change(room, details, g_hash_table_lookup(room->occupants, nick));
     if (own && available) {
         take_own_arrival(room, nick, details);
     } else if (own && new_nick != NULL) {
@@ -70,9 +108,10 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
     } else if (own) {
         /* While joining, this is the end of an earlier stay. */
         if (room->state != ROOM_JOINING)
-            room_left(room, how_we_left(details));
+            take_own_exit(room, details);
     } else if (available) {
         occupants_update(room, nick, presence);
+        bans_note_present(room, g_hash_table_lookup(room->occupants, nick));
         /* A whisper may have been waiting for them. */
         chat_wake(&room->account->context);
     } else if (new_nick != NULL) {

@@ -70,6 +70,7 @@ void room_reset(Room *room)
     inbound_drop_held(room);
     g_hash_table_remove_all(room->occupants);
     members_reset(&room->members);
+    room->bans.listed = 0;
     outbound_settle_all(room->account, room, CHAT_LOST);
 }
 
@@ -215,6 +216,15 @@ static void on_caught_up(void *data)
     chat_wake(&room->account->context);
 }
 
+static void review_bans(Room *room)
+{
+    g_autoptr(GList) present = g_hash_table_get_values(room->occupants);
+
+    for (GList *link = present; link != NULL; link = link->next)
+        bans_note_present(room, link->data);
+    bans_refresh(room);
+}
+
 static void on_features(void *data, Stanza *reply)
 {
     Room *room = data;
@@ -244,6 +254,7 @@ static void on_features(void *data, Stanza *reply)
         stanza_offers(reply, "muc_membersonly") || stanza_offers(reply, "muc_passwordprotected");
     room->can_encrypt = room->shows_jids && stanza_offers(reply, "muc_membersonly");
     occupants_identify_all(room);
+    review_bans(room);
     encryption_review(room);
     invite_confirm(room);
     if (room->state == ROOM_SYNCING && room->archive.query == NULL)
@@ -397,6 +408,7 @@ Room *room_add(Account *account, const char *jid)
     room->jid = g_strdup(jid);
     room->occupants = occupants_new();
     members_init(&room->members);
+    bans_init(room);
     archive_init(&room->archive, account, room->jid, &handler, room);
     g_hash_table_insert(account->rooms, room->jid, room);
     return room;
@@ -408,6 +420,7 @@ void room_free(Room *room)
     archive_clear(&room->archive);
     g_hash_table_unref(room->occupants);
     members_clear(&room->members);
+    bans_clear(&room->bans);
     g_free(room->last_complaint);
     g_free(room->password);
     g_free(room->nick);

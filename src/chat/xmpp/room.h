@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chat/xmpp/account.h"
+#include "chat/xmpp/bans.h"
 #include "chat/xmpp/members.h"
 #include "chat/xmpp/occupants.h"
 
@@ -43,6 +44,7 @@ struct Room {
 
     GHashTable *occupants; /* Nick -> Occupant, without the bot. */
     Members members;
+    Bans bans;
     Archive archive;
     GQueue held;
 };

@@ -49,6 +49,22 @@ static void hark(Chat *chat, const char *place)
         account_ping(account);
 }
 
+static const char *silenced_by(Chat *chat, const char *place)
+{
+    return silencers_find(((Account *)chat)->silencers, place);
+}
+
+/* Not every room tells when someone absent is banned or let back, so this also asks it afresh. */
+static gboolean is_banned(Chat *chat, const char *place, const char *identity)
+{
+    Room *room = place_resolve((Account *)chat, place).room;
+
+    if (room == NULL)
+        return FALSE;
+    bans_refresh(room);
+    return bans_cover(room, identity);
+}
+
 static const char *own_name(Chat *chat, const char *place)
 {
     Account *account = (Account *)chat;
@@ -134,6 +150,8 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .rollback = outbound_roll_back,
         .heard_until = heard_until,
         .hark = hark,
+        .silenced_by = silenced_by,
+        .is_banned = is_banned,
         .own_name = own_name,
         .name_of = name_of,
         .people = people,

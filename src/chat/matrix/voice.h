@@ -1,0 +1,13 @@
+/* Follows whether the bot may post in a room, for the log, and to know who has silenced it. */
+#pragma once
+
+#include "chat/matrix/rooms.h"
+
+/* rooms_apply(), which also notes an event that mutes the bot or gives it its voice back. */
+gboolean voice_apply(Rooms *rooms, MatrixRoom *room, Json *event);
+
+/* After all that a sync has to say about a room that the bot is in. */
+void voice_review(Rooms *rooms, MatrixRoom *room);
+
+/* Takes the event that has ended the bot's stay. */
+void voice_note_removal(Rooms *rooms, const MatrixRoom *room, Json *event);
