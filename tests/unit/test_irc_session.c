@@ -454,7 +454,7 @@ TEST(a_full_account_leaves_the_longest_unused_room_without_a_game)
     ircd_expect(ircd->sent, "* / PART #idle0 / *");
     assert_true(is_ready(ircd, "room:#idle1") && is_ready(ircd, "room:#bob-played0"));
     invite(ircd, ":bob!b@h", "bob-played", 3);
-    ircd_expect(ircd->sent, "PART #idle1 / * / NOTICE bob :I will not join #bob-played2: *");
+    ircd_expect(ircd->sent, "* / PART #idle1 / * / NOTICE bob :I will not join #bob-played2: *");
     assert_true(is_ready(ircd, ROOM) && is_ready(ircd, "room:#played0"));
 }
 
