@@ -83,11 +83,11 @@ char *chat_message_text(const ChatMessage *message, gboolean fenced)
     return g_strconcat(heading, gap, fence, message->figure, "\n", fence, message->text, NULL);
 }
 
-char *chat_message_caption(const ChatMessage *message, gboolean described)
+char *chat_message_caption(const ChatMessage *message)
 {
     ChatMessage caption = *message;
 
-    caption.figure = described ? message->picture->description : NULL;
+    caption.figure = NULL;
     return chat_message_text(&caption, FALSE);
 }
 

@@ -295,9 +295,8 @@ void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count);
  * between lines of three backticks. */
 char *chat_message_text(const ChatMessage *message, gboolean fenced);
 
-/* The text that goes with a message's picture, to be freed. If `described`, the picture's
- * description stands where the figure would. */
-char *chat_message_caption(const ChatMessage *message, gboolean described);
+/* A message's words without its figure, to be freed. */
+char *chat_message_caption(const ChatMessage *message);
 
 /* Prints one line of a probe's findings about the account of a section. */
 void chat_report(const char *title, const char *format, ...) G_GNUC_PRINTF(2, 3);

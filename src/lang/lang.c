@@ -50,6 +50,7 @@ static const Argument arguments[] = {
     ARGUMENT(name, TEXT),          ARGUMENT(other, TEXT),        ARGUMENT(command, TEXT),
     ARGUMENT(direct_prefix, TEXT), ARGUMENT(code, TEXT),         ARGUMENT(list, TEXT),
     ARGUMENT(terms, TEXT),         ARGUMENT(date, TEXT),         ARGUMENT(text, TEXT),
+    ARGUMENT(mark, TEXT),
 };
 
 static void append_phrase(GString *out, Audience audience, const Phrase *phrase);

@@ -43,6 +43,7 @@ typedef struct {
     const char *name, *other;  /* People. */
     const char *command;       /* A command's word, or a whole command, without the prefix. */
     const char *direct_prefix; /* The prefix in another chat than the one that reads this. */
+    const char *mark;          /* A side's letter, or its emoji. */
     const char *code;
     const char *list;
     const char *terms; /* Of a game, as in "you play O, 5+3". */

@@ -159,3 +159,8 @@ char *render_compact_inks(const Record *record)
     g_string_free(canvas.text, TRUE);
     return g_string_free(canvas.inks, FALSE);
 }
+
+bool render_compact_has_numbers(const Position *position)
+{
+    return position->forced != ANY_BOARD;
+}

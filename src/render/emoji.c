@@ -2,8 +2,11 @@
 #include "game/notation.h"
 #include "render/render.h"
 
-/* Figure dashes are as wide as digits, even in a proportional font. */
-#define NO_NUMBER "‒‒"
+/* Two en dashes are about as wide as two digits, and never wider. */
+#define NO_NUMBER "––"
+/* Without the variation selector, some fonts draw these two as text, at another width. */
+#define WHITE_SQUARE "⬜\ufe0f"
+#define BLACK_SQUARE "⬛\ufe0f"
 /* Some clients drop a line that is truly empty. */
 #define GAP "\n\u00a0\n"
 
@@ -21,19 +24,40 @@ static const char *glyph(const Record *record, int cell)
     if (cell == record_last_move(record))
         return mark == 'X' ? "❎" : "🟢";
     if (board == OUTCOME_X)
-        return square % 2 == 0 ? "🟥" : "⬛";
+        return square % 2 == 0 ? "🟥" : BLACK_SQUARE;
     if (board == OUTCOME_O)
-        return square != 4 ? "🟦" : "⬛";
+        return square != 4 ? "🟦" : BLACK_SQUARE;
     if (mark != '.')
         return mark == 'X' ? "❌" : "🔵";
-    return is_legal(record, cell) ? "🟨" : "⬜";
+    return is_legal(record, cell) ? "🟨" : WHITE_SQUARE;
 }
 
-static void append_numbers(GString *out, const Record *record, int first_cell)
+static int playable_boards_in(const Position *position, int band)
 {
-    for (int cell = first_cell; cell < first_cell + 3; cell++) {
-        if (cell > first_cell)
-            g_string_append_c(out, ' ');
+    int count = 0;
+
+    for (int board = 3 * band; board < 3 * band + 3; board++)
+        count += position_legal_squares(position, board) != 0;
+    return count;
+}
+
+/* A phone has room for three numbers beside a row, which is one board's worth. */
+bool render_emoji_has_numbers(const Position *position)
+{
+    for (int band = 0; band < 3; band++) {
+        if (playable_boards_in(position, band) > 1)
+            return false;
+    }
+    return true;
+}
+
+static void append_numbers(GString *out, const Record *record, int row)
+{
+    for (int column = 0; column < 9; column++) {
+        int cell = notation_cell_at(row, column);
+        if (position_legal_squares(&record->position, cell / SQUARES) == 0)
+            continue;
+        g_string_append(out, column % 3 == 0 ? "  " : " ");
         if (is_legal(record, cell))
             g_string_append_printf(out, "%02d", cell);
         else
@@ -41,41 +65,16 @@ static void append_numbers(GString *out, const Record *record, int first_cell)
     }
 }
 
-static bool band_is_playable(const Position *position, int band)
+static void append_board_names(GString *out, int band)
 {
-    for (int board = 3 * band; board < 3 * band + 3; board++) {
-        if (position_legal_squares(position, board) != 0)
-            return true;
-    }
-    return false;
-}
-
-static void append_board_numbers(GString *out, const Record *record, int board)
-{
-    for (int row = 0; row < 3; row++) {
-        g_string_append(out, row == 0 ? GAP : "\n");
-        append_numbers(out, record, 9 * board + 3 * row);
-    }
-}
-
-static void append_all_numbers(GString *out, const Record *record)
-{
-    for (int row = 0; row < 9; row++) {
-        if (!band_is_playable(&record->position, row / 3))
-            continue;
-        g_string_append(out, row % 3 == 0 ? GAP : "\n");
-        for (int column = 0; column < 9; column += 3) {
-            if (column > 0)
-                g_string_append(out, " | ");
-            append_numbers(out, record, notation_cell_at(row, column));
-        }
-    }
+    for (int board = 3 * band; board < 3 * band + 3; board++)
+        g_string_append_printf(out, "  %s", notation_compass(board));
 }
 
 char *render_emoji(const Record *record)
 {
-    GString *out = g_string_sized_new(512);
-    int forced = record->position.forced;
+    GString *out = g_string_sized_new(640);
+    bool has_numbers = render_emoji_has_numbers(&record->position);
 
     for (int row = 0; row < 9; row++) {
         if (row > 0)
@@ -85,11 +84,10 @@ char *render_emoji(const Record *record)
                 g_string_append(out, "  ");
             g_string_append(out, glyph(record, notation_cell_at(row, column)));
         }
+        if (has_numbers)
+            append_numbers(out, record, row);
+        else if (row % 3 == 1)
+            append_board_names(out, row / 3);
     }
-    /* Beside the board, the numbers would wrap on a phone. */
-    if (forced == ANY_BOARD)
-        append_all_numbers(out, record);
-    else
-        append_board_numbers(out, record, forced);
     return g_string_free(out, FALSE);
 }

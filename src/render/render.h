@@ -11,6 +11,10 @@ char *render_emoji(const Record *record);
 char *render_text(const Record *record);
 char *render_words(const Record *record);
 
+/* Whether the board shows the number of each legal cell. If not, it shows the boards' names. */
+bool render_compact_has_numbers(const Position *position);
+bool render_emoji_has_numbers(const Position *position);
+
 /* The colour of each character of the compact board: r, b or g, a capital for the last move, or a
  * space. Its line breaks are the board's. */
 char *render_compact_inks(const Record *record);

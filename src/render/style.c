@@ -3,14 +3,40 @@
 #include "config.h"
 
 static const Style styles[] = {
-    {"compact", render_compact, SAY_COMPACT_LEGEND, TRUE, render_chances, FALSE, SHAPE_STRIP,
-     render_compact_inks},
-    {"emoji", render_emoji, SAY_EMOJI_LEGEND, FALSE, render_chances, FALSE, SHAPE_TALL, NULL},
+    {.name = "compact",
+     .render = render_compact,
+     .legend = SAY_COMPACT_LEGEND,
+     .monospace = TRUE,
+     .render_chances = render_chances,
+     .shape = SHAPE_STRIP,
+     .inks = render_compact_inks,
+     .has_numbers = render_compact_has_numbers},
+    {.name = "emoji",
+     .render = render_emoji,
+     .legend = SAY_EMOJI_LEGEND,
+     .render_chances = render_chances,
+     .shape = SHAPE_TALL,
+     .has_numbers = render_emoji_has_numbers,
+     .in_emoji = TRUE},
 #if HAVE_CAIRO
-    {"image", render_emoji, SAY_NOTHING, FALSE, render_chances, TRUE, SHAPE_TALL, NULL},
+    {.name = "image",
+     .render = render_emoji,
+     .render_chances = render_chances,
+     .pictured = TRUE,
+     .shape = SHAPE_TALL,
+     .has_numbers = render_emoji_has_numbers,
+     .in_emoji = TRUE},
 #endif
-    {"text", render_text, SAY_TEXT_LEGEND, TRUE, render_chances, FALSE, SHAPE_TALL, NULL},
-    {"words", render_words, SAY_NOTHING, FALSE, render_chances_words, FALSE, SHAPE_PROSE, NULL},
+    {.name = "text",
+     .render = render_text,
+     .legend = SAY_TEXT_LEGEND,
+     .monospace = TRUE,
+     .render_chances = render_chances,
+     .shape = SHAPE_TALL},
+    {.name = "words",
+     .render = render_words,
+     .render_chances = render_chances_words,
+     .shape = SHAPE_PROSE},
 };
 
 const Style *style_find(const char *name)

@@ -14,7 +14,7 @@
 
 typedef enum {
     SHAPE_TALL,
-    SHAPE_STRIP, /* Four lines. On a free move it shows the cells' names, not their numbers. */
+    SHAPE_STRIP, /* Four lines. */
     SHAPE_PROSE, /* Its lines may be run together. */
 } Shape;
 
@@ -27,6 +27,9 @@ typedef struct {
     gboolean pictured; /* It sends a picture, and renders text only for where that cannot go. */
     Shape shape;
     char *(*inks)(const Record *record); /* The colours of the rendered text. May be NULL. */
+    /* Whether the text shows the legal cells' numbers. NULL if it always does. */
+    bool (*has_numbers)(const Position *position);
+    gboolean in_emoji; /* The words around it use its marks, and are kept to a phone's screen. */
 } Style;
 
 /* The style of that name, in any case; or NULL. */

@@ -62,6 +62,19 @@ int64_t store_follower_count(Store *store, int64_t game)
     return sql_number(store, "SELECT count(*) FROM follow WHERE game = ?", INT(game));
 }
 
+gboolean store_follow_other_game_awaits(Store *store, const Place *place, int64_t player,
+                                        int64_t game)
+{
+    return sql_number(
+               store,
+               "SELECT 1 FROM follow WHERE place = ?1 AND thread IS ?2 AND game IN"
+               " (SELECT id FROM game WHERE x_player = ?3 AND status = ?4 AND id != ?5"
+               "  AND coalesce(length(moves), 0) % 2 = 0"
+               "  UNION ALL SELECT id FROM game WHERE o_player = ?3 AND status = ?4 AND id != ?5"
+               "  AND length(moves) % 2 = 1)",
+               INT(place->id), TEXT(place->thread), INT(player), INT(GAME_RUNNING), INT(game)) != 0;
+}
+
 gboolean store_place_had_game(Store *store, int64_t place)
 {
     return sql_number(store,

@@ -21,6 +21,11 @@ gboolean store_is_followed(Store *store, int64_t game, int64_t place, Following 
 gboolean store_is_followed_in_thread(Store *store, int64_t game, const Place *place);
 int64_t store_follower_count(Store *store, int64_t game);
 
+/* Whether it is the player's move in some other game that the place follows in its present thread.
+ */
+gboolean store_follow_other_game_awaits(Store *store, const Place *place, int64_t player,
+                                        int64_t game);
+
 /* Whether the place has ever followed a game in which a move was made, or follows a running one. */
 gboolean store_place_had_game(Store *store, int64_t place);
 

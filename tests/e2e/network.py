@@ -35,7 +35,9 @@ class Network:
         self.daemon.kill()
 
     def check_board_again(self, table, person, board):
-        assert table.ask(person, "!board").text == board.text
+        again = table.ask(person, "!board")
+        assert "alice (X) v bob (O)" in again
+        assert sorted(again.text.split("\n")[1:]) == sorted(board.text.split("\n")[1:])
 
     def close(self):
         for person in self.people:

@@ -17,6 +17,16 @@ def call(coroutine):
     return asyncio.run_coroutine_threadsafe(coroutine, LOOP).result(PATIENCE)
 
 
+def emoji_squares(text):
+    """The emoji of each cell of a board, by the cell's number; None if the text has no such board."""
+    rows = re.findall(r"^(?:[❌❎🔵🟢⬜🟨🟥🟦⬛]\ufe0f?\s{0,2}?){9}", text, re.MULTILINE)
+    if len(rows) != 9:
+        return None
+    grid = [re.sub(r"[\s\ufe0f]", "", row) for row in rows]
+    places = [(divmod(board, 3), divmod(square, 3)) for board in range(9) for square in range(9)]
+    return [grid[3 * band + row][3 * stack + column] for (band, stack), (row, column) in places]
+
+
 @dataclass
 class Heard:
     text: str
@@ -34,6 +44,9 @@ class Heard:
     @property
     def legal(self):
         """The cells that the board offers, read as a person would read them."""
+        squares = emoji_squares(self.text)
+        if squares:
+            return [cell for cell, square in enumerate(squares) if square == "🟨"]
         lines = self.text.split("\n")
         offers = [line for line in lines if line.startswith("Free in")]
         if not offers:

@@ -49,6 +49,7 @@ TEST(every_sentence_has_only_known_arguments)
                      .command = "a",
                      .direct_prefix = "a",
                      .code = "a",
+                     .mark = "a",
                      .list = "a",
                      .terms = "a",
                      .date = "a",

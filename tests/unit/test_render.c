@@ -64,19 +64,36 @@ TEST(the_names_on_a_compact_board_give_every_cell)
     }
 }
 
+/* Each white or black square must have a variation selector, which `wanted` leaves out. */
+static void expect_emoji(const char *moves, const char *wanted)
+{
+    g_autoptr(GString) selected = g_string_new(wanted);
+
+    g_string_replace(selected, "⬜", "⬜\ufe0f", 0);
+    g_string_replace(selected, "⬛", "⬛\ufe0f", 0);
+    expect(render_emoji, moves, selected->str);
+}
+
 TEST(emoji)
 {
-    expect(render_emoji, FORCED,
-           "🟦🟦🟦  ❌⬜⬜  ⬜⬜⬜\n"
-           "🟦⬛🟦  ⬜⬜⬜  ⬜⬜⬜\n"
-           "🟦🟦🟦  ⬜⬜⬜  ⬜⬜⬜\n\u00a0\n"
-           "⬜⬜⬜  ❌🟨🟨  ⬜⬜⬜\n"
-           "⬜⬜⬜  🟨🟢🟨  ⬜⬜⬜\n"
-           "⬜⬜⬜  🟨🟨🟨  ⬜⬜⬜\n\u00a0\n"
-           "⬜⬜⬜  ❌⬜⬜  ⬜⬜⬜\n"
-           "⬜⬜⬜  ⬜⬜⬜  ⬜⬜⬜\n"
-           "⬜⬜⬜  ⬜⬜⬜  ⬜⬜⬜\n\u00a0\n"
-           "‒‒ 37 38\n39 ‒‒ 41\n42 43 44");
+    expect_emoji(FORCED, "🟦🟦🟦  ❌⬜⬜  ⬜⬜⬜\n"
+                         "🟦⬛🟦  ⬜⬜⬜  ⬜⬜⬜\n"
+                         "🟦🟦🟦  ⬜⬜⬜  ⬜⬜⬜\n\u00a0\n"
+                         "⬜⬜⬜  ❌🟨🟨  ⬜⬜⬜  –– 37 38\n"
+                         "⬜⬜⬜  🟨🟢🟨  ⬜⬜⬜  39 –– 41\n"
+                         "⬜⬜⬜  🟨🟨🟨  ⬜⬜⬜  42 43 44\n\u00a0\n"
+                         "⬜⬜⬜  ❌⬜⬜  ⬜⬜⬜\n"
+                         "⬜⬜⬜  ⬜⬜⬜  ⬜⬜⬜\n"
+                         "⬜⬜⬜  ⬜⬜⬜  ⬜⬜⬜");
+    expect_emoji(FREE, "🟦🟦🟦  ❌🟨🟨  🟨🟨🟨\n"
+                       "🟦⬛🟦  🟨🟨🟨  🟨🟨🟨  nw  n  ne\n"
+                       "🟦🟦🟦  🟨🟨🟨  🟨🟨🟨\n\u00a0\n"
+                       "🟨🟨🟨  ❌🟨🟨  🟨🟨🟨\n"
+                       "🟨🟨🟨  🟨🟨🟨  🟨🟨🟨  w  c  e\n"
+                       "🟨🟨🟨  🟨🟨🟨  🟨🟨🟨\n\u00a0\n"
+                       "🟨🟨🟨  ❎🟨🟨  🟨🟨🟨\n"
+                       "🟨🟨🟨  🟨🟨🟨  🟨🟨🟨  sw  s  se\n"
+                       "🟨🟨🟨  🟨🟨🟨  🟨🟨🟨");
 }
 
 TEST(words)
@@ -124,7 +141,8 @@ static void check_numbers_and_marks(const Record *record)
         g_autofree char *number = g_strdup_printf("%02d", cell);
         int wanted = position_check(&record->position, cell) == MOVE_LEGAL;
         assert_int_equal(occurrences(text, number), wanted);
-        assert_int_equal(occurrences(emoji, number), wanted);
+        assert_int_equal(occurrences(emoji, number),
+                         wanted && render_emoji_has_numbers(&record->position));
         assert_int_equal(occurrences(compact, number),
                          wanted && record->position.forced != ANY_BOARD);
     }

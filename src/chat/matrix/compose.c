@@ -53,9 +53,20 @@ static Json *compose(const ChatMessage *message, const char *type, const char *b
                   "org.utttd.state", value_parse(state));
 }
 
+/* A notification shows the start of the plain body, so there the words come before the figure. */
+static char *plain_body(const ChatMessage *message, const char *figure, gboolean fenced)
+{
+    g_autofree char *words = chat_message_caption(message);
+    const char *fence = fenced ? "\n```" : "";
+
+    return g_strconcat(words, fence, "\n", figure, fence, NULL);
+}
+
 Json *compose_content(const ChatMessage *message)
 {
-    g_autofree char *body = chat_message_text(message, TRUE);
+    g_autofree char *body = message->figure != NULL && called_user(message) != NULL
+                                ? plain_body(message, message->figure, message->monospace)
+                                : chat_message_text(message, TRUE);
     g_autofree char *html = message->figure != NULL ? board_html(message) : NULL;
 
     /* A notice notifies nobody, whatever it mentions. */
@@ -66,8 +77,8 @@ Json *compose_content(const ChatMessage *message)
 Json *compose_image(const ChatMessage *message)
 {
     const ChatPicture *picture = message->picture;
-    g_autofree char *body = chat_message_caption(message, TRUE);
-    g_autofree char *shown = chat_message_caption(message, FALSE);
+    g_autofree char *body = plain_body(message, picture->description, FALSE);
+    g_autofree char *shown = chat_message_caption(message);
     g_autoptr(GString) html = g_string_new(NULL);
 
     append_html(html, shown, FALSE);

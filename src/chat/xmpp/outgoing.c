@@ -17,7 +17,7 @@ Outgoing outgoing_of(const Account *account, const ChatMessage *message)
 
     if (message->picture != NULL) {
         outgoing.description = g_strdup(message->picture->description);
-        outgoing.caption = chat_message_caption(message, FALSE);
+        outgoing.caption = chat_message_caption(message);
     }
     return outgoing;
 }

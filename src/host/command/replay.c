@@ -10,20 +10,26 @@
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "model/export_format.h"
+#include "render/phone.h"
 #include "render/render.h"
 
 enum {
     TO_THE_END = -1
 };
 
-static char *heading(Audience audience, const ExportedGame *exported, int plies)
+/* A name notifies its owner, so the players are named only at either end of the game. */
+static char *heading(Audience audience, const ExportedGame *exported, int plies, gboolean brief)
 {
     g_autofree char *x = text_inert(exported->names[SIDE_X]);
     g_autofree char *o = text_inert(exported->names[SIDE_O]);
     Prose prose = prose_new(audience);
 
-    prose_add(&prose, "", exported->game != 0 ? SAY_REPLAY : SAY_PASTED, .game = exported->game,
-              .name = x, .other = o);
+    if (brief || (plies > 0 && plies < exported->record.plies))
+        prose_add(&prose, "", exported->game != 0 ? SAY_REPLAY_UNNAMED : SAY_PASTED_UNNAMED,
+                  .game = exported->game);
+    else
+        prose_add(&prose, "", exported->game != 0 ? SAY_REPLAY : SAY_PASTED, .game = exported->game,
+                  .name = x, .other = o);
     if (plies > 0) {
         prose_add(&prose, "\n", SAY_MOVE_OF, .move = plies, .total = exported->record.plies);
         caption_add_move(&prose, &exported->record, plies - 1);
@@ -33,7 +39,7 @@ static char *heading(Audience audience, const ExportedGame *exported, int plies)
     return prose_take(&prose);
 }
 
-static void add_result_and_moves(Prose *prose, const ExportedGame *exported)
+static void add_result_and_moves(Prose *prose, const ExportedGame *exported, gboolean brief)
 {
     g_auto(Prose) moves = prose_new(prose->audience);
 
@@ -43,22 +49,44 @@ static void add_result_and_moves(Prose *prose, const ExportedGame *exported)
         prose_add(prose, "", exported->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_NO_RESULT);
     for (int ply = 0; ply < exported->record.plies; ply++)
         prose_add(&moves, " ", SAY_CELL_NUMBER, .cell = exported->record.moves[ply]);
-    if (exported->record.plies > 0)
-        prose_add(prose, "\n", SAY_MOVES, .list = moves.text->str);
+    if (exported->record.plies > 0 && !brief)
+        prose_add(prose, " ", SAY_MOVES, .list = moves.text->str);
+    else if (exported->record.plies > 0 && exported->game != 0)
+        prose_add(prose, " ", SAY_MOVES_BY_EXPORT, .game = exported->game);
 }
 
-static char *footing(Audience audience, const ExportedGame *exported, int plies)
+static char *footing(Audience audience, const ExportedGame *exported, int plies, gboolean brief)
 {
     gboolean is_end = plies == exported->record.plies;
     Sentence next = is_end ? SAY_FIRST_MOVE : SAY_NEXT_MOVE;
     Prose prose = prose_new(audience);
 
     if (is_end)
-        add_result_and_moves(&prose, exported);
+        add_result_and_moves(&prose, exported, brief);
     if (exported->record.plies > 0)
         prose_add(&prose, "\n", exported->game == 0 ? SAY_ADD_A_NUMBER : next,
                   .game = exported->game, .move = plies + 1);
     return prose_take(&prose);
+}
+
+/* Around an emoji board, the list of moves and then the names give way if a phone lacks the room.
+ */
+static void add_words(const Request *request, const ExportedGame *exported, int plies,
+                      Message *message)
+{
+    Audience audience = request_audience(request);
+    gboolean must_fit = place_style(request->core, request->place)->in_emoji;
+
+    message->heading = heading(audience, exported, plies, FALSE);
+    message->text = footing(audience, exported, plies, FALSE);
+    if (must_fit && !phone_fits(message->heading, message->text)) {
+        g_free(message->text);
+        message->text = footing(audience, exported, plies, TRUE);
+    }
+    if (must_fit && !phone_fits(message->heading, message->text)) {
+        g_free(message->heading);
+        message->heading = heading(audience, exported, plies, TRUE);
+    }
 }
 
 /* The message is not tied to the game, so it outdates none of its boards, and a reply to it is no
@@ -72,9 +100,9 @@ static void show(Request *request, const ExportedGame *exported, int plies)
 
     Record shown = record_until(&exported->record, plies == TO_THE_END ? CELLS : plies);
     Outcome result = shown.plies == exported->record.plies ? exported->result : OUTCOME_OPEN;
-    g_auto(Message) message = {.heading = heading(request_audience(request), exported, shown.plies),
-                               .text = footing(request_audience(request), exported, shown.plies)};
+    g_auto(Message) message = {0};
 
+    add_words(request, exported, shown.plies, &message);
     announce_add_board(request->core, request->place, &shown, result, &message);
     if (place_gets_state(request->core, request->place))
         message.state = render_replay_json(&shown, result, exported->game, exported->names[SIDE_X],

@@ -37,11 +37,10 @@ static Game *likeliest_game(const Request *request)
 static void show_board(Request *request, const Game *game)
 {
     Core *core = request->core;
-    Occasion occasion = pick_is_here(game, request) ? OCCASION_MOVE : OCCASION_INTRODUCTION;
 
     if (request->place->direct || (request->chat->traits & CHAT_COUNTS_LINES) == 0 ||
         place_style(core, request->place)->shape != SHAPE_STRIP) {
-        announce_in_full(core, game, request->place, occasion);
+        announce_in_full(core, game, request->place, OCCASION_INTRODUCTION);
     } else {
         g_autoptr(Place) aside = whispers_open(request->core, request->place, request->player,
                                                request->event->sender.identities[0]);

@@ -43,22 +43,11 @@ void announce_add_chart(Core *core, const Place *place, const Chances *chances, 
         message->drawing = drawing_of_chart(chances);
 }
 
-/* The player who did not do the latest thing is the one who needs to hear of it. */
-static Side side_to_notify(const Game *game)
-{
-    if (game->ending == ENDING_AGREED)
-        return game->offerer;
-    if (game->ending == ENDING_RESIGNED ||
-        (game->ending == ENDING_ON_TIME && game_has_live_clock(game)))
-        return outcome_winner(game->result);
-    return game->record.position.turn;
-}
-
 static void add_mention(const GameView *view, Message *message)
 {
     const Game *game = view->game;
 
-    message->mention = g_strdup(game_identity_in(game, side_to_notify(game), view->place));
+    message->mention = g_strdup(game_identity_in(game, caption_side_to_notify(game), view->place));
     message->starts_clock = message->mention != NULL && game_turn_is_timed(game);
 }
 
@@ -80,12 +69,10 @@ static void post_board(const GameView *view)
 {
     g_auto(Message) message = {.game = view->game->id, .step = view->game->step};
 
-    if (accounts_can(view->core, view->place, CHAT_COUNTS_LINES)) {
-        message.text = caption_line(view, side_to_notify(view->game));
-    } else {
-        message.heading = caption_heading(view);
-        message.text = caption_text(view);
-    }
+    if (accounts_can(view->core, view->place, CHAT_COUNTS_LINES))
+        message.text = caption_line(view);
+    else
+        caption_board(view, &message);
     add_present_board(view, &message);
     add_mention(view, &message);
     say_message(view->core, view->place, &message);
@@ -119,8 +106,7 @@ static void announce_by_edit(Core *core, const Game *game, const Place *place, O
         return;
     }
     add_present_board(&view, &edit);
-    edit.heading = caption_heading(&view);
-    edit.text = caption_status(&view);
+    caption_edited_board(&view, &edit);
     say_message(core, place, &edit);
 
     add_mention(&view, &notice);

@@ -3,14 +3,28 @@
 #include <string.h>
 
 #include "ai/player.h"
+#include "base/text.h"
 #include "game/notation.h"
 #include "host/core/place_settings.h"
 #include "host/core/turn_time.h"
 #include "host/voice/names.h"
+#include "render/phone.h"
+#include "store/follows.h"
 
 enum {
-    CENTRE_CELL = 40
+    CENTRE_CELL = 40,
+    SHORT_NAME_MAX = 8,
 };
+
+/* How much a caption leaves out. Each step also leaves out what those before it do. */
+typedef enum {
+    CUT_NOTHING,
+    CUT_LEGEND,
+    CUT_BOARDS_TAKEN, /* "X played 42." with no word of the board that it closed. */
+    CUT_LESSON,
+    CUT_NAMES, /* Long ones are shortened, but for that of the player who is notified. */
+    CUT_MOVES, /* A heading that introduces the game does not tell of its latest moves. */
+} Cut;
 
 static Prose prose_for(const GameView *view)
 {
@@ -62,7 +76,16 @@ static int puzzle_moves_after(const Game *game, int plies)
     return (game->puzzle.plies - plies + 1) / 2;
 }
 
-char *caption_pairing(Core *core, const Game *game, const Place *place)
+/* Fit for a sentence. */
+static char *name_of(Core *core, const Game *game, Side side, const Place *place, Cut cut)
+{
+    g_autofree char *name = names_plain(core, game, side, place);
+    g_autofree char *line = text_line(name, cut >= CUT_NAMES ? SHORT_NAME_MAX : G_MAXLONG);
+
+    return text_inert(line);
+}
+
+static char *pairing_of(Core *core, const Game *game, const Place *place, Cut cut)
 {
     Audience audience = place_audience(core, place);
 
@@ -71,11 +94,16 @@ char *caption_pairing(Core *core, const Game *game, const Place *place)
         return lang_text(audience, SAY_PUZZLE_TASK, .side = game_puzzle_solver(game),
                          .count = puzzle_moves_after(game, game->record.plies - game->step));
 
-    g_autofree char *x = names_shown(core, game, SIDE_X, place);
-    g_autofree char *o = names_shown(core, game, SIDE_O, place);
+    g_autofree char *x = name_of(core, game, SIDE_X, place, cut);
+    g_autofree char *o = name_of(core, game, SIDE_O, place, cut);
     g_autofree char *terms = caption_terms(audience, game);
     return lang_text(audience, *terms != '\0' ? SAY_PAIRING_WITH_TERMS : SAY_PAIRING, .name = x,
                      .other = o, .terms = terms);
+}
+
+char *caption_pairing(Core *core, const Game *game, const Place *place)
+{
+    return pairing_of(core, game, place, CUT_NOTHING);
 }
 
 /* How a game ended, if it was not by a move. */
@@ -96,26 +124,35 @@ static Sentence ending_of(const Game *game)
 }
 
 /* Against the bot, one message tells of a move and of the bot's answer to it. */
-static void add_latest_moves(Prose *prose, const GameView *view)
+static void add_latest_moves(Prose *prose, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
     const Record *record = &game->record;
     gboolean bot_moved_last = game_bot_plays(game, side_other(record->position.turn));
     int first_told = record->plies - (bot_moved_last && game->step > 0 ? 2 : 1);
+    /* A result names the players anyway. */
+    gboolean introduces =
+        (first_told < 0 || game->step == 0 || view->occasion == OCCASION_INTRODUCTION) &&
+        (game->status != GAME_OVER || cut < CUT_NAMES);
 
-    if (first_told < 0 || game->step == 0 || view->occasion == OCCASION_INTRODUCTION) {
-        g_autofree char *pairing = caption_pairing(view->core, game, view->place);
+    if (introduces) {
+        g_autofree char *pairing = pairing_of(view->core, game, view->place, cut);
         prose_add(prose, " ", SAY_INTRODUCTION, .game = game->id, .text = pairing);
     } else {
         prose_add(prose, " ", SAY_GAME_NUMBER, .game = game->id);
     }
-    for (int ply = MAX(first_told, 0); ply < record->plies; ply++)
-        caption_add_move(prose, record, ply);
+    for (int ply = MAX(first_told, 0); ply < record->plies && !(introduces && cut >= CUT_MOVES);
+         ply++) {
+        if (cut >= CUT_BOARDS_TAKEN)
+            prose_add(prose, " ", SAY_PLAYED, .side = side_of_ply(ply), .cell = record->moves[ply]);
+        else
+            caption_add_move(prose, record, ply);
+    }
     if (game_is_puzzle(game) && game->status == GAME_RUNNING && game->step > 0)
         prose_add(prose, " ", SAY_PUZZLE_LEFT, .count = puzzle_moves_after(game, record->plies));
 }
 
-char *caption_heading(const GameView *view)
+static char *heading_of(const GameView *view, Cut cut)
 {
     const Game *game = view->game;
     Prose prose = prose_for(view);
@@ -127,7 +164,7 @@ char *caption_heading(const GameView *view)
         prose_add(&prose, " ", SAY_GAME_NUMBER, .game = game->id);
         prose_add(&prose, " ", ending_of(game), .side = side_other(outcome_winner(game->result)));
     } else {
-        add_latest_moves(&prose, view);
+        add_latest_moves(&prose, view, cut);
     }
     return prose_take(&prose);
 }
@@ -157,12 +194,29 @@ static Sentence result_of(const Game *game)
     return game->ending == ENDING_CLAIMED ? SAY_WON_BY_CLAIM : SAY_WON_BY_A_ROW;
 }
 
-static void add_result(Prose *prose, const GameView *view)
+Side caption_side_to_notify(const Game *game)
+{
+    if (game->ending == ENDING_AGREED)
+        return game->offerer;
+    if (game->ending == ENDING_RESIGNED ||
+        (game->ending == ENDING_ON_TIME && game_has_live_clock(game)))
+        return outcome_winner(game->result);
+    return game->record.position.turn;
+}
+
+static char *name_in_result(const GameView *view, Side side, Cut cut)
+{
+    if (cut >= CUT_NAMES && side != caption_side_to_notify(view->game))
+        return name_of(view->core, view->game, side, view->place, cut);
+    return names_to_call(view->core, view->game, side, view->place);
+}
+
+static void add_result(Prose *prose, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
     Side first = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
-    g_autofree char *name = names_to_call(view->core, game, first, view->place);
-    g_autofree char *other = names_to_call(view->core, game, side_other(first), view->place);
+    g_autofree char *name = name_in_result(view, first, cut);
+    g_autofree char *other = name_in_result(view, side_other(first), cut);
 
     if (game_is_puzzle(game))
         add_puzzle_result(prose, game);
@@ -189,7 +243,7 @@ static void add_ratings(Prose *prose, const Game *game)
 }
 
 /* Why the player on turn must play where they must. */
-static void add_rule(Prose *prose, const GameView *view)
+static void add_rule(Prose *prose, const GameView *view, Cut cut)
 {
     const Record *record = &view->game->record;
     int last = record_last_move(record);
@@ -200,7 +254,7 @@ static void add_rule(Prose *prose, const GameView *view)
     }
     prose_add(prose, "\n", record->position.forced != ANY_BOARD ? SAY_RULE_FORCED : SAY_RULE_FREE,
               .cell = last, .square = last % SQUARES, .board = last % SQUARES);
-    if (record->plies <= 2)
+    if (record->plies <= 2 && cut < CUT_LEGEND)
         prose_add(prose, " ", view->style->legend);
 }
 
@@ -225,11 +279,24 @@ static void add_clock(Prose *prose, const char *gap, const GameView *view)
         prose_add(prose, gap, SAY_CLOCK, .list = times.text->str);
 }
 
-static void add_whose_turn(Prose *prose, const char *gap, const Position *position,
-                           const char *name)
+static const char *mark_on_turn(const GameView *view)
 {
-    prose_add(prose, gap, position->forced == ANY_BOARD ? SAY_TO_MOVE_FREE : SAY_TO_MOVE_FORCED,
-              .name = name, .board = position->forced);
+    static const char *const letters[] = {[SIDE_X] = "X", [SIDE_O] = "O"};
+    static const char *const emoji[] = {[SIDE_X] = "❌", [SIDE_O] = "🔵"};
+
+    return (view->style->in_emoji ? emoji : letters)[view->game->record.position.turn];
+}
+
+/* "bob (O) to move in the top board." The name may be the side's letter. */
+static void add_whose_turn(Prose *prose, const char *gap, const GameView *view, const char *name)
+{
+    int forced = view->game->record.position.forced;
+    const char *mark = mark_on_turn(view);
+    g_autofree char *marked =
+        lang_text(prose->audience, SAY_NAME_AND_MARK, .name = name, .mark = mark);
+
+    prose_add(prose, gap, forced == ANY_BOARD ? SAY_TO_MOVE_FREE : SAY_TO_MOVE_FORCED,
+              .name = strcmp(name, mark) != 0 ? marked : name, .board = forced);
 }
 
 static gboolean is_player_on_turn_here(const GameView *view)
@@ -237,23 +304,66 @@ static gboolean is_player_on_turn_here(const GameView *view)
     return game_identity_in(view->game, view->game->record.position.turn, view->place) != NULL;
 }
 
-/* "your move in the top board, e.g. !move 9" */
+static gboolean shows_numbers(const GameView *view)
+{
+    return view->style->has_numbers == NULL ||
+           view->style->has_numbers(&view->game->record.position);
+}
+
+/* A legal cell whose name differs from its board's, if there is one, so that it shows which of the
+ * two comes first. */
+static int example_by_name(const Position *position)
+{
+    int example = caption_example(position);
+
+    for (int square = SQUARES - 1; square >= 0; square--) {
+        int cell = example / SQUARES * SQUARES + square;
+        if (square != example / SQUARES && position_check(position, cell) == MOVE_LEGAL)
+            return cell;
+    }
+    return example;
+}
+
+/* A legal move in the shortest form that the place takes, and that can be read off the board. */
+static char *example_move(Audience audience, const GameView *view)
+{
+    const Game *game = view->game;
+    const Position *position = &game->record.position;
+    const Place *place = view->place;
+    gboolean by_number = shows_numbers(view);
+    gboolean names_game = store_follow_other_game_awaits(
+        view->core->store, place, game->seats[position->turn].player, game->id);
+    gboolean is_bare = place->direct || (place->bare && by_number && !names_game);
+    g_auto(Prose) words = prose_new(audience);
+
+    /* In a room, "!c se" could be a command for another bot. */
+    if (!by_number && !is_bare)
+        prose_add_text(&words, " ", "move");
+    if (names_game)
+        prose_add(&words, " ", SAY_GAME_NUMBER, .game = game->id);
+    if (by_number) {
+        prose_add(&words, " ", SAY_CELL_NUMBER, .cell = caption_example(position));
+    } else {
+        int cell = example_by_name(position);
+        prose_add_text(&words, " ", notation_compass(cell / SQUARES));
+        prose_add_text(&words, " ", notation_compass(cell % SQUARES));
+    }
+    return g_strconcat(is_bare ? "" : audience.prefix, words.text->str, NULL);
+}
+
+/* "your move in the top board as X, e.g. !9" */
 static char *prompt(Audience audience, const GameView *view)
 {
     const Record *record = &view->game->record;
-    gboolean is_free = record->position.forced == ANY_BOARD;
-    int cell = caption_example(&record->position);
-    g_autofree char *directions =
-        g_strjoin(" ", notation_compass(cell / SQUARES), notation_compass(cell % SQUARES), NULL);
-    g_autofree char *example = lang_text(
-        audience,
-        is_free && view->style->shape == SHAPE_STRIP ? SAY_BOARD_THEN_CELL : SAY_CELL_NUMBER,
-        .command = directions, .cell = cell);
-    Sentence sentence = record->plies == 0 ? SAY_TURN_OPENING
-                        : is_free          ? SAY_TURN_FREE
-                                           : SAY_TURN_FORCED;
+    Sentence sentence = record->plies == 0                     ? SAY_TURN_OPENING
+                        : record->position.forced == ANY_BOARD ? SAY_TURN_FREE
+                                                               : SAY_TURN_FORCED;
+    g_autofree char *turn =
+        lang_text(audience, sentence, .board = record->position.forced, .mark = mark_on_turn(view));
+    g_autofree char *example = example_move(audience, view);
 
-    return lang_text(audience, sentence, .board = record->position.forced, .text = example);
+    return lang_text(audience, shows_numbers(view) ? SAY_WITH_NUMBER : SAY_WITH_NAMES, .text = turn,
+                     .command = example);
 }
 
 /* Calls the player on turn, or tells a place that only watches who that is. */
@@ -266,33 +376,78 @@ static void add_call(Prose *prose, const char *gap, const GameView *view)
     if (game_bot_is_on_turn(game)) {
         prose_add(prose, gap, SAY_THINKING);
     } else if (!is_player_on_turn_here(view)) {
-        add_whose_turn(prose, gap, &game->record.position, name);
+        add_whose_turn(prose, gap, view, name);
     } else {
         g_autofree char *text = prompt(prose->audience, view);
         prose_add(prose, gap, SAY_TO_PERSON, .name = name, .text = text);
     }
 }
 
-static void add_rule_and_clock(Prose *prose, const GameView *view)
+static void add_rule_and_clock(Prose *prose, const GameView *view, Cut cut)
 {
     if (seat_is_new(&view->game->seats[view->game->record.position.turn]) &&
-        is_player_on_turn_here(view))
-        add_rule(prose, view);
+        is_player_on_turn_here(view) && cut < CUT_LESSON)
+        add_rule(prose, view, cut);
     add_clock(prose, "\n", view);
 }
 
-char *caption_text(const GameView *view)
+static char *text_of(const GameView *view, Cut cut)
 {
     Prose prose = prose_for(view);
 
     if (view->game->status == GAME_OVER) {
-        add_result(&prose, view);
+        add_result(&prose, view, cut);
         add_ratings(&prose, view->game);
     } else {
-        add_rule_and_clock(&prose, view);
+        add_rule_and_clock(&prose, view, cut);
         add_call(&prose, "\n", view);
     }
     return prose_take(&prose);
+}
+
+/* The text of an edited board. */
+static char *status_of(const GameView *view, Cut cut)
+{
+    const Game *game = view->game;
+    Prose prose = prose_for(view);
+
+    if (game->status == GAME_OVER) {
+        prose_add(&prose, "", game->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_SIDE_WON,
+                  .side = outcome_winner(game->result));
+        add_ratings(&prose, game);
+        return prose_take(&prose);
+    }
+    add_rule_and_clock(&prose, view, cut);
+    add_whose_turn(&prose, "\n", view, (char[]){side_letter(game->record.position.turn), '\0'});
+    if (is_player_on_turn_here(view) && !shows_numbers(view)) {
+        g_autofree char *example = example_move(prose.audience, view);
+        prose_add(&prose, " ", SAY_BOARD_THEN_CELL, .command = example);
+    }
+    return prose_take(&prose);
+}
+
+/* Leaves out as little as it can. */
+static void caption_to_fit(const GameView *view, char *(*text)(const GameView *view, Cut cut),
+                           Message *message)
+{
+    for (Cut cut = CUT_NOTHING; cut <= CUT_MOVES; cut++) {
+        g_free(message->heading);
+        g_free(message->text);
+        message->heading = heading_of(view, cut);
+        message->text = text(view, cut);
+        if (!view->style->in_emoji || phone_fits(message->heading, message->text))
+            return;
+    }
+}
+
+void caption_board(const GameView *view, Message *message)
+{
+    caption_to_fit(view, text_of, message);
+}
+
+void caption_edited_board(const GameView *view, Message *message)
+{
+    caption_to_fit(view, status_of, message);
 }
 
 /* The prompt comes first, because a client wraps the line and it should not sink to the fourth row.
@@ -303,18 +458,19 @@ static char *prompt_then_rule(const GameView *view)
     g_autofree char *lower = prompt(aside.audience, view);
     g_autofree char *text = lang_capitalise(lower);
 
-    add_rule_and_clock(&aside, view);
+    add_rule_and_clock(&aside, view, CUT_NOTHING);
     return aside.text->len > 0 ? g_strdup_printf("%s [%s]", text, aside.text->str)
                                : g_steal_pointer(&text);
 }
 
-char *caption_line(const GameView *view, Side notified)
+char *caption_line(const GameView *view)
 {
     const Game *game = view->game;
-    g_autofree char *heading = caption_heading(view);
+    Side notified = caption_side_to_notify(game);
+    g_autofree char *heading = heading_of(view, CUT_NOTHING);
     g_autofree char *rest = game->status != GAME_OVER && is_player_on_turn_here(view)
                                 ? prompt_then_rule(view)
-                                : caption_text(view);
+                                : text_of(view, CUT_NOTHING);
     g_autofree char *line = g_strdelimit(g_strjoin(" ", heading, rest, NULL), "\n", ' ');
 
     if (game_identity_in(game, notified, view->place) == NULL)
@@ -327,32 +483,15 @@ char *caption_line(const GameView *view, Side notified)
 
 char *caption_notice(const GameView *view)
 {
-    g_autofree char *heading = caption_heading(view);
+    g_autofree char *heading = heading_of(view, CUT_NOTHING);
     Prose prose = prose_for(view);
 
     prose_add_text(&prose, "", heading);
     if (view->game->status == GAME_OVER) {
-        add_result(&prose, view);
+        add_result(&prose, view, CUT_NOTHING);
     } else {
         add_clock(&prose, " ", view);
         add_call(&prose, " ", view);
     }
-    return prose_take(&prose);
-}
-
-char *caption_status(const GameView *view)
-{
-    const Game *game = view->game;
-    const Position *position = &game->record.position;
-    Prose prose = prose_for(view);
-
-    if (game->status != GAME_OVER) {
-        add_rule_and_clock(&prose, view);
-        add_whose_turn(&prose, "\n", position, (char[]){side_letter(position->turn), '\0'});
-    } else {
-        prose_add(&prose, "", game->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_SIDE_WON,
-                  .side = outcome_winner(game->result));
-    }
-    add_ratings(&prose, game);
     return prose_take(&prose);
 }

@@ -3,13 +3,14 @@
 
 #include "host/core/core.h"
 #include "model/game.h"
+#include "model/message.h"
 #include "render/style.h"
 
 /* Why a board is being shown. */
 typedef enum {
     OCCASION_MOVE,
     OCCASION_TAKEBACK,
-    OCCASION_INTRODUCTION, /* The place has not seen the game before. */
+    OCCASION_INTRODUCTION, /* The place has not seen the game before, or has asked for it. */
 } Occasion;
 
 /* A game as it is about to be shown in one place. */
@@ -21,18 +22,21 @@ typedef struct {
     Occasion occasion;
 } GameView;
 
-/* Above the board: what has just happened. */
-char *caption_heading(const GameView *view);
-/* Below the board: who has won, or who is to move and how. */
-char *caption_text(const GameView *view);
-/* Heading and text as one line. It begins with the name of the `notified` player, if they play in
+/* Gives a message its heading, which says what has just happened, and its text, which says who has
+ * won, or who is to move and how. Around an emoji board they leave out what a phone has no room
+ * for. */
+void caption_board(const GameView *view, Message *message);
+/* Heading and text as one line. It begins with the name of the player to notify, if they play in
  * the place. */
-char *caption_line(const GameView *view, Side notified);
+char *caption_line(const GameView *view);
 
-/* For a board that is edited in place: the text below it, which names nobody, and the short line
+/* For a board that is edited in place: the same with a text that names nobody, and the short line
  * that follows it and notifies a player. */
-char *caption_status(const GameView *view);
+void caption_edited_board(const GameView *view, Message *message);
 char *caption_notice(const GameView *view);
+
+/* The player who did not do the latest thing, and so needs to hear of it. */
+Side caption_side_to_notify(const Game *game);
 
 /* "alice (X) v bob (O), 5+3" */
 char *caption_pairing(Core *core, const Game *game, const Place *place);

@@ -77,9 +77,9 @@ SENTENCE(SAY_NAME_TO_END,
     "your game {game} is played elsewhere. To end it from here, write {prefix}{command} {game}")
 SENTENCE(SAY_WHICH, "which one, {list}? Name it, as in {prefix}{command} {game}")
 SENTENCE(SAY_WHICH_MOVE,
-    "it is your move in {list}. Name the game, as in {prefix}move {game} {cell}")
+    "it is your move in {list}. Name the game, as in {prefix}{game} {cell}")
 SENTENCE(SAY_WHICH_MOVE_OR_REPLY,
-    "it is your move in {list}. Name the game, as in {prefix}move {game} {cell}, or reply to its "
+    "it is your move in {list}. Name the game, as in {prefix}{game} {cell}, or reply to its "
     "board.")
 
 /* Admins */

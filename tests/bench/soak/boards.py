@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from people import emoji_squares
+
 # A won board is drawn as one large mark, with black gaps.
 GLYPHS = dict(zip("❌❎🔵🟢⬜🟨🟥🟦⬛", "XXOO..xo ", strict=True))
 SIDES = "XO"
@@ -11,19 +13,11 @@ SIDES = "XO"
 @dataclass
 class Board:
     number: int
-    players: tuple[str, ...]  # Named only at the start.
+    players: tuple[str, ...]  # Named only at the start, and in answer to !board.
     played: list[tuple[int, int]]  # Side and cell.
     marks: list[str]  # By cell number.
     calls: str | None
     score: float | None  # For X.
-
-
-def _marks(text):
-    glyphs = [GLYPHS[glyph] for glyph in text if glyph in GLYPHS]
-    if len(glyphs) != 81:
-        return None
-    places = [(divmod(board, 3), divmod(square, 3)) for board in range(9) for square in range(9)]
-    return [glyphs[27 * band + 9 * row + 3 * stack + col] for (band, stack), (row, col) in places]
 
 
 def _score(text):
@@ -34,8 +28,8 @@ def _score(text):
 
 def read_board(text):
     """None for any other message."""
-    number, marks = re.match(r"#(\d+) ", text), _marks(text)
-    if not number or not marks:
+    number, squares = re.match(r"#(\d+) ", text), emoji_squares(text)
+    if not number or not squares:
         return None
     players = re.search(r"(\w+) \(X\) v (\w+) \(O\)", text)
     played = re.findall(r"([XO]) played (\d+)", text)
@@ -44,7 +38,7 @@ def read_board(text):
         int(number[1]),
         players.groups() if players else (),
         [(SIDES.index(side), int(cell)) for side, cell in played],
-        marks,
+        [GLYPHS[square] for square in squares],
         calls and calls[1],
         _score(text),
     )

@@ -1,0 +1,70 @@
+#include "render/phone.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* These follow Converse, the narrowest of the clients tried. On a screen 360 px wide it leaves a
+ * message 250 px, and 18 rows and the sender's name are 410 px high. */
+enum {
+    ROW_WIDTH = 250,
+    ROWS_MAX = 18,
+    LINES_MAX = 15,
+    BOARD_LINES = 11,
+    SPACE_WIDTH = 4,
+};
+
+/* In pixels, roughly as in Noto Sans at 14 px. */
+static int character_width(gunichar c)
+{
+    if (g_unichar_iszerowidth(c))
+        return 0;
+    if (g_unichar_iswide(c))
+        return 18;
+    if (c > 0x7f)
+        return 10;
+    if (strchr(" !'(),.:;Iijl", (int)c) != NULL)
+        return SPACE_WIDTH;
+    if (strchr("-frt", (int)c) != NULL)
+        return 5;
+    if (strchr("@MWmw", (int)c) != NULL)
+        return 13;
+    return g_ascii_isupper(c) ? 10 : 8;
+}
+
+int phone_rows(const char *text)
+{
+    int rows = 1;
+    int row_width = 0;
+    int word_width = 0;
+
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        int width = character_width(g_utf8_get_char(text));
+
+        row_width += width;
+        word_width = *text == ' ' ? 0 : word_width + width;
+        if (*text == '\n') {
+            rows++;
+            row_width = word_width = 0;
+        } else if (row_width > ROW_WIDTH && *text != ' ') {
+            /* The word moves down, unless it fills a row and has to be broken. */
+            rows++;
+            row_width = word_width = word_width > ROW_WIDTH ? width : word_width;
+        }
+    }
+    return rows;
+}
+
+static int count_lines(const char *text)
+{
+    int lines = 1;
+
+    for (; *text != '\0'; text++)
+        lines += *text == '\n';
+    return lines;
+}
+
+bool phone_fits(const char *heading, const char *text)
+{
+    return count_lines(heading) + BOARD_LINES + count_lines(text) <= LINES_MAX &&
+           phone_rows(heading) + BOARD_LINES + phone_rows(text) <= ROWS_MAX;
+}
