@@ -11,6 +11,7 @@ class IrcNetwork(Network):
 
     def __init__(self, server, daemon):
         super().__init__(server, daemon)
+        self.voiced = set()
         self.has_accounts = isinstance(server, Inspircd)
         self.options = daemon.sections["irc"] = {
             "host": "localhost",
@@ -70,7 +71,12 @@ class IrcNetwork(Network):
         """As irssi has it."""
         return any(line.startswith(person.name) for line in message.text.split("\n"))
 
-    def mute(self, moderator, room):
+    def mute(self, moderator, room, sparing=()):
+        """+m silences everyone who has no voice, so it matters here who is to be spared."""
+        for person in sparing:
+            if (room, person) not in self.voiced:
+                moderator.mode(room, f"+v {person.name}")
+                self.voiced.add((room, person))
         moderator.mode(room, "+m")
 
     def unmute(self, moderator, room):
@@ -78,6 +84,19 @@ class IrcNetwork(Network):
 
     def kick(self, moderator, room):
         moderator.command(f"KICK {room} {self.bot}", " KICK ")
+
+    def ban(self, moderator, room, person):
+        moderator.mode(room, f"+b *!*{person.name}@*")
+        moderator.command(f"KICK {room} {person.name}", " KICK ")
+
+    def let_back(self, moderator, room, person):
+        moderator.mode(room, f"-b *!*{person.name}@*")
+
+    def enter(self, person, room):
+        person.join(room)
+
+    def leave(self, person, room):
+        person.command(f"PART {room}", " PART ")
 
     def invite(self, person, name):
         """Invites the bot to a new room, and returns that."""

@@ -10,7 +10,7 @@ from playground.certificates import make_certificates
 from playground.process import Process, free_port, is_listening
 
 MODULES = """cap sasl services_account spanningtree ssl_gnutls ircv3 ircv3_accounttag ircv3_batch
-    ircv3_servertime botmode blockcolor chanhistory chanfilter muteban"""
+    ircv3_servertime botmode blockcolor chanhistory banexception chanfilter muteban"""
 # Debian's, where a client that has too much unread input is disconnected.
 STOCK_LIMITS = 'threshold="10" recvq="8192"'
 NO_LIMITS = 'threshold="100000" commandrate="1000000" recvq="100000"'

@@ -78,7 +78,7 @@ class MatrixNetwork(Network):
         levels["users"][self.bot] = level
         moderator.set_state(room, "m.room.power_levels", levels)
 
-    def mute(self, moderator, room):
+    def mute(self, moderator, room, sparing=()):
         self._set_bots_level(moderator, room, -1)
 
     def unmute(self, moderator, room):
@@ -86,6 +86,18 @@ class MatrixNetwork(Network):
 
     def kick(self, moderator, room):
         moderator.act(room, "kick", self.bot)
+
+    def ban(self, moderator, room, person):
+        moderator.act(room, "ban", person.user)
+
+    def let_back(self, moderator, room, person):
+        moderator.act(room, "unban", person.user)
+
+    def enter(self, person, room):
+        person.act(room, "join")
+
+    def leave(self, person, room):
+        person.act(room, "leave")
 
     def invite(self, person, name):
         """Invites the bot to a new room, and returns that."""

@@ -1,10 +1,14 @@
 """What a server, the bot's account on it, and its people have in common on every network."""
 
 import uuid
+from typing import ClassVar
 
 
 class Network:
     """A subclass sets `bot` and `options`, and adds person() and table()."""
+
+    # What table() needs for a room in which the bot knows people as it does in a direct chat.
+    showing_addresses: ClassVar = {}
 
     def __init__(self, server, daemon):
         self.server = server

@@ -76,6 +76,11 @@ class Person:
             assert arrived, f"{self.name} heard nothing in {place}"
             return self._unread[place].popleft()
 
+    def take_unread(self, place):
+        """What has come so far, without waiting."""
+        with self._arrival:
+            return list(self._unread.pop(place, []))
+
     def hear_until(self, place, part):
         """The bot's messages, up to the first that has this part."""
         messages = [self.hear(place)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from match import Game
 from soak.boards import read_board
+from soak.clocks import ClockSoak
 from soak.ledger import Breach, Ledger
 from soak.run import Soak
 from soak.stage import Stage
@@ -31,6 +32,20 @@ def test_games_outlast_every_kind_of_fault(prosody, synapse, daemon):
     # On a slow machine the bot may doubt that a direction came after its board, and say so.
     assert [cause for cause in soak.nudges if "before the present board" not in cause] == []
     assert len(set(soak.deck)) == 5
+
+
+def test_no_prompt_player_loses_on_time(prosody, matrix, inspircd):
+    soak = ClockSoak([prosody, matrix, inspircd], rooms_each=1, seed=1, progress=print)
+    soak.run(4)
+    assert soak.breaches == []
+    assert len(set(soak.struck)) == 4
+
+
+def test_the_soak_notices_a_loss_on_time(prosody):
+    soak = ClockSoak([prosody], rooms_each=1, seed=1)
+    soak.rooms[0].thinking = (10, 10)
+    soak.run(1)
+    assert ["lost on time" in breach for breach in soak.breaches] == [True]
 
 
 @pytest.fixture

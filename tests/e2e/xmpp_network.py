@@ -1,6 +1,7 @@
 """An XMPP server, the bot, and people, as one test sees them."""
 
 import re
+from typing import ClassVar
 
 from network import Network
 from people import Table
@@ -9,6 +10,7 @@ from xmpp_people import XmppPerson
 
 class XmppNetwork(Network):
     person_class = XmppPerson
+    showing_addresses: ClassVar = {"whois": "anyone"}
 
     def __init__(self, server, daemon, title="xmpp"):
         super().__init__(server, daemon)
@@ -49,7 +51,7 @@ class XmppNetwork(Network):
     def new_room(self, name="games"):
         return f"{name}{len(self.rooms)}{self.suffix}@{self.server.rooms}"
 
-    def mute(self, moderator, room):
+    def mute(self, moderator, room, sparing=()):
         moderator.administer(room, "nick='ultra' role='visitor'")
 
     def unmute(self, moderator, room):
@@ -57,6 +59,19 @@ class XmppNetwork(Network):
 
     def kick(self, moderator, room):
         moderator.administer(room, "nick='ultra' role='none'")
+
+    def ban(self, moderator, room, person):
+        moderator.administer(room, f"jid='{person.jid}' affiliation='outcast'")
+
+    def let_back(self, moderator, room, person):
+        moderator.administer(room, f"jid='{person.jid}' affiliation='none'")
+        person.join(room)
+
+    def enter(self, person, room):
+        person.join(room)
+
+    def leave(self, person, room):
+        person.leave(room)
 
     def invite(self, person, name, whois="anyone"):
         """Invites the bot to a new room, and returns that."""

@@ -1,4 +1,5 @@
-"""Plays many games through Prosody and Synapse amid random faults, and checks what was heard."""
+"""Plays many games through Prosody and Synapse amid random faults, and checks what was heard.
+Then throws faults at short clocks, on IRC too, and checks that no prompt player loses on time."""
 
 import argparse
 import logging
@@ -12,14 +13,20 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from daemon import ROOT, Daemon
+from irc_network import IrcNetwork
+from irc_servers import Inspircd
+from matrix_network import MatrixNetwork
 from playground.synapse import Synapse
+from xmpp_network import XmppNetwork
 from xmpp_servers import ProsodyForTests
 
+from .clocks import ClockSoak
 from .run import Soak
 from .stage import Stage, share_out
 
 # Prosody reads a whole archive for each query. Collecting garbage less often halves that work.
 LAZY_COLLECTOR = 'gc = { mode = "incremental", threshold = 400, speed = 100 }'
+CLOCKED_ROOMS_EACH = 3
 
 
 def parse_options():
@@ -27,9 +34,10 @@ def parse_options():
     parser.add_argument("--seed", type=int, default=1, help="of the faults and the people's moves")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--faults", type=int, default=200)
+    parser.add_argument("--clock-faults", type=int, default=12, help="thrown at clocked games")
     options = parser.parse_args()
-    if options.games < 1 or options.faults < 1:
-        parser.error("--games and --faults must be at least 1")
+    if min(options.games, options.faults, options.clock_faults) < 1:
+        parser.error("--games, --faults and --clock-faults must be at least 1")
     return options
 
 
@@ -57,6 +65,50 @@ def report(soak):
     print(f"{len(soak.breaches):6} breaches", *soak.breaches, sep="\n")
 
 
+def report_clocks(soak):
+    rooms = soak.rooms
+    print(f"\n{soak.seconds:6.0f} seconds with clocks")
+    tally("faults", Counter(soak.struck))
+    print(f"{len(rooms) * len(soak.struck):6} clocked games")
+    print(f"{sum(room.moves for room in rooms):6} timed moves")
+    print(f"{sum(room.repeats for room in rooms):6} sent again, when the bot repeated a board")
+    print(f"{min(room.least_left for room in rooms):6.1f} seconds was the least on any clock")
+    print(f"{len(soak.breaches):6} breaches", *soak.breaches, sep="\n")
+
+
+def show(line):
+    print(line, flush=True)
+
+
+def soak_games(servers, folder, options):
+    with Stage(*servers, Daemon(folder / "bot"), options.seed) as stage:
+        stage.callback(stage.daemon.stop)
+        stage.set(share_out(options.games))
+        soak = Soak(stage, options.faults, show)
+        soak.run()
+    return soak
+
+
+def soak_clocks(synapse, folder, options):
+    daemon = Daemon(folder / "clocked-bot")
+    prosody, inspircd = ProsodyForTests(folder / "clocked-prosody"), Inspircd(folder / "inspircd")
+    with ExitStack() as stack:
+        for server in (prosody, inspircd):
+            stack.callback(server.stop)
+            server.start()
+        networks = [
+            XmppNetwork(prosody, daemon),
+            MatrixNetwork(synapse, daemon),
+            IrcNetwork(inspircd, daemon),
+        ]
+        for network in networks:
+            stack.callback(network.close)
+        stack.callback(daemon.finish)
+        soak = ClockSoak(networks, CLOCKED_ROOMS_EACH, options.seed, show)
+        soak.run(options.clock_faults)
+    return soak
+
+
 def main():
     options = parse_options()
     logging.disable(logging.WARNING)
@@ -68,15 +120,14 @@ def main():
         for server in servers:
             stack.callback(server.stop, signal.SIGKILL)
             server.start()
-        stage = stack.enter_context(Stage(*servers, Daemon(folder / "bot"), options.seed))
-        stack.callback(stage.daemon.stop)
-        stage.set(share_out(options.games))
-        soak = Soak(stage, options.faults, lambda line: print(line, flush=True))
-        soak.run()
+        soak = soak_games(servers, folder, options)
+        clocks = soak_clocks(servers[1], folder, options)
     report(soak)
-    if not soak.breaches and not soak.nudges:
+    report_clocks(clocks)
+    breaches = soak.breaches + clocks.breaches
+    if not breaches and not soak.nudges:
         shutil.rmtree(folder)
-    return bool(soak.breaches)
+    return bool(breaches)
 
 
 sys.exit(main())

@@ -1,0 +1,147 @@
+"""Faults that could cost a game on time, thrown at short clocks whose players answer promptly.
+
+Each fault meets a new game in every room. A clock is shorter than an outage, so a player who is
+charged for one loses."""
+
+import random
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from faults import WallClock, frozen
+
+from .ledger import Breach
+
+CLOCK = "0.15+1"
+OUTAGE_SECONDS = 12
+THINKING_SECONDS = (0.3, 0.7)
+# A fault falls at random within this time after the clocks have started.
+LEAD_SECONDS = 2
+MOVES_AFTER_FAULT = 4
+STEPS = [600, -600, 40 * 86400, -40 * 86400]
+
+
+class Room:
+    """Two players, and a moderator who takes no part in the games."""
+
+    def __init__(self, network, number, chance):
+        self.network, self.chance = network, chance
+        self.moderator, *self.players = (
+            network.person(f"{name}{number}") for name in ("mod", "ann", "ben")
+        )
+        self.address = network.invite(self.moderator, f"clocks{number}")
+        network.daemon.await_log(f"joined {self.address}")
+        for player in self.players:
+            network.enter(player, self.address)
+        self.thinking = THINKING_SECONDS
+        self.moves = self.repeats = 0
+        self.least_left = float("inf")
+
+    def _hear(self):
+        message = self.moderator.hear(self.address)
+        if "on time" in message:
+            raise Breach(f"a player lost on time: {message.text.splitlines()[-1]}")
+        for minutes, seconds in re.findall(r"\b[XO] (\d+):([\d.]*\d)", message.text):
+            self.least_left = min(self.least_left, 60 * int(minutes) + float(seconds))
+        return message
+
+    def _command(self, player, text, answer):
+        player.say(self.address, text)
+        while answer not in (message := self._hear()):
+            pass
+        return message
+
+    def open(self):
+        """Up to the end of the first moves, which are free."""
+        x, o = self.players
+        self._command(x, f"!challenge {o.name} {CLOCK}", "challenges you")
+        self._command(o, "!accept", "(X) v ")
+        self._command(x, "!move 40", "played 40.")
+        self.board, self.played = self._command(o, "!move 36", "played 36."), [40, 36]
+
+    def _move(self):
+        """A player sends a move again only when the bot shows them their board again."""
+        player, cell = self.players[len(self.played) % 2], self.chance.choice(self.board.legal)
+        time.sleep(self.chance.uniform(*self.thinking))
+        player.say(self.address, f"!move {cell}")
+        while f"played {cell}." not in (message := self._hear()):
+            if f"played {self.played[-1]}." in message:
+                self.repeats += 1
+                player.say(self.address, f"!move {cell}")
+        self.board = message
+        self.played.append(cell)
+        self.moves += 1
+
+    def play(self, fault_is_over):
+        to_go = MOVES_AFTER_FAULT
+        while to_go > 0 and not self.board.is_over:
+            to_go -= fault_is_over.is_set()
+            self._move()
+        if not self.board.is_over:
+            self._command(self.players[0], "!resign", "Good game")
+
+
+class ClockSoak:
+    def __init__(self, networks, rooms_each, seed, progress=lambda line: None):
+        """Starts the daemon that the networks share."""
+        self.daemon, self.progress = networks[0].daemon, progress
+        self.chance = random.Random(seed)
+        self.wall_clock = WallClock(self.daemon)
+        self.faults = {
+            "step of the wall clock": self._step,
+            "stall of the daemon": lambda: self._outage(frozen(self.daemon)),
+            "full disk": lambda: self._outage(self.daemon.full_disk()),
+            "mute in every room": self._mute,
+        }
+        networks[-1].start()
+        for network in networks:
+            network.await_ready()
+        self.rooms = [
+            Room(network, number, random.Random(self.chance.random()))
+            for network in networks
+            for number in range(rooms_each)
+        ]
+        self.struck, self.breaches = [], []
+
+    def _step(self):
+        """Every size and direction, so that the clock ends where it began."""
+        for step in self.chance.sample(STEPS, len(STEPS)):
+            self.wall_clock.step(step)
+            time.sleep(self.chance.uniform(0.3, 1.2))
+
+    def _outage(self, trouble):
+        with trouble:
+            time.sleep(OUTAGE_SECONDS)
+
+    def _mute(self):
+        for room in self.rooms:
+            room.network.mute(room.moderator, room.address, sparing=room.players)
+        time.sleep(OUTAGE_SECONDS)
+        for room in self.rooms:
+            room.network.unmute(room.moderator, room.address)
+
+    def _round(self, kind, threads):
+        fault_is_over = threading.Event()
+        list(threads.map(Room.open, self.rooms))
+        games = [threads.submit(room.play, fault_is_over) for room in self.rooms]
+        try:
+            time.sleep(self.chance.uniform(0, LEAD_SECONDS))
+            self.faults[kind]()
+        finally:
+            fault_is_over.set()
+        self.struck.append(kind)
+        for room, game in zip(self.rooms, games, strict=True):
+            if error := game.exception():
+                self.breaches.append(f"{room.address}, after a {kind}: {error}")
+
+    def run(self, count):
+        """Each kind of fault in turn. The first round with a breach is the last."""
+        start, kinds = time.monotonic(), list(self.faults)
+        with ThreadPoolExecutor(len(self.rooms)) as threads:
+            while len(self.struck) < count and not self.breaches:
+                self._round(kinds[len(self.struck) % len(kinds)], threads)
+                self.progress(
+                    f"{time.monotonic() - start:4.0f} s  fault {len(self.struck):3}  {self.struck[-1]}"
+                )
+        self.seconds = time.monotonic() - start
