@@ -164,8 +164,12 @@ static void finish_turn(Host *host)
     /* This waits until all accounts are attached, since a board is made to suit its network. */
     if (host->is_starting)
         deadlines_resume(core);
-    if (host->has_recovered)
+    if (host->has_recovered) {
+        /* A board that arrived during the failure starts its clock first, or its player, whose
+         * answer was lost, would not be called again. */
+        receipts_write(core);
         deadlines_call_again(core);
+    }
     if (host->is_starting || host->has_recovered)
         resume_searches(host);
     host->has_recovered = FALSE;

@@ -339,6 +339,13 @@ static gboolean may_send(const Lane *lane, Pick pick)
     return chat->ops->ready(chat, lane->address);
 }
 
+static gboolean has_urgent(Outbox *outbox, const Lane *lane)
+{
+    g_auto(Message) message = {0};
+
+    return store_outbox_next_urgent(outbox->store, lane->place, &message);
+}
+
 /* Lets the lanes take turns until the chat is ready for no more. A lane that has sent a message
  * goes to the back of the queue, where this same loop meets it again. */
 static void serve(Outbox *outbox, Route *route, Pick pick)
@@ -350,6 +357,9 @@ static void serve(Outbox *outbox, Route *route, Pick pick)
         if (!may_send(lane, pick))
             continue;
         if (send_next(outbox, lane, pick)) {
+            /* An ordinary message must not cost an urgent one its place in the queue. */
+            if (pick == PICK_ORDINARY && has_urgent(outbox, lane))
+                continue;
             g_queue_unlink(&route->waiting, link);
             g_queue_push_tail_link(&route->waiting, link);
             next = next != NULL ? next : link;
