@@ -16,16 +16,17 @@ def mallory(network):
 
 
 def begin(network, alice, mallory, **how):
+    """Alice plays in the room, and Mallory, who is there too, in a direct chat."""
     table = network.table(alice, mallory, **how)
-    table.begin(alice, mallory)
-    mallory.ask(mallory.direct(), "games")
+    code = mallory.ask(mallory.direct(), "challenge").text.split()[-1]
+    assert "#1 mallory" in table.ask(alice, f"!accept {code}")
     return table.room
 
 
 def gets_through(mallory, alice, room):
     """Whether what Mallory says in a direct chat is passed on to the room."""
     mallory.say(mallory.direct(), "!say boo")
-    mallory.hear_until(mallory.direct(), "#1")
+    mallory.hear_until(mallory.direct(), "other chats of #1")
     return any("boo" in message for message in alice.unread(room))
 
 

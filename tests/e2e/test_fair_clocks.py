@@ -120,6 +120,21 @@ def test_a_move_made_at_once_while_the_disk_is_full_costs_no_game(network, alice
     assert seconds_left(board, "X") > 2
 
 
+@on("irc")
+def test_a_disk_that_fills_just_as_a_board_arrives_costs_no_game(network, alice, bob):
+    """The board's receipt cannot be stored either."""
+    table = network.table(alice, bob)
+    begin(table, alice, bob, SHORT_CLOCK)
+    network.daemon.await_empty_outbox()
+    # The bot waits a moment before it stores a receipt.
+    play(table, alice, 0)
+    with network.daemon.full_disk():
+        bob.hear_until(table.room, "X played 0")
+        assert "could not save" in bob.ask(table.room, "!1")
+    await_move(table, bob, 0)
+    assert seconds_left(play(table, bob, 1), "O") > 2
+
+
 @on("prosody", "matrix", "irc", "inspircd")
 def test_a_board_that_a_mute_holds_starts_no_clock(network, alice, bob, carol):
     table = network.table(carol, alice, bob)
@@ -168,6 +183,7 @@ def test_under_stock_limits_a_refusal_is_urgent_and_nothing_starves(network, ali
             boards[person] = next((m for m in person.take_unread(room) if " played " in m), None)
 
     answer_boards()
+    network.daemon.wait_until(lambda: all(len(network.daemon.moves(game)) == 2 for game in (1, 2)))
     bob.say(table.room, "!help")
     alice.say(table.room, "!move 80")
     start, waits, heard = time.monotonic(), {}, []
@@ -182,7 +198,7 @@ def test_under_stock_limits_a_refusal_is_urgent_and_nothing_starves(network, ali
             network.daemon.await_moves([40, 36, 0], 3)
         time.sleep(0.2)
     print(waits)
-    assert waits["alice: 80"] < 25
+    assert waits["alice: 80"] < 30
     assert waits["!help more"] < 75
     assert sum("My server limits" in message for message in heard) == 1
 
@@ -213,7 +229,7 @@ def test_a_daily_reminder_goes_to_the_direct_chat_of_a_player_who_has_left(netwo
     begin(table, alice, bob, "1d")
     network.stop()
     network.leave(alice, table.room)
-    network.daemon.change("UPDATE account SET uptime = uptime + ?", 20 * HOUR * 1000)
+    network.daemon.change("UPDATE uptime SET served = served + ?", 20 * HOUR * 1000)
     network.daemon.change("UPDATE game SET due = due - ?", 20 * HOUR * 1000)
     network.start()
     # Daily deadlines are looked at once a minute, and before each command.

@@ -91,7 +91,8 @@ def test_a_ban_or_a_quiet_on_the_bot_holds_its_board(network, mode):
     alice.mode(table.room, f"-{mode}")
     board = alice.hear(table.room, patience=4)
     assert "X played 40" in board
-    assert "\x03" in coloured.raw[0] and "\x03" in board.raw[0]
+    assert "\x03" in coloured.raw[0]
+    assert "\x03" in board.raw[0]
 
 
 def test_a_forbidden_word_is_no_mute(inspircd):
