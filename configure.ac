@@ -15,7 +15,7 @@ AC_SEARCH_LIBS([dlsym], [dl])
 
 PKG_CHECK_MODULES([DEPS],
     [glib-2.0 >= 2.68 gio-2.0 libstrophe >= 0.12 expat json-c >= 0.15 sqlite3 >= 3.32
-     libcurl >= 7.87 libcrypto >= 3], [],
+     libcurl >= 7.87 libcrypto >= 3 icu-i18n >= 58], [],
     [AC_MSG_ERROR([$DEPS_PKG_ERRORS
 contrib/install-deps installs or lists what is needed.])])
 

@@ -15,7 +15,7 @@ static inline Side side_of_ply(int ply)
     return ply % 2 == 0 ? SIDE_X : SIDE_O;
 }
 
-/* Until then a game can be cancelled, no clock runs, and no result is rated. */
+/* Until then a game can be cancelled, and no clock runs. */
 static inline bool record_both_moved(const Record *record)
 {
     return record->plies >= 2;

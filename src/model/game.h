@@ -92,6 +92,7 @@ typedef struct {
     Clock clock;
     Turn turn;
     unsigned warned; /* A bit for each side that has been told that its live clock is low. */
+    unsigned capped; /* A bit for each side whose gain in rating was held back. */
     int64_t rematch; /* The latest rematch that was offered, or 0. */
     Outcome result;
     GameEnding ending;

@@ -10,7 +10,7 @@
     "home, private, casual, toss, challenger, level, code, opened, moves, puzzle, step, offer, " \
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
-    " created, updated, due, warned, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
+    " created, updated, due, warned, capped, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
@@ -107,6 +107,7 @@ Game *store_game_get(Store *store, int64_t id)
     game->updated = number(&at);
     game->due = number(&at);
     game->warned = (unsigned)number(&at);
+    game->capped = (unsigned)number(&at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(&at, &game->seats[side]);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
@@ -138,7 +139,7 @@ void store_game_save(Store *store, Game *game)
     int64_t ended = game->result != OUTCOME_OPEN && !game_is_puzzle(game) ? game->updated : 0;
     int64_t id = sql_write(
         store,
-        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?,"
+        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
@@ -149,7 +150,7 @@ void store_game_save(Store *store, Game *game)
         OPTIONAL(game->clock.base), OPTIONAL(game->clock.increment), OPTIONAL(game->clock.per_move),
         OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage), INT(game->result),
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
-        OPTIONAL(game->due), INT(game->warned), SEAT_VALUES(game->seats[SIDE_X]),
+        OPTIONAL(game->due), INT(game->warned), INT(game->capped), SEAT_VALUES(game->seats[SIDE_X]),
         SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
@@ -196,6 +197,7 @@ GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, 
 
 #define FINISHED_AS(side) \
     "SELECT * FROM (SELECT id, ended FROM game WHERE " side "_player = ?1 AND status = ?2" \
+    " AND x_player IS NOT o_player" \
     " AND ended <= ?3 AND (ended < ?3 OR id < ?4) ORDER BY ended DESC, id DESC LIMIT ?5)"
 
 GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit)

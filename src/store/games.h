@@ -24,8 +24,8 @@ void store_game_save_turn(Store *store, const Game *game);
 /* Each list owns its games, and has the most recently active first. */
 GPtrArray *store_games_of_player(Store *store, int64_t player); /* All that are not over. */
 GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit);
-/* Those that have a result and are no puzzles, from before the game `before`, if that is not NULL.
- */
+/* Those that have a result, from before the game `before`, if that is not NULL. Puzzles are left
+ * out, and so are games between two accounts that have since become one player. */
 GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit);
 /* The newest such game in the place, or NULL. */
 Game *store_game_last_finished(Store *store, Viewer viewer);

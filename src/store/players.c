@@ -1,5 +1,7 @@
 #include "store/players.h"
 
+#include "base/looks.h"
+#include "base/text.h"
 #include "store/ratings.h"
 #include "store/sql.h"
 
@@ -18,7 +20,8 @@ void store_player_identify(Store *store, int64_t player, const char *identity,
 {
     sql_write(store,
               "INSERT INTO identity (key, player, label_key) VALUES (?1, ?2, ?3)"
-              " ON CONFLICT (key) DO UPDATE SET player = ?2, label_key = coalesce(?3, label_key)"
+              " ON CONFLICT (key) DO UPDATE SET player = ?2, label_key = coalesce(?3, label_key),"
+              " label_look = NULL"
               " WHERE player != ?2 OR label_key IS NOT coalesce(?3, label_key)",
               TEXT(identity), INT(player), TEXT(label_key));
 }
@@ -60,9 +63,9 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
     int64_t practice = rows_number(&old, 2);
     rows_clear(&old);
 
+    store_ratings_merge(store, into, from);
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
-    store_ratings_merge(store, into, from);
     if (store_player_has_address(store, from))
         store_player_note_address(store, into);
     sql_write(store, "DELETE FROM player WHERE id = ?", INT(from));
@@ -81,17 +84,64 @@ char *store_player_name(Store *store, int64_t player)
 
 void store_player_set_name(Store *store, int64_t player, const char *name, const char *key)
 {
-    sql_write(store, "UPDATE player SET name = ?, name_key = ? WHERE id = ?", TEXT(name), TEXT(key),
-              INT(player));
+    sql_write(store, "UPDATE player SET name = ?, name_key = ?, name_look = NULL WHERE id = ?",
+              TEXT(name), TEXT(key), INT(player));
 }
 
-gboolean store_name_is_taken(Store *store, const char *key, int64_t player)
+/* Each of these two gives one more name its skeletons, and returns whether there was one. */
+static gboolean study_a_chosen_name(Store *store)
 {
-    return sql_number(store,
-                      "SELECT 1 FROM player WHERE name_key = ?1 AND id != ?2 UNION ALL"
-                      " SELECT 1 FROM identity WHERE label_key = ?1 AND player != ?2 AND NOT EXISTS"
-                      "  (SELECT 1 FROM identity WHERE player = ?2 AND label_key = ?1)",
-                      TEXT(key), INT(player)) != 0;
+    int64_t player = sql_number(
+        store, "SELECT id FROM player WHERE name IS NOT NULL AND name_look IS ?", TEXT(NULL));
+    g_autofree char *stored = store_player_name(store, player);
+
+    if (stored == NULL)
+        return FALSE;
+
+    g_autofree char *name = text_clean(stored);
+    g_auto(Looks) looks = looks_of(name);
+    sql_write(store, "UPDATE player SET name_look = ?, name_lower_look = ? WHERE id = ?",
+              TEXT(looks.as_written), TEXT(looks.in_lower_case), INT(player));
+    return TRUE;
+}
+
+static gboolean study_a_label(Store *store)
+{
+    g_auto(Rows) rows = sql_query(
+        store,
+        "SELECT label_key FROM identity WHERE label_key IS NOT NULL AND label_look IS ? LIMIT 1",
+        TEXT(NULL));
+
+    if (!rows_next(&rows))
+        return FALSE;
+
+    g_autofree char *stored = rows_text(&rows, 0);
+    g_autofree char *label = text_clean(stored);
+    g_auto(Looks) looks = looks_of(label);
+    rows_clear(&rows);
+    sql_write(store,
+              "UPDATE identity SET label_look = ? WHERE key = (SELECT key FROM identity"
+              " WHERE label_key IS NOT NULL AND label_look IS NULL LIMIT 1)",
+              TEXT(looks.in_lower_case));
+    return TRUE;
+}
+
+gboolean store_name_is_taken(Store *store, const char *name, int64_t player)
+{
+    g_autofree char *key = text_key(name);
+    g_auto(Looks) looks = looks_of(name);
+
+    while (study_a_chosen_name(store) || study_a_label(store))
+        continue;
+    return sql_number(
+               store,
+               "SELECT 1 FROM player WHERE name IS NOT NULL AND name_look IN (?3, ?4) AND id != ?2"
+               " UNION ALL SELECT 1 FROM player"
+               "  WHERE name IS NOT NULL AND name_lower_look IN (?3, ?4) AND id != ?2"
+               " UNION ALL SELECT 1 FROM identity"
+               "  WHERE label_key IS NOT NULL AND label_look IN (?3, ?4) AND player != ?2"
+               "  AND NOT EXISTS (SELECT 1 FROM identity WHERE player = ?2 AND label_key = ?1)",
+               TEXT(key), INT(player), TEXT(looks.as_written), TEXT(looks.in_lower_case)) != 0;
 }
 
 gboolean store_player_has_address(Store *store, int64_t player)

@@ -21,8 +21,9 @@ void store_player_merge(Store *store, int64_t into, int64_t from);
 char *store_player_name(Store *store, int64_t player);
 void store_player_set_name(Store *store, int64_t player, const char *name, const char *key);
 
-/* Whether anyone but `player` has chosen the name, or goes by it on a network. */
-gboolean store_name_is_taken(Store *store, const char *key, int64_t player);
+/* Whether anyone but `player` has chosen a name that looks like this one. Or goes by one on a
+ * network, unless the player goes by this very name too. */
+gboolean store_name_is_taken(Store *store, const char *name, int64_t player);
 
 /* Whether a network has ever proved an address to be the player's. */
 gboolean store_player_has_address(Store *store, int64_t player);

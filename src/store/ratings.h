@@ -37,7 +37,12 @@ GArray *store_standings(Store *store, int64_t place, int limit);
 /* 0 unless just one player there has gone by the name. */
 int64_t store_standing_by_label(Store *store, int64_t place, const char *label_key);
 
-/* `into` gets the sums of both, and the surer of their ratings. */
+/* Against how many players the player has had a rated game, up to `limit`. `except` does not count,
+ * nor does anyone who has been erased. */
+int store_rated_rivals(Store *store, int64_t player, int64_t except, int limit);
+
+/* `into` gets the sums of both, and the surer of their ratings, all without their games against
+ * each other. Call while the games still name `from`. */
 void store_ratings_merge(Store *store, int64_t into, int64_t from);
 /* Opponents keep their totals. */
 void store_ratings_erase(Store *store, int64_t player);

@@ -208,6 +208,15 @@ static const char *const steps[] = {
     "ALTER TABLE follow ADD COLUMN boards INTEGER;"
     /* Set if the message is talk that this player had the bot pass on. */
     "ALTER TABLE outbox ADD COLUMN speaker INTEGER REFERENCES player;"
+    /* The skeletons of names, as in base/looks.h. They are NULL until they are first needed. */
+    "ALTER TABLE player ADD COLUMN name_look TEXT;"
+    "ALTER TABLE player ADD COLUMN name_lower_look TEXT;"
+    "ALTER TABLE identity ADD COLUMN label_look TEXT;"
+    "CREATE INDEX player_look ON player (name_look) WHERE name IS NOT NULL;"
+    "CREATE INDEX player_lower_look ON player (name_lower_look) WHERE name IS NOT NULL;"
+    "CREATE INDEX identity_look ON identity (label_look) WHERE label_key IS NOT NULL;"
+    /* A bit for each side whose gain in rating was held back. */
+    "ALTER TABLE game ADD COLUMN capped INTEGER NOT NULL DEFAULT 0;"
     /* A bit for each thing that a place is told only once. */
     "ALTER TABLE place ADD COLUMN told INTEGER NOT NULL DEFAULT 0;"
     /* A place that the bot already knows needs no welcome. */

@@ -86,8 +86,9 @@ def test_nothing_in_the_database_names_someone_who_was_forgotten(prosody, matrix
         matrix.await_ready()
         table.ask(leaver, "!name Zebedee")
         table.begin(alice, leaver)
-        table.ask(alice, "!40")
-        table.ask(leaver, "!36")
+        for first, second in [(40, 36), (0, 4), (37, 9), (1, 13), (38, 18)]:
+            table.ask(alice, f"!{first}")
+            table.ask(leaver, f"!{second}")
         table.ask(alice, "!resign")
         for text in ("play", "forget"):
             leaver.ask(leaver.direct(), text)

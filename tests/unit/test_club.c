@@ -51,6 +51,64 @@ TEST(a_great_upset_raises_the_volatility)
     assert_near(after.value, 609.75, 0.05);
 }
 
+/* A rated game of ten moves. Returns its last message. */
+static const char *beat(Fake *fake, const char *winner, const char *loser)
+{
+    static const char *const moves[] = {"!40", "!36", "!0",  "!4",  "!37",
+                                        "!9",  "!1",  "!13", "!38", "!18"};
+
+    fake_say(fake, winner, "room", "!challenge");
+    fake_say(fake, loser, "room", "!accept");
+    for (gsize i = 0; i < G_N_ELEMENTS(moves); i++)
+        fake_deliver(fake, i % 2 == 0 ? winner : loser, "room", (ChatEvent){.text = moves[i]});
+    fake_say(fake, loser, "room", "!resign");
+    return fake_last(fake)->text;
+}
+
+TEST(an_opponent_who_is_forgotten_after_each_loss_counts_once)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    for (int i = 0; i < 20; i++) {
+        assert_contains(beat(fake, "alice", "bob"),
+                        i == 0 ? "X 1662? (+162)" : "X 1662? (+0), O 1");
+        fake_say(fake, "bob", "room", "!forget");
+        fake_say(fake, "bob", "room", "!forget yes");
+    }
+}
+
+TEST(only_opponents_who_play_others_raise_a_rating_past_the_ceiling)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    for (int i = 0; i < 20; i++) {
+        g_autofree char *puppet = g_strdup_printf("puppet%d", i / 2);
+        beat(fake, "alice", puppet);
+    }
+    beat(fake, "bob", "carol");
+    assert_contains(beat(fake, "alice", "bob"), "X 1800? (+0)");
+    fake_restart(fake);
+    fake_say(fake, "alice", "room", "!board");
+    assert_contains(fake_last(fake)->text, "X can gain no more from opponents who have played few");
+
+    beat(fake, "bob", "dave");
+    assert_contains(beat(fake, "alice", "bob"), "Ratings: X 18");
+    fake_say(fake, "alice", "room", "!board");
+    assert_null(strstr(fake_last(fake)->text, "(+0)"));
+}
+
+TEST(linking_takes_back_what_was_won_from_the_other_account)
+{
+    g_autoptr(Fake) fake = fake_new();
+
+    assert_contains(beat(fake, "alice", "carol"), "X 1662? (+162)");
+    assert_contains(beat(fake, "alice", "bob"), "X 1751? (+89)");
+    fake_say(fake, "bob", "@bob", "link");
+    fake_say(fake, "alice", "@alice", strrchr(fake_last(fake)->text, '\n') + 1);
+    fake_say(fake, "alice", "room", "!stats");
+    assert_contains(fake_last(fake)->text, "1662?\nAgainst people: 1 won, 0 lost");
+}
+
 TEST(clocks_are_read_and_named)
 {
     static const struct {
@@ -170,6 +228,9 @@ int main(void)
         cmocka_unit_test(glickmans_worked_example),
         cmocka_unit_test(rest_makes_a_rating_less_sure_up_to_a_newcomers),
         cmocka_unit_test(a_great_upset_raises_the_volatility),
+        cmocka_unit_test(an_opponent_who_is_forgotten_after_each_loss_counts_once),
+        cmocka_unit_test(only_opponents_who_play_others_raise_a_rating_past_the_ceiling),
+        cmocka_unit_test(linking_takes_back_what_was_won_from_the_other_account),
         cmocka_unit_test(clocks_are_read_and_named),
         cmocka_unit_test(time_left_is_never_rounded_up),
         cmocka_unit_test(every_page_of_help_fits_a_phone_and_any_network),

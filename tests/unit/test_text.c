@@ -1,4 +1,5 @@
 /* Cleaning and comparing text. */
+#include "base/looks.h"
 #include "base/text.h"
 #include "unit.h"
 
@@ -32,6 +33,37 @@ TEST(lookalike_names_have_one_key)
     check(text_key, "\u3164b\u034fob\u2800\uffa0", "bob");
 }
 
+TEST(confusable_names_look_alike_in_any_case)
+{
+    static const char *const alike[][2] = {
+        {"alice", "\u0430lice"},
+        {"alice", "\u0410LICE"},
+        {"Alice", "aIice"},
+        {"alice", "a1ice"},
+        {"bob", "\u0412\u041e\u0412"},
+        {"Bob", "b0b"},
+        {"Tom", "\u03a4\u03bfrn"},
+        {"bob", "\U0001d41bob"},
+        {"ann lee", " Ann\u200b  Lee"},
+        {"Zoë", "Z\u043e\u0451"},
+        {"Вера", "Bepa"},
+        {"Вера", "вера"},
+    };
+    static const char *const distinct[][2] = {
+        {"alice", "Алиса"}, {"Вера", "Vera"}, {"Νίκος", "Nikos"}, {"Иван", "Иванна"},
+        {"Zoë", "Zoe"},     {"p1", "p2"},     {"Ali", "All"},     {"", "a"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(alike); i++) {
+        if (!looks_alike(alike[i][0], alike[i][1]) || !looks_alike(alike[i][1], alike[i][0]))
+            fail_msg("%s passes beside %s", alike[i][1], alike[i][0]);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(distinct); i++) {
+        if (looks_alike(distinct[i][0], distinct[i][1]))
+            fail_msg("%s is taken for %s", distinct[i][1], distinct[i][0]);
+    }
+}
+
 TEST(names_cannot_become_markup_or_commands)
 {
     check(text_inert, "bob_smith", "bob_smith");
@@ -63,6 +95,7 @@ int main(void)
         cmocka_unit_test(cleaning_leaves_nothing_that_ends_an_xml_stream),
         cmocka_unit_test(a_line_is_cut_between_characters),
         cmocka_unit_test(lookalike_names_have_one_key),
+        cmocka_unit_test(confusable_names_look_alike_in_any_case),
         cmocka_unit_test(names_cannot_become_markup_or_commands),
         cmocka_unit_test(a_swap_is_one_edit),
     };

@@ -1,4 +1,5 @@
 /* The commands about who a player is: link, forget and name. */
+#include "base/looks.h"
 #include "base/text.h"
 #include "host/club/referee.h"
 #include "host/command/handlers.h"
@@ -162,22 +163,16 @@ static gboolean is_reserved(const Request *request, const char *name)
 
     for (gsize i = 0; i < G_N_ELEMENTS(reserved); i++) {
         g_autofree char *words = lang_text(request_audience(request), reserved[i]);
-        if (text_is_alike(name, words))
+        if (looks_alike(name, words))
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean is_taken(const Request *request, const char *name, const char *key)
+static gboolean is_taken(const Request *request, const char *name)
 {
-    g_auto(PersonMatch) match = {0};
-
-    if (person_alike(&match, request, name) &&
-        (match.people->len > 1 ||
-         players_find(request->core, match.people->pdata[0]) != request->player))
-        return TRUE;
-    return person_is_bots_name(request, name) ||
-           store_name_is_taken(request->core->store, key, request->player);
+    return person_could_be_mistaken(request, name) ||
+           store_name_is_taken(request->core->store, name, request->player);
 }
 
 static void tell_name(Request *request)
@@ -200,7 +195,7 @@ void command_name(Request *request)
         request_refuse(request, SAY_BAD_NAME, .count = TEXT_NAME_MAX);
     } else if (is_reserved(request, name)) {
         request_refuse(request, SAY_NAME_RESERVED);
-    } else if (is_taken(request, name, key)) {
+    } else if (is_taken(request, name)) {
         request_refuse(request, SAY_NAME_TAKEN);
     } else {
         store_player_set_name(request->core->store, request->player, name, key);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/looks.h"
 #include "base/text.h"
 #include "host/core/players.h"
 
@@ -111,12 +112,12 @@ static gboolean find_by_form(PersonMatch *match, const Request *request, const c
     return match->people != NULL;
 }
 
-gboolean person_alike(PersonMatch *match, const Request *request, const char *name)
+static gboolean find_alike(PersonMatch *match, const Request *request, const char *name)
 {
     return find_by_form(match, request, name, text_key);
 }
 
-gboolean person_is_bots_name(const Request *request, const char *name)
+static gboolean is_bots_name(const Request *request, const char *name)
 {
     return text_is_alike(name, BOT_WORD) ||
            text_is_alike(name,
@@ -127,8 +128,8 @@ static gboolean find_present(PersonMatch *match, const Request *request, const c
 {
     gboolean is_exact = find_by_form(match, request, name, text_fold);
 
-    match->is_bot = is_exact ? text_is_alike(name, BOT_WORD) : person_is_bots_name(request, name);
-    return is_exact || person_alike(match, request, name) || match->is_bot;
+    match->is_bot = is_exact ? text_is_alike(name, BOT_WORD) : is_bots_name(request, name);
+    return is_exact || find_alike(match, request, name) || match->is_bot;
 }
 
 char *person_bare_name(const char *name)
@@ -189,6 +190,30 @@ const ChatUser *person_only(const PersonMatch *match, Request *request)
     }
     request_refuse(request, names_repeat ? SAY_NAMESAKES : SAY_NAMES_ALIKE, .list = list.text->str);
     return NULL;
+}
+
+typedef struct {
+    const Request *request;
+    const char *name;
+    gboolean found;
+} LookalikeSearch;
+
+static void check_looks(void *data, const ChatUser *user)
+{
+    LookalikeSearch *search = data;
+
+    search->found |= looks_alike(user->name, search->name) &&
+                     players_find(search->request->core, user) != search->request->player;
+}
+
+gboolean person_could_be_mistaken(const Request *request, const char *name)
+{
+    Chat *chat = request->chat;
+    LookalikeSearch search = {request, name, FALSE};
+
+    chat->ops->people(chat, request->place->address, NULL, check_looks, &search);
+    return search.found || looks_alike(name, BOT_WORD) ||
+           looks_alike(name, chat->ops->own_name(chat, request->place->address));
 }
 
 typedef struct {

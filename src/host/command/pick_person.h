@@ -20,9 +20,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PersonMatch, person_match_clear)
  * goes before a like one, and the name as typed goes before its person_bare_name(). */
 gboolean person_here(PersonMatch *match, const Request *request, const char *name);
 
-/* Finds everyone in the place whose name is like this one. */
-gboolean person_alike(PersonMatch *match, const Request *request, const char *name);
-
 /* Finds the owner of an address on the chat's network, present or not. */
 gboolean person_by_address(PersonMatch *match, const Request *request, Chat *chat,
                            const char *address);
@@ -34,8 +31,9 @@ gboolean person_by_mention(PersonMatch *match, const Request *request);
  * returns NULL. */
 const ChatUser *person_only(const PersonMatch *match, Request *request);
 
-/* Whether a name, in any spelling, is the bot's here. */
-gboolean person_is_bots_name(const Request *request, const char *name);
+/* Whether a name looks like the bot's, or like that of someone in the place other than the sender.
+ */
+gboolean person_could_be_mistaken(const Request *request, const char *name);
 
 /* A name without the @, quotes or colon that a client or a habit puts around it. To be freed. */
 char *person_bare_name(const char *name);

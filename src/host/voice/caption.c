@@ -224,12 +224,22 @@ static void add_result(Prose *prose, const GameView *view, Cut cut)
         prose_add(prose, " ", result_of(game), .name = name, .side = first, .other = other);
 }
 
+/* Earlier releases rated shorter games, and a forgotten player's seat keeps only its gain. */
+static gboolean has_changed_ratings(const Game *game)
+{
+    return game->seats[SIDE_X].rating != 0 || game->seats[SIDE_O].rating != 0 ||
+           game->seats[SIDE_X].gain != 0;
+}
+
 static void add_ratings(Prose *prose, const Game *game)
 {
     g_auto(Prose) ratings = prose_new(prose->audience);
 
-    if (game->status == GAME_OVER && game_is_rated(game) && !record_both_moved(&game->record))
-        prose_add(prose, "\n", SAY_TOO_SHORT_TO_RATE);
+    if (game->status == GAME_OVER && game_is_rated(game) && !game_stakes_ratings(game) &&
+        !has_changed_ratings(game))
+        prose_add(prose, "\n",
+                  record_both_moved(&game->record) ? SAY_TOO_SHORT_TO_RATE : SAY_TOO_EARLY_TO_RATE,
+                  .count = MOVES_TO_BE_RATED);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Seat *seat = &game->seats[side];
         if (seat->rating == 0)
@@ -240,6 +250,10 @@ static void add_ratings(Prose *prose, const Game *game)
     }
     if (ratings.text->len > 0)
         prose_add(prose, "\n", SAY_RATINGS, .list = ratings.text->str);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (game->capped & 1U << side)
+            prose_add(prose, "\n", SAY_GAIN_CAPPED, .side = side);
+    }
 }
 
 /* Why the player on turn must play where they must. */

@@ -1,5 +1,6 @@
 #include "host/voice/names.h"
 
+#include "base/looks.h"
 #include "base/text.h"
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"
@@ -45,19 +46,19 @@ static char *usual_name(Core *core, const Game *game, Side side, const Place *pl
     return chosen != NULL && seated ? text_clean(chosen) : network_name(core, game, side, place);
 }
 
-/* A nick can be taken after someone has chosen it as a name, and two people can have one nick. A
+/* A nick can be taken after someone has chosen it as a name, and two nicks can look alike. A
  * chosen name then gives way; if that is not enough, the one who was challenged gets a number. */
 char *names_plain(Core *core, const Game *game, Side side, const Place *place)
 {
     g_autofree char *name = usual_name(core, game, side, place);
     g_autofree char *opponent = usual_name(core, game, side_other(side), place);
 
-    if (!text_is_alike(name, opponent))
+    if (!looks_alike(name, opponent))
         return g_steal_pointer(&name);
 
     g_autofree char *nick = network_name(core, game, side, place);
     g_autofree char *challenger = network_name(core, game, game->challenger, place);
-    if (side == game->challenger || !text_is_alike(nick, challenger))
+    if (side == game->challenger || !looks_alike(nick, challenger))
         return g_steal_pointer(&nick);
     return lang_text(place_audience(core, place), SAY_NAMESAKE, .name = nick);
 }

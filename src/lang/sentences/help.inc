@@ -28,9 +28,10 @@ SENTENCE(SAY_HELP_CLOCK,
     "2d: 2 days a move. I remind you once; after that your opponent may {prefix}claim.\n"
     "Clocks start once both sides have moved, and stop while I am away or your board is held up.")
 SENTENCE(SAY_HELP_RATING,
-    "Games between people are rated, unless you add casual or they end before both sides have "
-    "moved. Ratings are Glicko-2 and start at 1500. A ? marks one that is still unsure, for want "
-    "of recent games. See {prefix}stats and {prefix}top.")
+    "Games between people are rated, unless you add casual or they end before each side has made "
+    "5 moves. Ratings are Glicko-2 and start at 1500. A ? marks one that is still unsure, for want "
+    "of recent games. Opponents who have played few other people take you no higher than 1800. See "
+    "{prefix}stats and {prefix}top.")
 SENTENCE(SAY_HELP_DIRECT, "Here the {prefix} is optional.")
 SENTENCE(SAY_HELP_COMMAND, "Usage: {prefix}{command}")
 SENTENCE(SAY_HELP_ENCRYPTION,
@@ -103,8 +104,8 @@ SENTENCE(SAY_DETAILS_GAMES, "Lists the games and challenges here, and yours ever
 SENTENCE(SAY_USAGE_RESIGN, "resign [#7]")
 SENTENCE(SAY_SUMMARY_RESIGN, "{prefix}resign, {prefix}draw, {prefix}undo, {prefix}rematch")
 SENTENCE(SAY_DETAILS_RESIGN,
-    "Gives up your game: your opponent wins. Before both sides have moved, no rating changes, and "
-    "{prefix}cancel ends it with no result at all.")
+    "Gives up your game: your opponent wins. No rating changes until each side has made 5 moves. "
+    "Before both have moved, {prefix}cancel ends it with no result at all.")
 
 SENTENCE(SAY_USAGE_DRAW, "draw [#7]")
 SENTENCE(SAY_DETAILS_DRAW,
@@ -233,7 +234,7 @@ SENTENCE(SAY_DETAILS_FORGET,
 SENTENCE(SAY_USAGE_NAME, "name NAME")
 SENTENCE(SAY_SUMMARY_NAME, "{prefix}name Ann: how you are shown")
 SENTENCE(SAY_DETAILS_NAME,
-    "Sets the name shown for you in every game. It cannot be someone else's. People still "
+    "Sets the name shown for you in every game. It cannot look like someone else's. People still "
     "challenge you by your name in the room.")
 
 SENTENCE(SAY_USAGE_SEAT, "seat [CODE]")

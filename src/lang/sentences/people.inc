@@ -119,7 +119,7 @@ SENTENCE(SAY_NAMESAKE, "{name} 2")
 SENTENCE(SAY_ALSO_KNOWN_AS, "{name} ({other})")
 SENTENCE(SAY_YOUR_NAME, "you are shown as {name}. {prefix}name and a new name changes that.")
 SENTENCE(SAY_NAME_SET, "you are now shown as {name}.")
-SENTENCE(SAY_NAME_TAKEN, "that name is someone else's. Choose another.")
+SENTENCE(SAY_NAME_TAKEN, "that name is someone else's. Choose one that does not look like it.")
 SENTENCE(SAY_NAME_RESERVED, "I use those words myself where a name would stand. Choose others.")
 PLURAL(SAY_BAD_NAME,
     "a name has 1 to {count} visible character.",

@@ -4,7 +4,12 @@
 SENTENCE(SAY_SURE_RATING, "{rating}")
 SENTENCE(SAY_UNSURE_RATING, "{rating}?")
 SENTENCE(SAY_UNSURE_MEANS, "A ? means few recent games.")
-SENTENCE(SAY_TOO_SHORT_TO_RATE, "Not rated: it ended before both sides had moved.")
+SENTENCE(SAY_TOO_EARLY_TO_RATE, "Not rated: it ended before both sides had moved.")
+PLURAL(SAY_TOO_SHORT_TO_RATE,
+    "Not rated: it ended before each side had made {count} move.",
+    "Not rated: it ended before each side had made {count} moves.")
+SENTENCE(SAY_GAIN_CAPPED,
+    "{side} can gain no more from opponents who have played few other people.")
 SENTENCE(SAY_RATINGS, "Ratings: {list}")
 SENTENCE(SAY_NEW_RATING, "{side} {text} ({gain})")
 SENTENCE(SAY_STATS, "Rating of {name}: {text}")
