@@ -13,6 +13,7 @@
 #include "host/intake.h"
 #include "host/outbox/failure_notices.h"
 #include "host/outbox/outbox.h"
+#include "store/acquaintances.h"
 #include "store/erasure.h"
 #include "store/follows.h"
 #include "store/games.h"
@@ -26,6 +27,8 @@
 /* Longer than any network goes on delivering a command again. */
 #define KEEP_SEEN (30 * DAY)
 #define KEEP_MESSAGES (30 * DAY)
+/* For how long !block can name someone who has written to a player. */
+#define KEEP_ACQUAINTANCES (7 * DAY)
 
 enum {
     TICK_SECONDS = 60,
@@ -278,6 +281,7 @@ void host_tick(Host *host)
         host->pruned = now;
         store_seen_prune(core->store, now - KEEP_SEEN);
         store_told_prune(core->store, now - KEEP_SEEN);
+        store_acquaintances_prune(core->store, now - KEEP_ACQUAINTANCES);
         store_outbox_prune(core->store, now - KEEP_MESSAGES);
         core->is_erasing = TRUE;
     }

@@ -1,5 +1,6 @@
 #include "store/erasure.h"
 
+#include "store/blocks.h"
 #include "store/ratings.h"
 #include "store/sql.h"
 
@@ -20,6 +21,8 @@ void store_erase_player(Store *store, int64_t player)
         "REPLACE INTO player (id) VALUES (?1)",
     };
 
+    store_blocks_erase(store, player);
+    store_acquaintances_erase(store, player);
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++)
         sql_write(store, steps[i], INT(player));
     sql_write(store,

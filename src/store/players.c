@@ -2,6 +2,7 @@
 
 #include "base/looks.h"
 #include "base/text.h"
+#include "store/blocks.h"
 #include "store/ratings.h"
 #include "store/sql.h"
 
@@ -64,6 +65,8 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
     rows_clear(&old);
 
     store_ratings_merge(store, into, from);
+    store_blocks_merge(store, into, from);
+    store_acquaintances_merge(store, into, from);
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
     if (store_player_has_address(store, from))

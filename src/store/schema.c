@@ -217,6 +217,34 @@ static const char *const steps[] = {
     "CREATE INDEX identity_look ON identity (label_look) WHERE label_key IS NOT NULL;"
     /* A bit for each side whose gain in rating was held back. */
     "ALTER TABLE game ADD COLUMN capped INTEGER NOT NULL DEFAULT 0;"
+    /* Who will not hear from whom. store/acquaintances.h explains marks, rooms and labels. */
+    "CREATE TABLE block ("
+    "  player INTEGER NOT NULL REFERENCES player,"
+    "  blocked INTEGER REFERENCES player," /* NULL if they are not, or no longer, a player. */
+    "  mark TEXT NOT NULL,"
+    "  room TEXT NOT NULL,"
+    "  label TEXT NOT NULL,"
+    "  PRIMARY KEY (player, mark, room, label)"
+    ") WITHOUT ROWID;"
+    /* Who has lately challenged a player, or had talk passed on to them. */
+    "CREATE TABLE acquaintance ("
+    "  player INTEGER NOT NULL REFERENCES player,"
+    "  sender INTEGER REFERENCES player,"
+    "  mark TEXT NOT NULL,"
+    "  room TEXT NOT NULL,"
+    "  label TEXT NOT NULL,"
+    "  shown_in INTEGER NOT NULL," /* The id of a room, or 0. */
+    "  is_challenge INTEGER NOT NULL,"
+    "  time INTEGER NOT NULL,"
+    "  UNIQUE (player, mark, room, label, shown_in, is_challenge));"
+    /* The direct messages that others have lately caused a player. */
+    "CREATE TABLE nudge ("
+    "  player INTEGER NOT NULL REFERENCES player,"
+    "  sender INTEGER REFERENCES player,"
+    "  mark TEXT NOT NULL,"
+    "  kind INTEGER NOT NULL,"
+    "  time INTEGER NOT NULL);"
+    "CREATE INDEX nudge_player ON nudge (player, kind, time);"
     /* A bit for each thing that a place is told only once. */
     "ALTER TABLE place ADD COLUMN told INTEGER NOT NULL DEFAULT 0;"
     /* A place that the bot already knows needs no welcome. */

@@ -208,3 +208,37 @@ def test_only_moderators_change_the_prefix(network, alice, bob):
     assert "only this room's moderators" in table.ask(bob, "!set prefix ?")
     table.ask(alice, "!set prefix ?")
     assert "Try ?move " in table.ask(bob, "?play")
+
+
+@unencrypted
+def test_a_moderator_ends_a_game_and_locks_the_style(network, alice, bob, carol):
+    table = network.table(alice, bob, carol)
+    table.begin(bob, carol)
+    assert "only this room's moderators can end" in table.ask(bob, "!end #1")
+    assert "#1 was ended by a moderator" in table.ask(alice, "!end #1")
+    assert "only moderators can now change" in table.ask(alice, "!set lock on")
+    assert "only this room's moderators" in table.ask(bob, "!set style words")
+
+
+@unencrypted
+def test_a_block_stops_challenges_until_it_is_lifted(network, alice, bob):
+    table = network.table(alice, bob)
+    table.ask(bob, "!challenge alice")
+    assert "your challenge #1 was declined" in table.ask(alice, "!block")
+    assert "you have blocked bob" in table.hear()
+    assert "alice takes no games from you" in table.ask(bob, "!challenge alice")
+    assert "bob is no longer blocked" in table.ask(alice, "!unblock bob")
+    table.begin(bob, alice)
+
+
+@on("prosody", "matrix")
+def test_a_loop_of_challenges_brings_few_direct_messages(network, alice, bob):
+    network.start()
+    alice.ask(alice.direct(), "rules")
+    for attempt in range(5):
+        answer = bob.ask(bob.direct(), f"challenge {network.address(alice)}")
+        assert ("could not tell them" in answer) == (attempt >= 3)
+        bob.ask(bob.direct(), "cancel")
+    assert len(alice.unread(alice.direct())) == 6
+    assert "You have blocked bob" in alice.ask(alice.direct(), "block")
+    assert "takes no games" in bob.ask(bob.direct(), f"challenge {network.address(alice)}")

@@ -116,6 +116,7 @@ static const struct {
     {"!draw", "!accept", "!export #1", "ending=agreed"},
     {"!challenge alice", "!decline", "!board #2", "was called off"},
     {"!play", "!end #2", "!board #2", "was called off"},
+    {NULL, "!block bob", "!unblock bob", "no longer blocked"},
     {NULL, "!set boards results", "!set", "boards results"},
     {NULL, "!set lock on", "!set", "lock on"},
     {NULL, "!forget yes", "!export #1", "x=a%20former%20player"},
@@ -185,6 +186,100 @@ TEST(commands_that_always_run_are_no_way_to_flood)
     assert_int_equal(count_unread(fake, ""), BACKLOG_MAX + 10);
 }
 
+static int count_unread_in(Fake *fake, const char *place)
+{
+    int count = 0;
+
+    for (guint i = fake->read; i < fake->sent->len; i++)
+        count += strcmp(((Sent *)fake->sent->pdata[i])->place, place) == 0;
+    return count;
+}
+
+static Fake *with_alices_direct_chat(void)
+{
+    Fake *fake = fake_new();
+
+    fake_say(fake, "alice", "@alice", "rules");
+    fake_last(fake);
+    return fake;
+}
+
+TEST(challenges_from_one_person_bring_few_direct_messages_whatever_comes_between)
+{
+    static const char *const between[] = {"!cancel", "!forget yes"};
+
+    for (gsize way = 0; way < G_N_ELEMENTS(between); way++) {
+        g_autoptr(Fake) fake = with_alices_direct_chat();
+
+        for (int i = 0; i < 9; i++) {
+            const char *place = (const char *[]){"@troll", "room", "masked"}[i % 3];
+            fake_say(fake, "troll", place, "!challenge alice@example.org");
+            repeat(fake, 2, "troll", place, between[way]);
+            fake_restart(fake);
+        }
+        assert_int_equal(count_unread_in(fake, "@alice"), 6);
+        assert_int_equal(count_unread(fake, "I could not tell them"), 6);
+        fake->world.now += 6 * HOUR;
+        fake_say(fake, "troll", "@troll", "!challenge alice@example.org");
+        assert_int_equal(count_unread_in(fake, "@alice"), 7);
+    }
+}
+
+TEST(challenges_from_many_accounts_bring_few_direct_messages)
+{
+    g_autoptr(Fake) fake = with_alices_direct_chat();
+
+    for (int i = 0; i < 20; i++) {
+        g_autofree char *who = g_strdup_printf("troll=%d", i);
+        fake_say(fake, who, "masked", "!challenge alice@example.org");
+    }
+    assert_int_equal(count_unread_in(fake, "@alice"), 6);
+}
+
+TEST(friends_are_not_limited_but_unwanted_rematches_are)
+{
+    g_autoptr(Fake) fake = with_alices_direct_chat();
+
+    for (int i = 0; i < 9; i++) {
+        fake_say(fake, "bob", "@bob", "challenge alice@example.org");
+        fake_say(fake, "alice", "@alice", "accept");
+        fake_say(fake, "alice", "@alice", "resign");
+    }
+    assert_int_equal(count_unread(fake, "challenges you"), 9);
+    fake_last(fake);
+    for (int game = 1; game <= 9; game++) {
+        g_autofree char *rematch = g_strdup_printf("rematch #%d", game);
+        g_autofree char *open = g_strdup_printf("open #%d", game);
+        fake_say(fake, "bob", "@bob", rematch);
+        fake_say(fake, "bob", "@bob", "cancel");
+        fake_say(fake, "bob", "@bob", open);
+    }
+    assert_int_equal(count_unread(fake, "offers a rematch"), 3);
+    assert_int_equal(count_unread(fake, "would let anyone watch"), 6);
+    assert_int_equal(count_unread_in(fake, "@alice"), 12);
+}
+
+TEST(offers_and_spectators_bring_few_direct_messages)
+{
+    static const char *const moves[] = {"!0", "!4", "!37", "!9", "!1", "!13"};
+    static const char *const offers[] = {"!draw", "!cancel", "!undo", "!cancel"};
+    g_autoptr(Fake) fake = with_alices_direct_chat();
+
+    begin_game(fake);
+    fake_say(fake, "alice", "@alice", "watch #1");
+    fake_last(fake);
+    for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
+        fake_say(fake, i % 2 == 0 ? "alice" : "bob", "room", moves[i]);
+        for (gsize n = 0; n < G_N_ELEMENTS(offers); n++)
+            fake_say(fake, "bob", "room", offers[n]);
+    }
+    assert_int_equal(count_unread_in(fake, "@alice"), G_N_ELEMENTS(moves) + 6);
+    fake_last(fake);
+    for (int i = 0; i < 30; i++)
+        fake_say(fake, "troll", "room", "!say boo");
+    assert_int_equal(count_unread_in(fake, "@alice"), 20);
+}
+
 enum {
     ENDLESS = 20
 };
@@ -252,6 +347,11 @@ int main(void)
         cmocka_unit_test(what_ends_a_game_or_quietens_a_room_works_through_a_backlog),
         cmocka_unit_test(what_ends_a_game_or_quietens_a_room_works_over_the_rate_limit),
         cmocka_unit_test(commands_that_always_run_are_no_way_to_flood),
+        cmocka_unit_test(
+            challenges_from_one_person_bring_few_direct_messages_whatever_comes_between),
+        cmocka_unit_test(challenges_from_many_accounts_bring_few_direct_messages),
+        cmocka_unit_test(friends_are_not_limited_but_unwanted_rematches_are),
+        cmocka_unit_test(offers_and_spectators_bring_few_direct_messages),
         cmocka_unit_test(two_copies_fall_silent_whatever_one_of_them_is_made_to_say),
         cmocka_unit_test(two_private_copies_do_not_refuse_each_other_for_ever),
     };

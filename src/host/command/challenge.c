@@ -8,6 +8,7 @@
 #include "host/club/referee.h"
 #include "host/command/game_options.h"
 #include "host/command/handlers.h"
+#include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/command/seat_codes.h"
 #include "host/core/codes.h"
@@ -74,15 +75,16 @@ static gboolean can_answer_here(const Request *request)
 /* The words must not depend on whether the owner of an address is in the room, since that would
  * unmask them. */
 static void tell_room(const Request *request, const Game *game, const GameOptions *options,
-                      gboolean absent)
+                      Sentence aside)
 {
     g_autofree char *challenger =
         names_shown(request->core, game, game->challenger, request->place);
     Sentence how = SAY_ANSWER;
 
-    if (absent && !options->barred)
+    if (options->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE) &&
+        !options->barred)
         how = can_answer_here(request) ? SAY_ANSWER_ANYWHERE : SAY_ANSWER_DIRECTLY;
-    invitation_send(request->core, game, request->place, challenger, how);
+    invitation_send(request->core, game, request->place, challenger, how, aside);
 }
 
 /* The sender's name for another place. Away from its room a name proves nothing, so their address
@@ -117,39 +119,79 @@ static Place *reach_opponent(const Request *request, const GameOptions *options)
 
     if (whisper != NULL || options->barred)
         return whisper;
-    return store_place_of_player(request->core->store, request->place->account, opponent->player);
+
+    /* A whisper is not used for an address: to be reached by one shows that they are in its room.
+     */
+    g_autoptr(Place) place =
+        store_place_of_player(request->core->store, request->place->account, opponent->player);
+    return place != NULL && !peace_may_hide_addresses(request, place) ? g_steal_pointer(&place)
+                                                                      : NULL;
 }
 
-static void tell_directly(const Request *request, const Game *game, const GameOptions *options)
+static void tell_directly(const Request *request, const Game *game, const Place *place)
 {
-    g_autoptr(Place) place = reach_opponent(request, options);
-
-    if (place == NULL)
-        return;
-
     g_autofree char *challenger = introduce_sender(request, game, place);
-    store_follow(request->core->store, game, place, (Following){.guest = options->opponent.player});
-    invitation_send(request->core, game, place, challenger, SAY_ANSWER);
+
+    store_follow(request->core->store, game, place, (Following){.guest = place->player});
+    invitation_send(request->core, game, place, challenger, SAY_ANSWER, SAY_NOTHING);
+}
+
+/* Whether the opponent may not see what is said in the request's place. The answer for a network
+ * that knows who is present must not depend on that, since its rooms may hide addresses. */
+static gboolean may_be_absent(const Request *request, const GameOptions *options)
+{
+    Chat *chat = request->chat;
+
+    if (request->place->direct)
+        return TRUE;
+    if (options->kind != OPPONENT_BY_ADDRESS || (chat->traits & CHAT_TRANSCRIPT))
+        return FALSE;
+    return (chat->traits & CHAT_KNOWS_PRESENCE) ||
+           chat->ops->name_of(chat, request->place->address, options->opponent.identity) == NULL;
+}
+
+/* An address that is challenged from behind a nick must not be tied to a nick of its own. */
+static gboolean is_nick_to_address(const Request *request, const GameOptions *options)
+{
+    return options->kind == OPPONENT_BY_ADDRESS && request->event->place.anonymous;
 }
 
 static void challenge_a_person(Request *request, const GameOptions *options)
 {
     GamePlan plan = plan_for(request, options->terms);
     g_autoptr(Game) game = new_game_against_person(request->core, &plan, &options->opponent);
-    gboolean absent =
-        options->kind == OPPONENT_BY_ADDRESS && (request->chat->traits & CHAT_KNOWS_PRESENCE);
+    gboolean absent = may_be_absent(request, options);
+    g_autoptr(Place) direct = absent ? reach_opponent(request, options) : NULL;
+    gboolean told = direct != NULL && peace_take_nudge(request, direct->player, NUDGE_CHALLENGE);
 
     if (request->place->direct) {
         g_autofree char *name =
             names_shown(request->core, game, side_other(game->challenger), request->place);
-        request_reply(request, SAY_CHALLENGE_WAITS, .name = name, .game = game->id);
+        request_reply(request, told ? SAY_CHALLENGE_WAITS : SAY_CHALLENGE_UNTOLD, .name = name,
+                      .game = game->id);
     } else {
-        tell_room(request, game, options, absent);
+        tell_room(request, game, options, absent && !told ? SAY_NOT_TOLD_DIRECTLY : SAY_NOTHING);
     }
-    if (request->place->direct || absent)
-        tell_directly(request, game, options);
+    if (told)
+        tell_directly(request, game, direct);
+    if (told || (!request->place->direct && options->kind != OPPONENT_UNNAMED))
+        peace_note_challenge(request, game,
+                             is_nick_to_address(request, options) ? KNOWN_IN_SECRET
+                                                                  : peace_room_here(request));
     if (options->fleeting)
         seat_code_give_opponent(request, &options->opponent);
+}
+
+/* Refuses if the opponent has blocked the sender. */
+static gboolean is_welcome(Request *request, const GameOptions *options)
+{
+    if (is_nick_to_address(request, options) ||
+        !peace_bars(request, options->opponent.player, request->player))
+        return TRUE;
+
+    g_autofree char *name = text_inert(options->opponent.label);
+    request_refuse_once(request, SAY_BLOCKED_BY, .name = name);
+    return FALSE;
 }
 
 /* The code is for a friend, in whose chat the prefix is the usual one. */
@@ -193,7 +235,7 @@ static void challenge(Request *request, gboolean bot_by_default)
         request_refuse(request, SAY_NOT_YOURSELF);
     else if (options.kind == OPPONENT_BY_ADDRESS && options.barred && !can_answer_here(request))
         request_refuse(request, SAY_CANNOT_ANSWER);
-    else if (is_new(request, &options.opponent))
+    else if (is_welcome(request, &options) && is_new(request, &options.opponent))
         challenge_a_person(request, &options);
     if (!request->refused)
         seat_code_give(request);
@@ -240,11 +282,25 @@ static int64_t follow_accepted(Request *request, const Game *game)
     return request->place->id;
 }
 
+/* Refuses if the sender or the holder of a side has blocked the other. */
+static gboolean may_be_paired(Request *request, const Game *game, Side side)
+{
+    int64_t other = game->seats[side].player;
+    g_autofree char *name = names_shown(request->core, game, side, request->place);
+
+    if (peace_bars(request, request->player, other))
+        request_refuse(request, SAY_BLOCKED_BY_YOU, .name = name);
+    else if (peace_bars(request, other, request->player))
+        request_refuse_once(request, SAY_BLOCKED_BY, .name = name);
+    return !request->refused;
+}
+
 void challenge_accept(Request *request, Game *game)
 {
     Seat *seat = &game->seats[side_other(game->challenger)];
 
-    if (!has_room(request))
+    if (!has_room(request) ||
+        (seat->player == 0 && !may_be_paired(request, game, game->challenger)))
         return;
     /* Someone who was challenged by nick keeps it, since their name elsewhere may be part of their
      * address. */
@@ -257,6 +313,7 @@ void challenge_accept(Request *request, Game *game)
     int64_t place = follow_accepted(request, game);
     if (seat->place == 0)
         seat->place = place;
+    peace_note_agreement(request, game);
     referee_begin(request->core, game);
     seat_code_give(request);
 }
@@ -268,10 +325,33 @@ static void offer_rematch(Request *request, Game *old)
     g_autoptr(Game) game = new_game_rematch(request->core, &plan, old);
 
     pick_follow(request, game);
-    if (game->level != NULL)
+    if (game->level != NULL) {
         begin_against_bot(request, game);
-    else if (!invitation_send_rematch(request->core, game, request->place))
+        return;
+    }
+
+    g_autofree char *room = peace_room_of_game(request, game);
+    peace_note_challenge(request, game, room);
+    if (!invitation_send_rematch(request->core, game, request->place))
         request_reply(request, SAY_REMATCH_STANDS, .game = game->id);
+}
+
+/* A rematch goes wherever the game before it went, so it is refused if it may not go to the
+ * opponent's direct chat. A block is shown only if it was made under the names of that game. */
+static gboolean may_offer_rematch(Request *request, const Game *old)
+{
+    Side side = game_side_against(old, request->player);
+    int64_t opponent = old->seats[side].player;
+    g_autoptr(GPtrArray) places = announce_places_of_side(request->core, old, side);
+    g_autofree char *room = peace_room_of_game(request, old);
+    gboolean is_direct = FALSE;
+
+    for (guint i = 0; i < places->len; i++)
+        is_direct |= ((Place *)places->pdata[i])->direct;
+    if (peace_bars_in(request, room, opponent, request->player) ||
+        (is_direct && !peace_take_nudge(request, opponent, NUDGE_CHALLENGE)))
+        request_refuse_once(request, SAY_REMATCH_UNTOLD);
+    return !request->refused;
 }
 
 static void accept_or_offer_rematch(Request *request, Game *old)
@@ -291,7 +371,7 @@ static void accept_or_offer_rematch(Request *request, Game *old)
         request_refuse(request, SAY_REMATCH_DECLINED);
     else if (opponent->player == request->player || seat_is_forgotten(opponent))
         request_refuse(request, SAY_OPPONENT_GONE);
-    else if (has_room(request))
+    else if (has_room(request) && may_offer_rematch(request, old))
         offer_rematch(request, old);
 }
 

@@ -15,6 +15,10 @@ void command_accept(Request *request);
 void command_cancel(Request *request);
 void command_decline(Request *request);
 
+/* block.c */
+void command_block(Request *request);
+void command_unblock(Request *request);
+
 /* challenge.c */
 void command_challenge(Request *request);
 void command_play(Request *request);

@@ -3,6 +3,7 @@
 #include "host/club/referee.h"
 #include "host/command/advice.h"
 #include "host/command/handlers.h"
+#include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/voice/announce.h"
 #include "store/games.h"
@@ -31,6 +32,7 @@ void offer_accept(Request *request, Game *game)
         return;
     }
     pick_follow(request, game);
+    peace_note_agreement(request, game);
     if (game->offer == OFFER_DRAW)
         referee_end(request->core, game, OUTCOME_DRAW, ENDING_AGREED);
     else
@@ -39,31 +41,23 @@ void offer_accept(Request *request, Game *game)
         request_reply(request, SAY_DONE);
 }
 
-/* Tells the sender's opponent, and answers the sender unless they have seen that. A command that is
- * over a limit tells nobody. */
-static void tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
+/* In these three, a command that is over a limit takes effect but tells nobody. */
+void offer_decline(Request *request, Game *game)
 {
     if (request_admit(request) &&
-        !announce_to_side(request->core, game, game_side_against(game, request->player),
-                          request->place, news, .game = game->id))
-        request_reply(request, answer, .game = game->id);
-}
-
-static void drop_offer(Request *request, Game *game, Sentence news)
-{
-    tell_opponent(request, game, news, SAY_GAME_GOES_ON);
+        !announce_to_side(request->core, game, game->offerer, request->place,
+                          words_for(game)->declined, .game = game->id))
+        request_reply(request, SAY_GAME_GOES_ON, .game = game->id);
     game->offer = OFFER_NONE;
     store_game_save(request->core->store, game);
 }
 
-void offer_decline(Request *request, Game *game)
-{
-    drop_offer(request, game, words_for(game)->declined);
-}
-
 void offer_withdraw(Request *request, Game *game)
 {
-    drop_offer(request, game, words_for(game)->withdrawn);
+    if (request_admit(request))
+        peace_tell_opponent(request, game, words_for(game)->withdrawn, SAY_GAME_GOES_ON);
+    game->offer = OFFER_NONE;
+    store_game_save(request->core->store, game);
 }
 
 static void put_to_person(Request *request, Game *game)
@@ -71,7 +65,8 @@ static void put_to_person(Request *request, Game *game)
     game->offered = request->sent != 0 ? request->event->time : core_now(request->core);
     store_game_save(request->core->store, game);
     pick_follow(request, game);
-    tell_opponent(request, game, words_for(game)->offered, words_for(game)->stands);
+    if (request_admit(request))
+        peace_tell_opponent(request, game, words_for(game)->offered, words_for(game)->stands);
 }
 
 static void make_offer(Request *request, Game *game, Offer offer)

@@ -2,6 +2,7 @@
 #include "store/talk.h"
 #include "base/text.h"
 #include "host/command/handlers.h"
+#include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"
@@ -12,6 +13,7 @@
 #include "store/games.h"
 #include "store/outbox.h"
 #include "store/places.h"
+#include "store/players.h"
 
 /* For how long after its result a game stays open for talk. */
 #define AFTERWORD (15 * MINUTE)
@@ -48,24 +50,31 @@ static Game *pick_game_to_talk_in(Request *request)
                           : store_game_last_finished(store, pick_viewer(request));
 }
 
-/* Only the bot can put a side after a name: a name with brackets in it is shown in quotes. */
-static char *speaker(const Request *request, const Game *game, const Place *place)
+/* The sender's name as they wrote it, to be freed. */
+static char *speakers_name(const Request *request, const Game *game, const Place *place)
 {
-    if (game_seats(game, request->player)) {
-        Side side = game_side_of(game, request->player);
-        g_autofree char *name = names_shown(request->core, game, side, place);
-        return lang_text(place_audience(request->core, place), SAY_AS_PLAYER, .name = name,
-                         .side = side);
-    }
+    if (game_seats(game, request->player))
+        return names_plain(request->core, game, game_side_of(game, request->player), place);
 
-    g_autofree char *name = names_of_user(request->core, request->player, &request->event->sender);
-    return lang_text(place_audience(request->core, place), SAY_AS_SPECTATOR, .name = name);
+    char *chosen = store_player_name(request->core->store, request->player);
+    return chosen != NULL ? chosen : g_strdup(request->event->sender.name);
 }
 
-static gboolean listens(const Request *request, const Place *place)
+/* One of the people whom the place is sent the game for: the owner of a direct chat, or whoever
+ * plays a side in a room. 0 if there is none. */
+static int64_t listener(const Game *game, const Place *place, Side side)
+{
+    if (place->direct)
+        return side == SIDE_X ? place->player : 0;
+    return game_identity_in(game, side, place) != NULL ? game->seats[side].player : 0;
+}
+
+static gboolean listens(const Request *request, const Game *game, const Place *place)
 {
     return place->id != request->place->id && !place->muted && !place_is_quiet(place) &&
-           !players_is_banned(request->core, request->player, place);
+           !players_is_banned(request->core, request->player, place) &&
+           !peace_stops_talk(request, listener(game, place, SIDE_X)) &&
+           !peace_stops_talk(request, listener(game, place, SIDE_O));
 }
 
 static gboolean has_room_for_talk(const Request *request, const Place *place)
@@ -79,14 +88,32 @@ static gboolean has_room_for_talk(const Request *request, const Place *place)
             store_talk_count(store, place->id, request->player) < WAITING_OF_ONE_MAX);
 }
 
+/* Nobody has agreed to hear from a spectator. */
+static gboolean is_within_limit(const Request *request, const Game *game, const Place *place)
+{
+    return place->player == 0 || game_seats(game, request->player) ||
+           peace_take_nudge(request, place->player, NUDGE_TALK);
+}
+
+/* Only the bot can put a side after a name: a name with brackets in it is shown in quotes. */
 static void relay(const Request *request, const Game *game, const Place *place, const char *quoted)
 {
-    g_autofree char *who = speaker(request, game, place);
-    g_auto(Message) message = {.speaker = request->player,
-                               .text = lang_text(place_audience(request->core, place), SAY_SAID,
-                                                 .game = game->id, .name = who, .text = quoted)};
+    Audience audience = place_audience(request->core, place);
+    g_autofree char *name = speakers_name(request, game, place);
+    g_autofree char *shown = text_inert(name);
+    g_autofree char *who =
+        lang_text(audience, game_seats(game, request->player) ? SAY_AS_PLAYER : SAY_AS_SPECTATOR,
+                  .name = shown, .side = game_side_of(game, request->player));
+    g_auto(Message) message = {
+        .speaker = request->player,
+        .text = lang_text(audience, SAY_SAID, .game = game->id, .name = who, .text = quoted)};
 
     say_message(request->core, place, &message);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        int64_t player = listener(game, place, side);
+        if (player != 0 && player != request->player)
+            peace_note_talk(request, player, place, name);
+    }
 }
 
 static void pass_on(Request *request, const Game *game, const char *words)
@@ -97,14 +124,14 @@ static void pass_on(Request *request, const Game *game, const char *words)
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        if (!listens(request, place))
+        if (!listens(request, game, place))
             continue;
-        if (has_room_for_talk(request, place))
+        if (has_room_for_talk(request, place) && is_within_limit(request, game, place))
             relay(request, game, place, quoted);
         else
             dropped = TRUE;
     }
-    /* The sender is not told whether anyone has muted them. */
+    /* The sender is not told whether anyone has muted or blocked them. */
     request_reply(request, dropped ? SAY_NOT_ALL_PASSED_ON : SAY_PASSED_ON, .game = game->id);
 }
 

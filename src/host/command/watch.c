@@ -1,5 +1,6 @@
 /* The watch, unwatch and open commands. */
 #include "host/command/handlers.h"
+#include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
@@ -134,9 +135,8 @@ static void agree_to_open(Request *request, Game *game)
         if (!announce_to_side(request->core, game, other, request->place, SAY_OPENED,
                               .game = game->id))
             request_reply(request, SAY_OPENED, .game = game->id);
-    } else if (!announce_to_side(request->core, game, other, request->place, SAY_ASKED_TO_OPEN,
-                                 .game = game->id)) {
-        request_reply(request, SAY_OPENS_ONCE_AGREED, .game = game->id);
+    } else {
+        peace_tell_opponent(request, game, SAY_ASKED_TO_OPEN, SAY_OPENS_ONCE_AGREED);
     }
 }
 

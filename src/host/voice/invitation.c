@@ -18,7 +18,7 @@ char *invitation_terms(Audience audience, const Game *game)
 }
 
 void invitation_send(Core *core, const Game *game, const Place *place, const char *challenger,
-                     Sentence how)
+                     Sentence how, Sentence aside)
 {
     Side side = side_other(game->challenger);
     g_auto(Prose) prose = prose_new(place_audience(core, place));
@@ -32,6 +32,7 @@ void invitation_send(Core *core, const Game *game, const Place *place, const cha
         prose_add(&prose, "", SAY_CHALLENGED, .name = opponent, .other = challenger,
                   .game = game->id, .terms = terms);
         prose_add(&prose, " ", how);
+        prose_add(&prose, "\n", aside);
     }
     say_text(core, place, game->seats[side].identity, prose.text->str);
 }

@@ -9,9 +9,9 @@
 char *invitation_terms(Audience audience, const Game *game);
 
 /* Tells a place of a challenge. `challenger` is a name that is fit for a sentence, and `how` says
- * where to answer. */
+ * where to answer. `aside` goes on a line of its own, and may be SAY_NOTHING. */
 void invitation_send(Core *core, const Game *game, const Place *place, const char *challenger,
-                     Sentence how);
+                     Sentence how, Sentence aside);
 
 /* Tells the opponent of a rematch that was offered in `here`. Returns whether they were told there.
  */

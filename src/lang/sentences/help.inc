@@ -184,6 +184,17 @@ SENTENCE(SAY_USAGE_UNMUTE, "unmute")
 SENTENCE(SAY_DETAILS_UNMUTE,
     "Lets this chat hear again what people {prefix}say elsewhere. In a room, for moderators.")
 
+SENTENCE(SAY_USAGE_BLOCK, "block [NAME|ADDRESS]")
+SENTENCE(SAY_SUMMARY_BLOCK, "{prefix}block bob, {prefix}unblock, {prefix}mute")
+SENTENCE(SAY_DETAILS_BLOCK,
+    "Stops someone's challenges and what they {prefix}say from reaching you; with no name, whoever "
+    "last challenged you. Games that have begun go on. In a room that hides addresses, block the "
+    "nick there too.")
+
+SENTENCE(SAY_USAGE_UNBLOCK, "unblock NAME")
+SENTENCE(SAY_DETAILS_UNBLOCK,
+    "Undoes a {prefix}block. With no name, in a direct chat, it lists whom you have blocked.")
+
 SENTENCE(SAY_USAGE_END, "end #7")
 SENTENCE(SAY_SUMMARY_END, "{prefix}end #7: for moderators")
 SENTENCE(SAY_DETAILS_END,

@@ -48,6 +48,29 @@ SENTENCE(SAY_NOT_FORGOTTEN,
 SENTENCE(SAY_FORGOTTEN, "done: I have forgotten you. Your next command starts afresh.")
 SENTENCE(SAY_FORMER_PLAYER, "a former player")
 
+/* Blocking */
+SENTENCE(SAY_BLOCKED,
+    "you have blocked {name}: no challenge or talk of theirs will reach you. {prefix}unblock and "
+    "that name undoes it.")
+SENTENCE(SAY_BLOCK_WHOM, "nobody has challenged you here lately. Add a name, as in {prefix}block bob")
+SENTENCE(SAY_BLOCK_UNKNOWN,
+    "nobody of that name is here, or has lately played you or written to you. Give their address.")
+SENTENCE(SAY_BLOCK_ADDRESS_IN_PRIVATE,
+    "this room hides addresses. Give a nick here, or send me {prefix}{command} and the address in a "
+    "direct chat.")
+SENTENCE(SAY_BLOCK_THE_BOT, "I write only about your own games and commands, so I am never blocked.")
+SENTENCE(SAY_BLOCK_YOURSELF, "that is you. Name someone else.")
+PLURAL(SAY_TOO_MANY_BLOCKS,
+    "you have blocked {count} person, which is the limit. {prefix}unblock one first.",
+    "you have blocked {count} people, which is the limit. {prefix}unblock one first.")
+SENTENCE(SAY_UNBLOCKED, "{name} is no longer blocked.")
+SENTENCE(SAY_UNBLOCK_WHOM,
+    "name someone whom you have blocked. In a direct chat, {prefix}unblock by itself lists them.")
+SENTENCE(SAY_UNBLOCK_WHICH, "name one of those whom you have blocked: {list}.")
+SENTENCE(SAY_NOBODY_BLOCKED, "you have blocked nobody.")
+SENTENCE(SAY_BLOCKED_BY, "{name} takes no games from you. {prefix}play starts one against me.")
+SENTENCE(SAY_BLOCKED_BY_YOU, "you have blocked {name}. {prefix}unblock them first.")
+
 /* Seats */
 SENTENCE(SAY_SEAT_CODE,
     "The room cannot prove to me who you are once you or I leave it. To get your games back then, "

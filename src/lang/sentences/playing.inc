@@ -13,6 +13,10 @@ SENTENCE(SAY_CHALLENGED_ANYONE,
 SENTENCE(SAY_CHALLENGE_WAITS,
     "your challenge to {name} (game {game}) stands for a day. They take it by sending me the word "
     "accept.")
+SENTENCE(SAY_CHALLENGE_UNTOLD,
+    "your challenge to {name} (game {game}) stands for a day. I could not tell them, so ask them "
+    "yourself to send me the word accept.")
+SENTENCE(SAY_NOT_TOLD_DIRECTLY, "I could not tell them directly, so let them know if they are not here.")
 SENTENCE(SAY_CANNOT_ANSWER,
     "that address could not answer: this bot's operator has not allowed it.")
 SENTENCE(SAY_BEGUN_IN_WHISPERS,
@@ -111,6 +115,10 @@ SENTENCE(SAY_REMATCH_OFFERED,
     "{name} offers a rematch (game {game}, {terms}). {prefix}accept or {prefix}decline")
 SENTENCE(SAY_REMATCH_STANDS,
     "your offer of a rematch stands, as {game}. {prefix}cancel withdraws it.")
+SENTENCE(SAY_REMATCH_UNTOLD,
+    "I could not tell your opponent of a rematch. They can still offer you one.")
+SENTENCE(SAY_OPPONENT_NOT_TOLD,
+    "that is done in {game}, but I have not told your opponent, who has had many requests this hour.")
 SENTENCE(SAY_REMATCH_IS_ON, "the rematch is on already, as {game}.")
 SENTENCE(SAY_REMATCH_DECLINED,
     "you have offered that rematch already. {prefix}challenge starts another game.")
