@@ -140,7 +140,7 @@ void ini_file_read(const char *path, const IniFileHandler *handler, void *data)
     }
 }
 
-static char *unquote(const char *value, const char *open, const char *close)
+static char *between(const char *value, const char *open, const char *close)
 {
     if (!g_str_has_prefix(value, open))
         return NULL;
@@ -154,20 +154,50 @@ static char *unquote(const char *value, const char *open, const char *close)
     return NULL;
 }
 
-char *ini_file_value(const char *value, gboolean verbatim)
+/* NULL if the value is not in quotes. */
+static char *unquote(const char *value)
 {
     static const char *const quotes[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+    char *inner = NULL;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(quotes); i++) {
-        char *inner = unquote(value, quotes[i][0], quotes[i][1]);
-        if (inner != NULL)
-            return inner;
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(quotes) && inner == NULL; i++)
+        inner = between(value, quotes[i][0], quotes[i][1]);
+    return inner;
+}
 
-    /* The space after the mark tells a comment from a room called #games. */
+gboolean ini_file_is_quoted(const char *value)
+{
+    g_autofree char *inner = unquote(value);
+
+    return inner != NULL;
+}
+
+/* The space after a # tells a comment from a room called #games. */
+static gboolean begins_comment(const char *at)
+{
+    return *at == ';' || (*at == '#' && (at[1] == '\0' || skip_space(at + 1) > at + 1));
+}
+
+char *ini_file_value(const char *value, gboolean verbatim)
+{
+    char *inner = unquote(value);
+
+    if (inner != NULL)
+        return inner;
     for (const char *at = value; !verbatim && *at != '\0'; at++) {
-        if (g_ascii_isspace(at[0]) && (at[1] == ';' || (at[1] == '#' && at[2] <= ' ')))
+        if (g_ascii_isspace(*at) && begins_comment(at + 1))
             return trim(value, (gsize)(at - value));
     }
     return g_strdup(value);
+}
+
+const char *ini_file_next_mark(const char *text)
+{
+    while (*text != '\0') {
+        const char *word = skip_space(text);
+        if (word > text && (*word == '#' || *word == ';'))
+            return word;
+        text = word > text ? word : g_utf8_next_char(text);
+    }
+    return NULL;
 }

@@ -16,3 +16,10 @@ void ini_file_read(const char *path, const IniFileHandler *handler, void *data);
 /* The value without its quotes and comment, to be freed. In a `verbatim` value, only what follows
  * a closing quote can be a comment. */
 char *ini_file_value(const char *value, gboolean verbatim);
+
+/* Whether quotes show where the value ends. */
+gboolean ini_file_is_quoted(const char *value);
+
+/* The first # or ; in the text that follows a space of any kind, or NULL. In what ini_file_value()
+ * has left of a value without quotes, it may have been meant to begin a comment. */
+const char *ini_file_next_mark(const char *text);

@@ -256,6 +256,47 @@ TEST(mistakes_in_an_irc_section_show_no_secret)
         "- _ [ ] { } \\ | ^ `");
 }
 
+static void expect_channels(const char *written, const char *wanted)
+{
+    g_autoptr(Scratch) folder = scratch_new();
+    g_autofree char *file = g_strconcat(BOT "[irc]\nhost = a\nnick = u\nrooms = ", written, NULL);
+    g_autoptr(Config) config = read_bytes(folder, file, -1);
+    g_autofree char *mistakes = mistakes_of(config, folder);
+    g_autofree char *rooms = g_strjoinv(
+        " ", (GStrv)config_list(config_section(config, &irc_options_schema, 0), "rooms"));
+
+    assert_string_equal(mistakes, "");
+    assert_string_equal(rooms, wanted);
+}
+
+TEST(a_channel_may_begin_with_any_letter)
+{
+    expect_channels("#games, #échecs, #chess", "#games #échecs #chess");
+    expect_channels("#games #囲碁 #🎲 #шахматы # été", "#games #囲碁 #🎲 #шахматы");
+    expect_channels("#games,\t#échecs ;été", "#games #échecs");
+    expect_channels("#games #\u00a0a comment", "#games");
+    expect_channels("#games #", "#games");
+}
+
+TEST(a_comment_that_begins_outside_ascii_needs_no_space)
+{
+    expect_mistakes("[bot]\ndatabase = games.db #été\nprefix = ! #été\nthinking_ms = 50 #été\n"
+                    "admins = a@b.org #équipe de nuit",
+                    "");
+}
+
+TEST(a_comment_that_lacks_its_space_is_named_as_the_cause)
+{
+    expect_mistakes(BOT "thinking_ms = 50 #fast",
+                    "utttd.conf:3: thinking_ms: “50 #fast” is not a whole number from 10 to 60000; "
+                    "a comment needs a space on each side of its #");
+    expect_mistakes(
+        "[bot]\ndatabase = games.db #moved",
+        "utttd.conf:2: database: there is no file “games.db #moved”, and “#moved” looks "
+        "like a comment; a comment needs a space on each side of its #, and such a "
+        "path needs quotes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -270,6 +311,9 @@ int main(void)
         cmocka_unit_test(an_entry_that_could_match_nobody_is_a_mistake),
         cmocka_unit_test(an_irc_section_has_its_defaults),
         cmocka_unit_test(mistakes_in_an_irc_section_show_no_secret),
+        cmocka_unit_test(a_channel_may_begin_with_any_letter),
+        cmocka_unit_test(a_comment_that_begins_outside_ascii_needs_no_space),
+        cmocka_unit_test(a_comment_that_lacks_its_space_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
