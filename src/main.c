@@ -1,11 +1,14 @@
 /* Options and wiring: the only file that knows every part. */
 #include "config.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sysexits.h>
+#include <unistd.h>
 
 #include "ai/protocol.h"
 #include "base/log.h"
@@ -15,7 +18,7 @@
 #include "host/core/settings.h"
 #include "service.h"
 #include "store/backup.h"
-#include "store/store.h"
+#include "store/check.h"
 
 enum {
     EXIT_USAGE = 2
@@ -136,8 +139,23 @@ static int act_on_config(const Flags *flags, World *world)
     return flags->check ? check(flags, config, world) : service_run(&plan, config, world);
 }
 
+/* A file or a socket that got the number of a closed one would have the log written into it. */
+static gboolean open_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) != fd) {
+            log_error("cannot open /dev/null: %s", g_strerror(errno));
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 int main(int argc, char **argv)
 {
+    if (!open_standard_descriptors())
+        return EXIT_FAILURE;
+
     Flags flags = {0};
     World world = world_real();
     int status = EXIT_SUCCESS;

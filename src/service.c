@@ -192,8 +192,11 @@ int service_run(const ServicePlan *plan, const Config *config, World *world)
     service.chats = g_hash_table_new(NULL, NULL);
     serve(&service, world);
     host_free(service.host);
+
+    /* A network may deliver a command again, but a console's is lost. */
+    gboolean has_lost_commands = plan->console && store_has_failed(service.store);
     store_close(service.store);
     g_hash_table_unref(service.chats);
     g_clear_pointer(&service.reloaded, config_free);
-    return EXIT_SUCCESS;
+    return has_lost_commands ? EXIT_FAILURE : EXIT_SUCCESS;
 }

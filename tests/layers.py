@@ -48,7 +48,14 @@ SUBFOLDERS = {
     "chat/xmpp/stream",
 }
 # No other layer may use a file whose path begins like this.
-PRIVATE = ("ai/engine/", "store/sql.h", "store/schema.h")
+PRIVATE = (
+    "ai/engine/",
+    "store/connection.h",
+    "store/file.h",
+    "store/schema.h",
+    "store/sql.h",
+    "store/sweeper.h",
+)
 
 # The most files under a folder that may all reach each other by calls.
 CIRCLE_MAX = {"host": 3, "chat/xmpp": 8}

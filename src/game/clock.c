@@ -35,6 +35,15 @@ static int64_t read_number(const char **text)
     return value;
 }
 
+bool clock_is_possible(Clock clock)
+{
+    if (clock.base == 0)
+        return clock.increment == 0 &&
+               (clock.per_move == 0 || (clock.per_move >= HOUR && clock.per_move <= 14 * DAY));
+    return clock.per_move == 0 && clock.base >= SECOND && clock.base <= 180 * MINUTE &&
+           clock.increment >= 0 && clock.increment <= 180 * SECOND;
+}
+
 ClockReading clock_read(const char *text, Clock *clock)
 {
     int64_t first = read_number(&text);
@@ -44,16 +53,14 @@ ClockReading clock_read(const char *text, Clock *clock)
         return CLOCK_NONE;
     if (strcmp(text, "d") == 0 || strcmp(text, "D") == 0) {
         read.per_move = first * (DAY / ONE);
-        if (read.per_move < HOUR || read.per_move > 14 * DAY)
-            return CLOCK_OUT_OF_RANGE;
     } else {
         int64_t second = *text++ == '+' ? read_number(&text) : -1;
         if (second < 0 || *text != '\0')
             return CLOCK_NONE;
         read = (Clock){.base = first * (MINUTE / ONE), .increment = second * SECOND / ONE};
-        if (read.base < SECOND || read.base > 180 * MINUTE || read.increment > 180 * SECOND)
-            return CLOCK_OUT_OF_RANGE;
     }
+    if (!clock_is_set(read) || !clock_is_possible(read))
+        return CLOCK_OUT_OF_RANGE;
     *clock = read;
     return CLOCK_READ;
 }

@@ -20,6 +20,9 @@ typedef enum {
 /* `clock` is set only if it is read. */
 ClockReading clock_read(const char *text, Clock *clock);
 
+/* Whether it is no clock, or one that clock_read() can give. */
+bool clock_is_possible(Clock clock);
+
 static inline bool clock_is_set(Clock clock)
 {
     return clock.base != 0 || clock.per_move != 0;

@@ -4,6 +4,11 @@
 #include <glib.h>
 #include <stdint.h>
 
+/* For talk that was queued in a database of format 1. */
+enum {
+    SPEAKER_UNKNOWN = -1
+};
+
 typedef struct {
     int64_t id; /* Rises with each message. */
     int64_t place;
@@ -29,10 +34,13 @@ typedef struct {
     gboolean monospace; /* The figure needs a fixed font. */
     char *state;        /* JSON for programs, or NULL. */
     char *mention;      /* The identity of whoever is to be notified, or NULL. */
-    int64_t speaker;    /* If it is relayed talk, the player who said it. Not read back. */
     char *thread;
+    int64_t speaker;   /* On relayed talk, the player who said it, or SPEAKER_UNKNOWN. Else 0. */
     gboolean in_clear; /* It must not be encrypted. */
 } Message;
+
+/* Whether a stored message, whose strings are UTF-8, can be sent and its receipt recognised. */
+gboolean message_is_sound(const Message *message);
 
 void message_clear(Message *message);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Message, message_clear)

@@ -6,7 +6,7 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
-#include "store/store.h"
+#include "store/connection.h"
 
 enum {
     BUSY_MS = 10000
@@ -48,16 +48,18 @@ static gboolean may_replace(const char *path, const char *copy, GError **error)
     if (g_file_test(log, G_FILE_TEST_EXISTS))
         return fail(error, copy, "it has a -wal file, so it may be in use; name another file");
     return !g_file_test(copy, G_FILE_TEST_EXISTS) ||
-           (g_file_test(copy, G_FILE_TEST_IS_REGULAR) && store_check(copy, NULL)) ||
+           (g_file_test(copy, G_FILE_TEST_IS_REGULAR) && file_check_header(copy, NULL)) ||
            fail(error, copy, "it exists and is no earlier backup; name another file");
 }
 
 static gboolean write_copy(const char *path, const char *draft, const char *copy, GError **error)
 {
-    g_autoptr(sqlite3) db = NULL;
+    g_autoptr(Store) store = connection_open(path, error);
 
-    if (sqlite3_open_v2(path, &db, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
-        return fail(error, path, sqlite3_errmsg(db));
+    if (store == NULL)
+        return FALSE;
+
+    sqlite3 *db = store->db;
     sqlite3_busy_timeout(db, BUSY_MS);
 
     char *sql = sqlite3_mprintf("VACUUM INTO %Q", draft);
@@ -102,7 +104,7 @@ gboolean store_backup(const char *path, const char *copy, const char *const *lef
 
     if (access(path, F_OK) != 0)
         return fail(error, path, g_strerror(errno));
-    if (!store_check(path, error) || !may_replace(path, copy, error))
+    if (!file_check_header(path, error) || !may_replace(path, copy, error))
         return FALSE;
 
     int fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);

@@ -1,4 +1,7 @@
-/* Challenges and games. */
+/* Challenges and games.
+ *
+ * A game whose row is impossible is damaged. Whatever reads it first sets it aside: it is named in
+ * the log, its row is left as it is, and these functions go on as if it were not there. */
 #pragma once
 
 #include "model/game.h"
@@ -16,6 +19,15 @@ typedef struct {
 /* NULL if there is none. */
 Game *store_game_get(Store *store, int64_t id);
 Game *store_game_by_code(Store *store, const char *hash);
+
+/* Whether store_game_get() has found the game damaged. */
+gboolean store_game_is_set_aside(Store *store, int64_t id);
+/* Whether there is such a game, which is damaged, and of which the viewer may know. */
+gboolean store_game_is_damaged(Store *store, int64_t id, Viewer viewer);
+/* The id of the viewer's own newest unfinished game that is damaged, or 0. */
+int64_t store_game_damaged_of(Store *store, Viewer viewer);
+/* Reads every unfinished game, so that the damaged ones are named. */
+void store_games_read_open(Store *store);
 
 void store_game_save(Store *store, Game *game);
 /* A cheaper save, of just what a move changes: not `due`. */

@@ -1,5 +1,8 @@
 #include "store/outbox.h"
 
+#include <inttypes.h>
+
+#include "base/log.h"
 #include "model/game.h"
 #include "store/places.h"
 #include "store/sql.h"
@@ -7,7 +10,8 @@
 #define SELECT_MESSAGE \
     "SELECT outbox.id, place, token, game, step, heading, figure, text, monospace, state, " \
     "mention," \
-    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene" \
+    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene, " \
+    "speaker" \
     " FROM outbox "
 #define NOT_OUTDATED \
     " AND NOT EXISTS (SELECT 1 FROM outbox newer WHERE newer.place = outbox.place" \
@@ -36,15 +40,50 @@ static Message read_message(const Rows *rows)
         .replaces = rows_text(rows, 16),
         .replaces_token = rows_text(rows, 17),
         .drawing = rows_bytes(rows, 18),
+        .speaker = rows_number(rows, 19),
     };
+}
+
+static gboolean has_only_valid_text(const Rows *rows)
+{
+    for (int column = 0; column < sqlite3_column_count(rows->statement); column++) {
+        if (sqlite3_column_type(rows->statement, column) == SQLITE_TEXT &&
+            !rows_is_text(rows, column))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A damaged message could cost the bot its connection each time it was sent. So it is passed over,
+ * until it is outdated or too old. */
+static gboolean read_sound_message(const Rows *rows, Message *message)
+{
+    gboolean is_valid = has_only_valid_text(rows);
+
+    *message = read_message(rows);
+    if (is_valid && message_is_sound(message))
+        return TRUE;
+    if (g_hash_table_add(rows->store->damaged_messages, g_memdup2(&message->id, sizeof(int64_t))))
+        log_warning("row %" PRId64 " of the outbox is damaged, and will not be sent", message->id);
+    message_clear(message);
+    return FALSE;
 }
 
 static gboolean next_message(Rows *rows, Message *message)
 {
-    if (!rows_next(rows))
-        return FALSE;
-    *message = read_message(rows);
-    return TRUE;
+    while (rows_next(rows)) {
+        if (read_sound_message(rows, message))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void store_outbox_read_all(Store *store)
+{
+    g_auto(Rows) rows = sql_query_with(store, SELECT_MESSAGE, SQL_NO_ARGUMENTS);
+
+    for (Message message; next_message(&rows, &message);)
+        message_clear(&message);
 }
 
 void store_outbox_add(Store *store, const Message *message)
@@ -69,7 +108,9 @@ void store_outbox_add(Store *store, const Message *message)
 
 int64_t store_outbox_last_id(Store *store)
 {
-    return sql_number(store, "SELECT coalesce(max(id), ?) FROM outbox", INT(0));
+    /* Only damage makes an id so large, and those after it could overflow. */
+    return sql_number(store, "SELECT max(id) FROM outbox WHERE id BETWEEN 0 AND ?",
+                      INT(G_MAXINT64 / 2));
 }
 
 int store_outbox_count_words(Store *store, int64_t place)
@@ -135,10 +176,9 @@ Place *store_outbox_next_for_account(Store *store, const char *account, int64_t 
 
     while (rows_next(&rows)) {
         g_autoptr(Place) place = store_place_get(store, rows_number(&rows, 1));
-        if (place != NULL && g_str_equal(place->account, account)) {
-            *message = read_message(&rows);
+        if (place != NULL && g_str_equal(place->account, account) &&
+            read_sound_message(&rows, message))
             return g_steal_pointer(&place);
-        }
     }
     return NULL;
 }
@@ -164,6 +204,23 @@ Message store_outbox_remove(Store *store, int64_t id, const char *token)
               " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
               INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
     return gone;
+}
+
+gboolean store_outbox_get(Store *store, int64_t id, Message *message)
+{
+    g_auto(Rows) rows = sql_query(store, SELECT_MESSAGE "WHERE id = ?" NOT_OUTDATED, INT(id));
+
+    return next_message(&rows, message);
+}
+
+void store_outbox_drop(Store *store, int64_t id)
+{
+    sql_write(store, "DELETE FROM outbox WHERE id = ?", INT(id));
+}
+
+int64_t store_outbox_latest_time(Store *store, int64_t place)
+{
+    return sql_number(store, "SELECT max(created) FROM outbox WHERE place = ?", INT(place));
 }
 
 void store_outbox_remove_all(Store *store, int64_t place)

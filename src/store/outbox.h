@@ -5,9 +5,12 @@
 #include "model/place.h"
 #include "store/store.h"
 
-/* A row of the outbox is never changed, only removed. */
+/* A row of the outbox is never changed, except to take out someone who is forgotten. */
 void store_outbox_add(Store *store, const Message *message);
 int64_t store_outbox_last_id(Store *store);
+
+/* Reads every message, so that the damaged ones are named in the log. */
+void store_outbox_read_all(Store *store);
 
 /* Those that are not boards, turn notices or relayed talk. */
 int store_outbox_count_words(Store *store, int64_t place);
@@ -29,6 +32,13 @@ Place *store_outbox_next_for_account(Store *store, const char *account, int64_t 
 /* Removes the message, if it has that token, and those that it outdates. Returns its place, game,
  * step, `starts_clock` and `created`, or zeros. */
 Message store_outbox_remove(Store *store, int64_t id, const char *token);
+
+/* Fails if the message is gone, outdated or damaged. */
+gboolean store_outbox_get(Store *store, int64_t id, Message *message);
+/* Removes just that one. */
+void store_outbox_drop(Store *store, int64_t id);
+/* When the place's newest message was written, or 0. */
+int64_t store_outbox_latest_time(Store *store, int64_t place);
 
 void store_outbox_remove_all(Store *store, int64_t place);
 

@@ -202,12 +202,15 @@ static const char *const steps[] = {
 
     /* Format 2 */
 
+    /* On relayed talk, the player who said it. It is -1 where format 1 did not record who. */
+    "ALTER TABLE outbox ADD COLUMN speaker INTEGER;"
+    "UPDATE outbox SET speaker = -1 WHERE game IS NULL AND text GLOB '#[0-9]* says: “*”';"
+    /* Has a row while the file may still hold bytes of someone who was erased. */
+    "CREATE TABLE unswept (id INTEGER PRIMARY KEY);"
     /* A bit for each side that has been warned of its live clock. */
     "ALTER TABLE game ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;"
     /* If set, it holds for this game in place of the place's own setting. */
     "ALTER TABLE follow ADD COLUMN boards INTEGER;"
-    /* Set if the message is talk that this player had the bot pass on. */
-    "ALTER TABLE outbox ADD COLUMN speaker INTEGER REFERENCES player;"
     /* The skeletons of names, as in base/looks.h. They are NULL until they are first needed. */
     "ALTER TABLE player ADD COLUMN name_look TEXT;"
     "ALTER TABLE player ADD COLUMN name_lower_look TEXT;"

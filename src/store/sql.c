@@ -1,6 +1,6 @@
 #include "store/sql.h"
 
-void store_spoil(Store *store, const char *reason)
+void sql_spoil(Store *store, const char *reason)
 {
     if (store->failure == NULL)
         store->failure = g_strdup(reason);
@@ -44,7 +44,7 @@ Rows sql_query_with(Store *store, const char *sql, const SqlArgument *arguments)
     for (int i = 0; bound && arguments[i].type != SQL_END; i++)
         bound = bind_argument(statement, i + 1, &arguments[i]) == SQLITE_OK;
     if (!bound)
-        store_spoil(store, sqlite3_errmsg(store->db));
+        sql_spoil(store, sqlite3_errmsg(store->db));
     return (Rows){store, statement};
 }
 
@@ -57,7 +57,7 @@ int64_t sql_number_with(Store *store, const char *sql, const SqlArgument *argume
 
 void sql_run(Store *store, const char *sql)
 {
-    sql_number_with(store, sql, &(const SqlArgument){SQL_END, 0, NULL});
+    sql_number_with(store, sql, SQL_NO_ARGUMENTS);
 }
 
 static void begin(Store *store, gboolean light)
@@ -66,7 +66,7 @@ static void begin(Store *store, gboolean light)
     if (light != store->light &&
         sqlite3_exec(store->db, light ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL",
                      NULL, NULL, NULL) != SQLITE_OK)
-        store_spoil(store, sqlite3_errmsg(store->db));
+        sql_spoil(store, sqlite3_errmsg(store->db));
     else
         store->light = light;
     store->in_transaction = TRUE;
@@ -92,21 +92,6 @@ gboolean store_is_dirty(const Store *store)
     return store->in_transaction || store->failure != NULL;
 }
 
-gboolean store_commit(Store *store, GError **error)
-{
-    if (store->in_transaction)
-        sql_run(store, "COMMIT");
-    store->in_transaction = FALSE;
-    if (store->failure == NULL)
-        return TRUE;
-
-    if (!sqlite3_get_autocommit(store->db))
-        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_IO, store->failure);
-    g_clear_pointer(&store->failure, g_free);
-    return FALSE;
-}
-
 gboolean rows_next(Rows *rows)
 {
     if (rows->store->failure != NULL)
@@ -114,7 +99,7 @@ gboolean rows_next(Rows *rows)
 
     int status = sqlite3_step(rows->statement);
     if (status != SQLITE_ROW && status != SQLITE_DONE)
-        store_spoil(rows->store, sqlite3_errmsg(rows->store->db));
+        sql_spoil(rows->store, sqlite3_errmsg(rows->store->db));
     return status == SQLITE_ROW;
 }
 
@@ -139,6 +124,17 @@ GBytes *rows_bytes(const Rows *rows, int column)
 char *rows_text(const Rows *rows, int column)
 {
     return g_strdup((const char *)sqlite3_column_text(rows->statement, column));
+}
+
+gboolean rows_is_text(const Rows *rows, int column)
+{
+    int type = sqlite3_column_type(rows->statement, column);
+
+    if (type != SQLITE_TEXT)
+        return type == SQLITE_NULL;
+
+    const char *text = (const char *)sqlite3_column_text(rows->statement, column);
+    return g_utf8_validate(text, sqlite3_column_bytes(rows->statement, column), NULL);
 }
 
 GArray *rows_ids(Rows *rows)

@@ -2,18 +2,30 @@
 #pragma once
 
 #include <sqlite3.h>
-
-#include "store/store.h"
 #include <stdint.h>
+
+#include "store/file.h"
+#include "store/store.h"
+
+typedef struct Sweeper Sweeper;
 
 struct Store {
     sqlite3 *db;
-    int lock;               /* The descriptor that holds the flock, or -1. */
+    StoreFile *file;        /* NULL in memory, and during a check. */
+    Sweeper *sweeper;       /* The same. */
     GHashTable *statements; /* By the address of their SQL, which is always a literal. */
     char *failure;
     gboolean in_transaction;
-    gboolean light; /* The connection's present setting. */
+    gboolean light;      /* The connection's present setting. */
+    gboolean has_failed; /* Some commit has. */
+
+    /* The ids of the rows that were found to be damaged, as sets of int64_t. */
+    GHashTable *damaged_games;
+    GHashTable *damaged_messages;
 };
+
+/* Makes this transaction fail, unless it has already. */
+void sql_spoil(Store *store, const char *reason);
 
 typedef struct {
     enum {
@@ -56,6 +68,7 @@ typedef struct {
         (length) != 0 ? SQL_BYTES : SQL_NULL, (length), (value) \
     }
 #define SQL_ARGUMENTS(...) ((const SqlArgument[]){__VA_ARGS__, {SQL_END, 0, NULL}})
+#define SQL_NO_ARGUMENTS (&(const SqlArgument){SQL_END, 0, NULL})
 
 /* A query in progress. Declare it with g_auto. */
 typedef struct {
@@ -82,6 +95,8 @@ double rows_real(const Rows *rows, int column);
 /* Each is a copy, or NULL. */
 GBytes *rows_bytes(const Rows *rows, int column);
 char *rows_text(const Rows *rows, int column);
+/* Whether the column is NULL or valid UTF-8. Ask before reading it, which may convert it. */
+gboolean rows_is_text(const Rows *rows, int column);
 /* The first column of all remaining rows, as int64_t. */
 GArray *rows_ids(Rows *rows);
 void rows_clear(Rows *rows);

@@ -13,9 +13,6 @@ Store *store_open(const char *path, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
-/* Whether store_open() is likely to work once no daemon holds the file. Changes nothing. */
-gboolean store_check(const char *path, GError **error);
-
 /* The first write begins a durable transaction by itself. Call this before it for one that need
  * only survive the process, not a power cut; it commits without waiting for the disk. */
 void store_begin_light(Store *store);
@@ -23,7 +20,9 @@ void store_begin_light(Store *store);
 /* Whether there is anything for store_commit() to do. */
 gboolean store_is_dirty(const Store *store);
 
-/* For a caller that finds stored data to be impossible. */
-void store_spoil(Store *store, const char *reason);
-
+/* Also fails if the file has been deleted, renamed or replaced, since no restart would find the
+ * changes. */
 gboolean store_commit(Store *store, GError **error);
+
+/* Whether any commit has failed since the store was opened. */
+gboolean store_has_failed(const Store *store);

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import re
 import resource
 import subprocess
@@ -49,6 +50,90 @@ def test_check(daemon, tmp_path):
         result = run("--config", daemon.config, *flags)
         assert result.returncode == 78
         assert "utttd.conf:3: prefx: unknown key in [bot]; the nearest is prefix" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["games.db #moved", "games.db\t#moved", "games.db#moved", "games.db; moved", "# moved",
+     "games.db\u00a0# moved", "games.db #was /srv/old.db", '"games.db"#moved'],
+)  # fmt: skip
+def test_a_doubtful_comment_makes_no_database(tmp_path, value):
+    config = tmp_path / "utttd.conf"
+    config.write_text(f"[bot]\ndatabase = {value}\n")
+    for flags in (["--check"], ["--console"], []):
+        result = run("--config", config, *flags)
+        assert result.returncode == 78
+        assert re.search("conf:2: database: .* looks like a comment", result.stderr)
+    assert list(tmp_path.iterdir()) == [config]
+
+
+def test_such_a_name_is_taken_if_it_is_quoted_or_exists(tmp_path):
+    config = tmp_path / "utttd.conf"
+    (tmp_path / "c#").mkdir()
+    for game, value in enumerate(['"c#/games.db #2" #new', "c#/games.db #2"], 1):
+        config.write_text(f"[bot]\ndatabase = {value}\n")
+        assert f"#{game}" in console(line("ann", "play"), config=config)[0]["text"]
+    assert [path.name for path in (tmp_path / "c#").iterdir()] == ["games.db #2"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "status", "cause"),
+    [
+        ("password_file = secret #new", 78, "“#new” looks like a comment"),
+        ("ca_file = ca.pem #new", 78, "“#new” looks like a comment"),
+        ("port = 5222 #new", 78, "a comment needs a space"),
+        ("rooms = a@rooms.example.org #new", 78, "a comment needs a space"),
+        ("nick = ultra #new", 0, "“#new” is taken as part of the value"),
+    ],
+)
+def test_other_doubtful_comments_are_named(daemon, entry, status, cause):
+    password = "" if "password" in entry else "password = x #y\n"
+    daemon.config.write_text(f"[bot]\ndatabase = x\n[xmpp]\n{entry}\njid = u@localhost\n{password}")
+    result = run("--config", daemon.config, "--check")
+    assert result.returncode == status
+    assert re.fullmatch(f".*conf:4: .*{cause}.*\n", result.stderr)
+
+
+def test_a_channel_with_an_accent_is_joined_and_so_are_those_after_it(irc):
+    for room in ("#games", "#échecs", "#chess"):
+        irc.configure_room(room)
+    irc.start()
+    assert irc.daemon.log().count("joined #") == 3
+
+
+@pytest.mark.parametrize("closed", [[0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]])
+def test_nothing_takes_the_place_of_a_closed_descriptor(daemon, tmp_path, closed):
+    def start(*flags):
+        return subprocess.Popen(
+            [UTTTD, *flags],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            env=ENVIRONMENT,
+            preexec_fn=lambda: [os.close(fd) for fd in closed],
+        )
+
+    def finish(*flags, text=b""):
+        with start(*flags) as child:
+            child.communicate(text, 60)
+        assert child.returncode == 0
+
+    daemon.write_config()
+    config = ["--config", daemon.config]
+    console(line("ann", "play"), config=daemon.config)
+    finish(*config, "--console", "--json", text=b'not JSON\n{"from":"ann","text":"40"}\n')
+    finish(*config, "--check")
+    finish(*config, "--backup", tmp_path / "copy.db")
+    finish("--engine")
+    with start(*config) as bot:
+        try:
+            daemon.child = bot
+            daemon.wait_until(daemon.database.with_name("games.db-wal").exists)
+            assert {os.readlink(f"/proc/{bot.pid}/fd/{fd}") for fd in closed} == {"/dev/null"}
+        finally:
+            daemon.stop()
+    assert daemon.moves()[:1] == ([] if 0 in closed else [40])
+    daemon.config.write_text(f"[bot]\ndatabase = {tmp_path}/copy.db\n")
+    assert "#1" in console(line("ann", "board"), config=daemon.config)[0]["text"]
 
 
 def test_a_second_daemon_is_refused(daemon):
@@ -154,7 +239,7 @@ def test_a_full_disk_announces_nothing_that_was_not_stored(daemon):
         daemon.child = None
         assert "could not save" in ask("40", 0)
         assert "X played 41" in ask("41", resource.RLIM_INFINITY)
-    assert bot.returncode == 0
+    assert bot.returncode == 1
     assert daemon.moves()[0] == 41
 
 

@@ -84,7 +84,10 @@ static void end_game(Request *request, const char *unused G_GNUC_UNUSED)
 
     g_autoptr(Game) game = store_game_get(request->core->store, id);
     if (game == NULL) {
-        request_refuse(request, SAY_NO_SUCH_NUMBER);
+        request_refuse(request,
+                       store_game_is_set_aside(request->core->store, id) ? SAY_GAME_DAMAGED
+                                                                         : SAY_NO_SUCH_NUMBER,
+                       .game = id);
     } else if (game->status == GAME_OVER) {
         request_refuse(request, SAY_ALREADY_OVER, .game = id);
     } else {

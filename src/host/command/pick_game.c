@@ -91,6 +91,8 @@ Game *pick_visible(Request *request, int64_t id)
         return g_steal_pointer(&game);
     if (id == LINE_NO_SUCH_GAME)
         request_refuse(request, SAY_NO_SUCH_NUMBER);
+    else if (store_game_is_damaged(request->core->store, id, pick_viewer(request)))
+        request_refuse(request, SAY_GAME_DAMAGED, .game = id);
     else
         request_refuse(request, SAY_NO_SUCH_GAME, .game = id);
     return NULL;
@@ -198,9 +200,18 @@ gboolean pick_is_running(const Game *game, const Request *request)
     return game->status == GAME_RUNNING;
 }
 
+gboolean pick_refuse_damaged(Request *request)
+{
+    int64_t id = store_game_damaged_of(request->core->store, pick_viewer(request));
+
+    if (id != 0)
+        request_refuse(request, SAY_GAME_DAMAGED, .game = id);
+    return id != 0;
+}
+
 static void refuse_for_want_of_a_game(Request *request)
 {
-    if (pick_refuse_namesake(request, GAME_RUNNING))
+    if (pick_refuse_damaged(request) || pick_refuse_namesake(request, GAME_RUNNING))
         return;
 
     g_autoptr(GPtrArray) challenges = pick_own(request, is_challenge);

@@ -67,3 +67,6 @@ void pick_follow(const Request *request, const Game *game);
 
 /* Whether a game that is shown in the request's place is waiting for its sender. */
 gboolean pick_is_sender_awaited(const Request *request);
+
+/* If the sender has an unfinished game that is damaged, refuses with that, and returns TRUE. */
+gboolean pick_refuse_damaged(Request *request);

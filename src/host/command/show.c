@@ -53,8 +53,10 @@ void command_board(Request *request)
 {
     int64_t id = request->line->game;
     g_autoptr(Game) game = id != 0 ? pick_visible(request, id) : likeliest_game(request);
+    gboolean is_own =
+        game != NULL && game->status == GAME_RUNNING && pick_is_senders(game, request);
 
-    if (request->refused)
+    if (request->refused || (id == 0 && !is_own && pick_refuse_damaged(request)))
         return;
     if (game == NULL)
         request_refuse(request, SAY_NO_GAMES);
@@ -150,9 +152,12 @@ static void add_games_elsewhere(Prose *prose, const Request *request)
 void command_games(Request *request)
 {
     g_auto(Prose) prose = prose_new(request_audience(request));
+    int64_t damaged = store_game_damaged_of(request->core->store, pick_viewer(request));
 
     add_games_here(&prose, request);
     add_games_elsewhere(&prose, request);
+    if (damaged != 0)
+        prose_add(&prose, "\n", SAY_GAME_DAMAGED, .game = damaged);
     if (prose.text->len > 0)
         request_show(request, prose.text->str);
     else

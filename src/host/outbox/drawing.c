@@ -1,6 +1,9 @@
 #include "host/outbox/drawing.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+#include "base/log.h"
 
 /* These bytes are stored, so their format must not change.
  *
@@ -91,6 +94,39 @@ static Chances read_chart(const uint8_t *bytes, int size)
         chances.marked[i] = bytes[1 + i] >= POINT_MARKED;
     }
     return chances;
+}
+
+static gboolean is_sound(GBytes *drawing)
+{
+    gsize size = 0;
+    const uint8_t *bytes = g_bytes_get_data(drawing, &size);
+
+    if (*bytes & DRAWING_CHART) {
+        for (gsize i = 1; i < size; i++) {
+            if (bytes[i] % POINT_MARKED > 100)
+                return FALSE;
+        }
+        return *bytes == DRAWING_CHART;
+    }
+
+    BoardDrawing board = read_board(bytes, size);
+    gsize end = 1 + (gsize)board.record.plies;
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (board.names[side] != NULL && !g_utf8_validate(board.names[side], -1, NULL))
+            return FALSE;
+    }
+    return end == size || bytes[end] == DRAWING_WORDS;
+}
+
+gboolean drawing_read_board(GBytes *drawing, BoardDrawing *board)
+{
+    gsize size = 0;
+    const uint8_t *bytes = g_bytes_get_data(drawing, &size);
+
+    if (*bytes & DRAWING_CHART || !is_sound(drawing))
+        return FALSE;
+    *board = read_board(bytes, size);
+    return TRUE;
 }
 
 void picture_cache_clear(PictureCache *cache)
@@ -184,6 +220,11 @@ void drawing_send(PictureCache *cache, Chat *chat, const char *place, const Mess
         .in_clear = message->in_clear,
     };
 
+    if (drawing != NULL && !is_sound(message->drawing)) {
+        log_warning("row %" PRId64 " of the outbox has a damaged board, and goes without it",
+                    message->id);
+        drawing = NULL;
+    }
     if (drawing == NULL)
         hand_over(chat, out, NULL);
     else if (*drawing & DRAWING_CHART)

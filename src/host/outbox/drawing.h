@@ -22,6 +22,9 @@ typedef struct {
 GBytes *drawing_of_board(const BoardDrawing *board);
 GBytes *drawing_of_chart(const Chances *chances);
 
+/* Fails for a chart, and for damaged bytes. The names are borrowed from the bytes. */
+gboolean drawing_read_board(GBytes *drawing, BoardDrawing *board);
+
 /* The picture that was drawn last, since a board often goes to several places. It starts as zeros.
  */
 typedef struct {

@@ -50,6 +50,9 @@ PLURAL(SAY_BACKLOG,
 
 /* Finding a game */
 SENTENCE(SAY_NO_SUCH_GAME, "there is no game {game} to see here. {prefix}games lists them.")
+SENTENCE(SAY_GAME_DAMAGED,
+    "{game} is damaged in my database, so I have set it aside for my operator. {prefix}play or "
+    "{prefix}challenge starts another.")
 SENTENCE(SAY_NO_SUCH_NUMBER, "no game has that number. {prefix}games lists them.")
 SENTENCE(SAY_NO_GAME,
     "you have no game here. {prefix}play starts one against me, {prefix}challenge one against a "
