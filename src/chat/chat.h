@@ -218,6 +218,13 @@ typedef struct {
      * NULL. */
     char *(*fingerprint)(Chat *chat);
 
+    /* Each removes from the account's state all but the ciphers' keys: of someone who has asked to
+     * be forgotten, who may be of another network; and of a direct place of theirs, once nothing
+     * more will be sent to it. Neither is called from within a call to the sink. Either may be
+     * NULL. */
+    void (*forget_person)(Chat *chat, const char *identity);
+    void (*forget_place)(Chat *chat, const char *place);
+
     /* What it reports to the sink from here is ignored. */
     void (*free)(Chat *chat);
 } ChatOps;

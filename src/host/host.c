@@ -5,6 +5,7 @@
 #include "host/club/bot.h"
 #include "host/club/coach.h"
 #include "host/club/deadlines.h"
+#include "host/club/forgetting.h"
 #include "host/club/leaving.h"
 #include "host/club/receipts.h"
 #include "host/core/served_time.h"
@@ -14,7 +15,6 @@
 #include "host/outbox/failure_notices.h"
 #include "host/outbox/outbox.h"
 #include "store/acquaintances.h"
-#include "store/erasure.h"
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/ignored.h"
@@ -130,6 +130,7 @@ static void prepare(Core *core)
 {
     receipts_write(core);
     outbox_prepare(core->outbox);
+    forgetting_finish(core);
     for (guint i = 0; i < core->chats->len && store_is_dirty(core->store); i++) {
         Chat *chat = core->chats->pdata[i];
         if (chat->ops->save != NULL)
@@ -181,7 +182,7 @@ static void finish_turn(Host *host)
         core->clock_has_started = TRUE;
     if (core->is_erasing) {
         receipts_write(core);
-        core->is_erasing = store_erase_places(core->store);
+        core->is_erasing = forgetting_erase_places(core);
     }
     if (store_is_dirty(core->store))
         failure_notices_catch_up(core);
@@ -399,6 +400,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .failure_notices = failure_notices_new(world),
         .pool = ai_pool_new(settings->thinking_threads, &host->core),
         .bot_turns = g_array_new(FALSE, FALSE, sizeof(int64_t)),
+        .is_erasing = TRUE,
         .wake = on_core_wake,
     };
     host->committed_offset = host->core.clock_offset;
@@ -418,6 +420,7 @@ void host_free(Host *host)
     served_time_free(core->served);
     throttle_free(core->throttle);
     g_array_unref(core->bot_turns);
+    g_queue_clear_full(&core->forgotten, forgetting_free);
     g_queue_clear_full(&core->leavings, leaving_free);
     g_clear_handle_id(&host->beat_source, g_source_remove);
     g_clear_handle_id(&host->flush_source, g_source_remove);

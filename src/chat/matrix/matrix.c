@@ -188,6 +188,14 @@ static char *fingerprint(Chat *chat)
     return account->online && account->e2ee != NULL ? e2ee_fingerprint(account->e2ee) : NULL;
 }
 
+static void forget_person(Chat *chat, const char *identity)
+{
+    MatrixAccount *account = (MatrixAccount *)chat;
+
+    if (g_str_has_prefix(identity, MATRIX_IDENTITY_PREFIX))
+        parking_forget(account->parking, identity + strlen(MATRIX_IDENTITY_PREFIX));
+}
+
 static void close_chat(Chat *chat)
 {
     matrix_account_free((MatrixAccount *)chat);
@@ -213,6 +221,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .set_rooms = set_rooms,
         .leave = leave,
         .fingerprint = fingerprint,
+        .forget_person = forget_person,
         .free = close_chat,
     };
     MatrixAccount *account = matrix_account_new(section, context);

@@ -148,16 +148,30 @@ static gboolean retry(Parking *parking, Parked *parked)
     return TRUE;
 }
 
+static void drop(Parking *parking, GList *link)
+{
+    Parked *parked = link->data;
+
+    api_remember(&parking->account->api, KEY_PREFIX, parked->name, NULL);
+    g_queue_delete_link(&parking->waiting, link);
+    parked_free(parked);
+}
+
+void parking_forget(Parking *parking, const char *sender)
+{
+    for (GList *link = parking->waiting.head, *next; link != NULL; link = next) {
+        next = link->next;
+        if (value_is(value_object(((Parked *)link->data)->record, "event"), "sender", sender))
+            drop(parking, link);
+    }
+}
+
 void parking_retry(Parking *parking)
 {
     for (GList *link = parking->waiting.head, *next; link != NULL; link = next) {
-        Parked *parked = link->data;
         next = link->next;
-        if (retry(parking, parked)) {
-            api_remember(&parking->account->api, KEY_PREFIX, parked->name, NULL);
-            g_queue_delete_link(&parking->waiting, link);
-            parked_free(parked);
-        }
+        if (retry(parking, link->data))
+            drop(parking, link);
     }
     await_deadline(parking);
 }

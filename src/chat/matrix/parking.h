@@ -10,6 +10,9 @@ void parking_free(Parking *parking);
  * is told to send it again, and it is dropped so that it cannot run as well. */
 void parking_add(Parking *parking, const MatrixRoom *room, Json *event, int64_t time);
 
+/* Drops one user's. Not from within a call to the sink. */
+void parking_forget(Parking *parking, const char *sender);
+
 /* Tries them all again, oldest first. */
 void parking_retry(Parking *parking);
 

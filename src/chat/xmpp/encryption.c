@@ -70,6 +70,11 @@ void encryption_note(Account *account, const ChatEvent *event, const Decrypted *
     }
 }
 
+void encryption_forget(Chat *chat, const char *place)
+{
+    account_state_put(&((Account *)chat)->state, KEY_PREFIX, place, NULL);
+}
+
 void encryption_review(Room *room)
 {
     g_autofree char *place = place_of_room(room);

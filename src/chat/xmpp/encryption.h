@@ -26,6 +26,8 @@ void encryption_note(Account *account, const ChatEvent *event, const Decrypted *
 void encryption_review(Room *room);
 
 gboolean encryption_is_on(const Account *account, const char *place);
+/* Forgets whether a direct place is encrypted. Its person's next message says so again. */
+void encryption_forget(Chat *chat, const char *place);
 
 /* Whether the keys of everyone who reads an encrypted place are at hand. If not, they are
  * requested, and the host is woken when they come. The place must otherwise be ready for a

@@ -2,6 +2,7 @@
 #include "chat/xmpp/xmpp.h"
 
 #include "chat/xmpp/account.h"
+#include "chat/xmpp/encryption.h"
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/places.h"
@@ -160,6 +161,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .set_rooms = set_rooms,
         .leave = leave,
         .fingerprint = fingerprint,
+        .forget_place = encryption_forget,
         .free = close_chat,
     };
     Account *account = account_new(section, context);

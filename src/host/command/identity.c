@@ -1,6 +1,7 @@
 /* The commands about who a player is: link, forget and name. */
 #include "base/looks.h"
 #include "base/text.h"
+#include "host/club/forgetting.h"
 #include "host/club/referee.h"
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"
@@ -9,7 +10,6 @@
 #include "host/core/players.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
-#include "store/erasure.h"
 #include "store/games.h"
 #include "store/places.h"
 #include "store/players.h"
@@ -149,9 +149,8 @@ void command_forget(Request *request)
     } else {
         leave_games(request);
         request_reply(request, SAY_FORGOTTEN);
-        store_erase_player(core->store, request->player);
+        forgetting_begin(core, request->player, &request->event->sender, request->place);
         request->player = 0;
-        core->is_erasing = TRUE;
     }
 }
 
