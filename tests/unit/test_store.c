@@ -2,7 +2,10 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "ai/player.h"
+#include "model/game_fault.h"
 #include "store/accounts.h"
+#include "store/check.h"
 #include "store/players.h"
 #include "store/sql.h"
 #include "unit.h"
@@ -150,7 +153,8 @@ static char *schema_of(Store *store)
 /* This fails if a released step is changed. A format gets its files when it is released. */
 TEST(every_released_format_opens_to_the_present_schema)
 {
-    static const char *const released[] = {"format-1.db", "format-1-omemo.db"};
+    static const char *const released[] = {"format-1.db", "format-1-omemo.db",
+                                           "format-1-matrix.db"};
     g_autoptr(Store) fresh = store_open(NULL, NULL);
     g_autofree char *wanted = schema_of(fresh);
 
@@ -169,6 +173,13 @@ TEST(every_released_format_opens_to_the_present_schema)
     }
 }
 
+/* Or every game against that player would be set aside as damaged. */
+TEST(the_store_knows_every_computer_player)
+{
+    for (const AiPlayer *const *player = ai_players; *player != NULL; player++)
+        assert_true(game_level_exists((*player)->level));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +190,7 @@ int main(void)
         cmocka_unit_test(nothing_of_a_spoilt_transaction_is_kept),
         cmocka_unit_test(only_a_light_transaction_skips_the_disk),
         cmocka_unit_test(a_merged_player_keeps_identities_and_name),
+        cmocka_unit_test(the_store_knows_every_computer_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
