@@ -156,6 +156,16 @@ gboolean text_is_alike(const char *one, const char *other)
     return strcmp(one_key, other_key) == 0;
 }
 
+gboolean text_has_words(const char *name, const char *words)
+{
+    g_autofree char *name_key = text_key(name);
+    g_autofree char *words_key = text_key(words);
+    g_autofree char *whole = g_strconcat(" ", name_key, " ", NULL);
+    g_autofree char *part = g_strconcat(" ", words_key, " ", NULL);
+
+    return strstr(whole, part) != NULL;
+}
+
 gboolean text_is_visible(const char *text)
 {
     for (; *text != '\0'; text = g_utf8_next_char(text)) {

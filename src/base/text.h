@@ -24,6 +24,9 @@ char *text_key(const char *text);
 /* Whether two names have the same key. */
 gboolean text_is_alike(const char *one, const char *other);
 
+/* Whether a name has these whole words in it, by its key. */
+gboolean text_has_words(const char *name, const char *words);
+
 /* Whether there is more to it than blanks, invisible characters and accents on nothing. */
 gboolean text_is_visible(const char *text);
 

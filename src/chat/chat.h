@@ -62,7 +62,9 @@ typedef struct {
     const char *reply_to; /* The id under which the answered message was delivered, or NULL. */
     int64_t time;         /* When it was sent; 0 if the sender has seen every reply so far. */
     gboolean is_reaction; /* The text is one emoji that was newly put on `reply_to`. */
-    gboolean overtaken;   /* Later messages may have been handed over before it. */
+    gboolean
+        in_code; /* Clients show some of it as code, whether or not the text has marks for that. */
+    gboolean overtaken; /* Later messages may have been handed over before it. */
 } ChatEvent;
 
 /* A board as a picture. Where it cannot be delivered, the message goes with its figure. */

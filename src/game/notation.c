@@ -24,6 +24,7 @@ typedef struct {
     int value;   /* A square, or a cell: NONE if the number is out of range. */
     bool word;   /* A direction spelled out on its own: "top", "north". */
     bool letter; /* "n" */
+    bool apart;  /* A comma, a slash or the like stands before it. */
 } Token;
 
 static const char *const compass[9] = {"nw", "n", "ne", "w", "c", "e", "sw", "s", "se"};
@@ -158,8 +159,11 @@ static Token next_token(const char **cursor)
     while (*end != '\0' && !separates(end) && find_arrow(end) == NONE &&
            !(ascii && (unsigned char)*end >= 0xe2) && (ascii || !is_digit(*end)))
         end++;
+
+    Token token = classify(start, (size_t)(end - start));
+    token.apart = *cursor + strspn(*cursor, " ") != start;
     *cursor = end;
-    return classify(start, (size_t)(end - start));
+    return token;
 }
 
 /* Like next_token(), but "top right" is one token, as it is always the corner. */
@@ -182,32 +186,81 @@ static bool names_a_cell(Token token)
     return token.kind == TOKEN_NUMBER || token.kind == TOKEN_CODE || token.kind == TOKEN_DIRECTION;
 }
 
+/* The one square that two terms may name together, as "top middle" does; or NONE. */
+static int read_together(Token first, Token second)
+{
+    return first.word && second.word && !second.apart ? combine(first.value, second.value) : NONE;
+}
+
+/* Reads up to four directions in a row, and leaves `next` at the term after them. Of three or four,
+ * some must go together, as in "top middle, centre". */
+static Notation read_directions(const char **text, Token first, Token *next)
+{
+    Token terms[4] = {first};
+    int count = 1;
+
+    for (; count < 4 && next->kind == TOKEN_DIRECTION; *next = next_term(text))
+        terms[count++] = *next;
+    if (count == 1)
+        return (Notation){.kind = NOTATION_SQUARE,
+                          .square = first.value,
+                          .as_square = NONE,
+                          .everyday = first.word || first.letter};
+
+    int leading = read_together(terms[0], terms[1]);
+    int trailing = read_together(terms[count - 2], terms[count - 1]);
+    Notation pair = {.kind = NOTATION_PAIR,
+                     .board = first.value,
+                     .square = terms[count - 1].value,
+                     .as_square = count == 2 ? leading : NONE};
+    if (count > 2 && (leading != NONE) + (trailing != NONE) != count - 2)
+        pair.kind = NOTATION_SEVERAL;
+    if (count > 2 && leading != NONE)
+        pair.board = leading;
+    if (count > 2 && trailing != NONE)
+        pair.square = trailing;
+    return pair;
+}
+
+/* "4 4", "4,4" and "(4, 4)". */
+static bool read_two_digits(const char *text, Notation *move)
+{
+    int digits[2];
+
+    for (int i = 0; i < 2; i++) {
+        size_t gap = strspn(text, " ,/([");
+        if (!is_digit(text[gap]) || (i == 1 && gap == 0))
+            return false;
+        digits[i] = text[gap] - '0';
+        text += gap + 1;
+    }
+    *move = (Notation){.kind = NOTATION_ROW_AND_COLUMN,
+                       .board = digits[0],
+                       .square = digits[1],
+                       .as_square = NONE};
+    return text[strspn(text, " )].!")] == '\0';
+}
+
 Notation notation_read(const char *text)
 {
+    Notation move;
+
+    if (read_two_digits(text, &move))
+        return move;
+
     Token first = next_term(&text);
     Token next = next_term(&text);
-    Notation move = {.as_square = NONE};
-
     if (first.kind == TOKEN_END)
         return (Notation){.kind = NOTATION_EMPTY};
-    if (first.kind == TOKEN_NUMBER) {
-        move.kind = first.value == NONE ? NOTATION_OUT_OF_RANGE : NOTATION_NUMBER;
-        move.board = first.value / 9;
-        move.square = first.value % 9;
-    } else if (first.kind != TOKEN_DIRECTION) {
+    if (first.kind == TOKEN_NUMBER)
+        move = (Notation){.kind = first.value == NONE ? NOTATION_OUT_OF_RANGE : NOTATION_NUMBER,
+                          .board = first.value / 9,
+                          .square = first.value % 9,
+                          .as_square = NONE};
+    else if (first.kind == TOKEN_DIRECTION)
+        move = read_directions(&text, first, &next);
+    else
         return (Notation){.kind = NOTATION_UNKNOWN};
-    } else if (next.kind == TOKEN_DIRECTION) {
-        move.kind = NOTATION_PAIR;
-        move.board = first.value;
-        move.square = next.value;
-        if (first.word && next.word)
-            move.as_square = combine(first.value, next.value);
-        next = next_term(&text);
-    } else {
-        move.kind = NOTATION_SQUARE;
-        move.square = first.value;
-        move.everyday = first.word || first.letter;
-    }
 
     for (; next.kind != TOKEN_END; next = next_term(&text)) {
         if (names_a_cell(next))
@@ -216,4 +269,15 @@ Notation notation_read(const char *text)
             move.talk = true;
     }
     return move;
+}
+
+int notation_cell(Notation move, int forced)
+{
+    if (move.kind == NOTATION_SQUARE)
+        return forced >= 0 ? 9 * forced + move.square : NONE;
+    /* "top middle" can only be a square where the top board is out of reach. */
+    if (move.kind == NOTATION_PAIR && move.as_square != NONE && forced >= 0 && move.board != forced)
+        return 9 * forced + move.as_square;
+    return move.kind == NOTATION_NUMBER || move.kind == NOTATION_PAIR ? 9 * move.board + move.square
+                                                                      : NONE;
 }

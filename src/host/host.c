@@ -20,6 +20,7 @@
 #include "store/ignored.h"
 #include "store/outbox.h"
 #include "store/places.h"
+#include "store/said.h"
 #include "store/seen.h"
 #include "store/told.h"
 #include "store/upkeep.h"
@@ -281,6 +282,7 @@ void host_tick(Host *host)
     if (!host->is_failing && ABS(now - host->pruned) >= DAY) {
         host->pruned = now;
         store_seen_prune(core->store, now - KEEP_SEEN);
+        store_said_prune(core->store, now - KEEP_MESSAGES);
         store_told_prune(core->store, now - KEEP_SEEN);
         store_acquaintances_prune(core->store, now - KEEP_ACQUAINTANCES);
         store_outbox_prune(core->store, now - KEEP_MESSAGES);

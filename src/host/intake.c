@@ -2,30 +2,18 @@
 
 #include "host/club/deadlines.h"
 #include "host/club/receipts.h"
+#include "host/command/meaning.h"
 #include "host/command/pick_game.h"
-#include "host/core/place_settings.h"
+#include "host/command/remarks.h"
 #include "host/core/players.h"
 #include "host/core/wall_clock.h"
 #include "host/outbox/failure_notices.h"
 #include "host/voice/unreadable.h"
 #include "host/voice/welcome.h"
 #include "host/voice/whispers.h"
-#include "store/games.h"
 #include "store/ignored.h"
-#include "store/outbox.h"
 #include "store/places.h"
 #include "store/seen.h"
-
-/* In a room, an unknown command is taken to be another bot's, unless it is a slip for one of ours
- * by someone whom a game is waiting for. */
-static gboolean is_for_us(const Request *request)
-{
-    const Line *line = request->line;
-
-    if (line->kind != LINE_UNKNOWN || line->to_bot)
-        return line->kind != LINE_TALK;
-    return commands_slip_for(line->word) != NULL && pick_is_sender_awaited(request);
-}
 
 static gboolean is_ignored(const Core *core, const ChatUser *user)
 {
@@ -36,30 +24,18 @@ static gboolean is_ignored(const Core *core, const ChatUser *user)
     return FALSE;
 }
 
-static void refuse_doubtful(Request *request)
-{
-    g_autofree char *usage = lang_text(request_audience(request), request->line->command->usage);
-
-    request_refuse_once(request, SAY_DOUBTFUL, .command = usage);
-}
-
 static void run_line(Request *request)
 {
     const Line *line = request->line;
-    const Command *command = line->command;
 
-    if (line->kind == LINE_TOO_LONG)
-        request_refuse(request, SAY_TOO_LONG, .count = LINE_LENGTH_MAX);
-    else if (line->kind == LINE_UNKNOWN && commands_slip_for(line->word) != NULL)
-        request_refuse(request, SAY_DID_YOU_MEAN, .command = commands_slip_for(line->word)->name);
-    else if (line->kind == LINE_DOUBTFUL)
-        refuse_doubtful(request);
-    else if (line->kind != LINE_COMMAND)
-        request_refuse_once(request, SAY_UNCLEAR);
-    else if ((command->flags & COMMAND_NO_ARGUMENTS) && *line->arguments != '\0')
+    if (line->kind != LINE_COMMAND)
+        remarks_answer(request);
+    else if ((line->command->flags & COMMAND_NO_ARGUMENTS) && *line->arguments != '\0')
         request_refuse_usage(request);
     else if (request_may_run(request))
-        command->run(request);
+        line->command->run(request);
+    if (line->second != NULL && request->player != 0 && request_admit(request))
+        request_reply(request, SAY_SECOND_COMMAND, .command = line->second->name);
 }
 
 /* Returns the user's player, and notes that a direct place is theirs. */
@@ -133,8 +109,8 @@ static void handle(Request *request, Seen *seen)
                       request->place);
         request->player = meet(core, request->place, &event->sender);
         run_line(request);
-        seen->took_effect =
-            !request->refused && (request->line->command->flags & COMMAND_READS_ONLY) == 0;
+        seen->took_effect = !request->refused && request->line->kind == LINE_COMMAND &&
+                            (request->line->command->flags & COMMAND_READS_ONLY) == 0;
         /* The command was !forget, so its sender must not be recorded. */
         if (request->player == 0)
             seen->sender = NULL;
@@ -166,96 +142,87 @@ static gboolean is_repeat(const Core *core, const Place *place, const ChatEvent 
 
 /* Talk in a thread or a reply is recorded if a game waits for its sender. A "40" that lacks its
  * prefix may yet be edited into a move, which must then find the same game. */
-static void note_talk(const Request *request)
+static void note_talk(const Request *request, const Seen *seen)
 {
     Core *core = request->core;
     const ChatEvent *event = request->event;
 
     if ((event->thread == NULL && event->reply_to == NULL) || event->is_reaction ||
-        event->id == NULL || !pick_is_sender_awaited(request))
+        event->id == NULL || !pick_is_sender_awaited(request) ||
+        is_repeat(core, request->place, event))
         return;
-
     wall_clock_follow(core);
-
-    g_auto(Seen) seen = seen_for(request);
-    store_seen_add(core->store, &seen);
+    store_seen_add(core->store, seen);
 }
 
-/* An arrow on a board of one's own running game is a move. Any other reaction is talk. */
-static Line read_reaction(Core *core, const Place *place, const ChatEvent *event)
+/* The event's place, with the thread to answer in. It may have yet to be saved. */
+static Place *find_place(Core *core, const Chat *chat, const ChatEvent *event,
+                         gboolean *needs_saving)
 {
-    int64_t id = 0;
-    int step = 0;
-
-    if (event->reply_to == NULL || !line_is_arrow(event->text))
-        return (Line){.kind = LINE_TALK};
-    receipts_write(core);
-
-    g_autoptr(Game) game = store_shown_find(core->store, place->id, event->reply_to, &id, &step)
-                               ? store_game_get(core->store, id)
-                               : NULL;
-    if (game == NULL || game->status != GAME_RUNNING ||
-        !game_seats(game, players_find(core, &event->sender)))
-        return (Line){.kind = LINE_TALK};
-    return line_read(event->text, "", "", TRUE);
-}
-
-static void take_command(Request *request)
-{
-    g_auto(Seen) seen = seen_for(request);
-
-    g_free(request->place->thread);
-    request->place->thread = g_strdup(seen.thread);
-    request->reply_to = seen.reply_to;
-    request->sent = request->event->time != 0 ? seen.time : 0;
-    handle(request, &seen);
-    if (seen.message != NULL)
-        store_seen_add(request->core->store, &seen);
-}
-
-void intake_event(Core *core, Chat *chat, const ChatEvent *event)
-{
-    Store *store = core->store;
-    g_autoptr(Place) place =
-        store_place_find(store, chat->account, event->place.address, event->place.direct);
+    Place *place =
+        store_place_find(core->store, chat->account, event->place.address, event->place.direct);
 
     /* A direct chat becomes a room when a third person is let in. */
-    gboolean changed = place->direct != event->place.direct;
+    *needs_saving = place->id == 0 || place->direct != event->place.direct;
     place->direct = event->place.direct;
     place->player = place->direct ? place->player : 0;
     place->thread = g_strdup(event->thread);
     if (place->id == 0)
         place->room = g_strdup(event->place.room);
+    return place;
+}
 
-    if ((event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX) ||
-        is_repeat(core, place, event))
+/* Whether a line that is meant for the bot gets no answer all the same. */
+static gboolean is_dropped(const Request *request)
+{
+    const ChatEvent *event = request->event;
+
+    return is_repeat(request->core, request->place, event) ||
+           is_ignored(request->core, &event->sender) ||
+           (request->line->kind != LINE_COMMAND && line_is_bots_complaint(event->text));
+}
+
+void intake_event(Core *core, Chat *chat, const ChatEvent *event)
+{
+    gboolean needs_saving = FALSE;
+    g_autoptr(Place) place = find_place(core, chat, event, &needs_saving);
+    Request request = {
+        .core = core, .chat = chat, .event = event, .place = place, .is_first = place->id == 0};
+
+    if (event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX)
         return;
     if (event->text == NULL) {
-        if (!is_ignored(core, &event->sender))
+        if (!is_repeat(core, place, event) && !is_ignored(core, &event->sender))
             unreadable_explain(core, place, event);
         return;
     }
-    unreadable_forget(core, place, &event->sender);
 
-    g_auto(Line) line = event->is_reaction
-                            ? read_reaction(core, place, event)
-                            : line_read(event->text, place_prefix(core, place),
-                                        chat->ops->own_name(chat, place->address), place->direct);
-    Request request = {.core = core, .chat = chat, .event = event, .line = &line, .place = place};
-    if (!is_for_us(&request)) {
-        note_talk(&request);
+    g_auto(Seen) seen = seen_for(&request);
+    request.reply_to = seen.reply_to;
+    request.sent = event->time != 0 ? seen.time : 0;
+
+    g_auto(Line) line = meaning_of(&request);
+    request.line = &line;
+    if (line.kind == LINE_TALK) {
+        unreadable_forget(core, place, &event->sender);
+        note_talk(&request, &seen);
         return;
     }
-    if (is_ignored(core, &event->sender) ||
-        (line.kind != LINE_COMMAND && line_is_bots_complaint(event->text)))
-        return;
 
+    receipts_write(core);
+    if (is_dropped(&request))
+        return;
+    unreadable_forget(core, place, &event->sender);
     wall_clock_follow(core);
     failure_notices_expect(core->failure_notices, chat, place, event->id);
-    receipts_write(core);
-    if (place->id == 0 || changed)
-        store_place_save(store, place);
-    take_command(&request);
+    if (needs_saving)
+        store_place_save(core->store, place);
+    g_free(place->thread);
+    place->thread = g_strdup(seen.thread);
+    seen.place = place->id;
+    handle(&request, &seen);
+    if (seen.message != NULL)
+        store_seen_add(core->store, &seen);
 }
 
 void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person)

@@ -96,9 +96,20 @@ static ExportReading read_field(ExportedGame *exported, const char *key, const c
     return EXPORT_READ;
 }
 
+/* People and their clients put spaces and line breaks after commas, and a full stop at the end. To
+ * be freed. */
+static char *tidy(const char *text)
+{
+    g_autoptr(GRegex) clutter =
+        g_regex_new(" +(?=,)|(?<=,) +(?=[0-9])|[.,;!]+(?= *$)|\\.(?= [0-9]+$)", 0, 0, NULL);
+
+    return g_strchomp(g_regex_replace_literal(clutter, text, -1, 0, "", 0, NULL));
+}
+
 ExportReading export_read(ExportedGame *exported, const char *text, int *ply)
 {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    g_autofree char *tidied = tidy(text);
+    g_auto(GStrv) words = g_strsplit(tidied, " ", -1);
     ExportReading reading = g_strcmp0(words[0], VERSION_WORD) != 0 ? EXPORT_MALFORMED : EXPORT_READ;
     gboolean has_moves = FALSE;
 

@@ -95,6 +95,20 @@ gboolean game_has_offer_for(const Game *game, int64_t player)
     return game_has_offer(game) && game->seats[side_other(game->offerer)].player == player;
 }
 
+gboolean game_asks(const Game *game, int64_t player)
+{
+    return game->status == GAME_CHALLENGE ? game_awaits(game, player)
+                                          : game_has_offer_for(game, player);
+}
+
+/* Each side may make each kind of offer once in a step. */
+int64_t game_question(const Game *game)
+{
+    if (game_has_offer(game))
+        return (int64_t)game->step << 3 | game->offer << 1 | game->offerer;
+    return game->status == GAME_CHALLENGE;
+}
+
 Side game_puzzle_solver(const Game *game)
 {
     return game_bot_plays(game, SIDE_X) ? SIDE_O : SIDE_X;

@@ -93,6 +93,7 @@ typedef struct {
     Turn turn;
     unsigned warned; /* A bit for each side that has been told that its live clock is low. */
     unsigned capped; /* A bit for each side whose gain in rating was held back. */
+    unsigned hinted; /* A bit for each side that has been told that a bare number is no move. */
     int64_t rematch; /* The latest rematch that was offered, or 0. */
     Outcome result;
     GameEnding ending;
@@ -131,6 +132,12 @@ gboolean game_has_live_clock(const Game *game);
 gboolean game_has_offer(const Game *game);
 gboolean game_has_offer_from(const Game *game, int64_t player);
 gboolean game_has_offer_for(const Game *game, int64_t player);
+
+/* Whether the game has a challenge or an offer for the player to answer. */
+gboolean game_asks(const Game *game, int64_t player);
+/* A number that tells the game's present challenge or offer from any other that it has had. 0 if it
+ * has none. */
+int64_t game_question(const Game *game);
 
 /* The side that a person plays in a puzzle. */
 Side game_puzzle_solver(const Game *game);

@@ -21,6 +21,10 @@ typedef struct {
     gboolean is_notice;
     gboolean starts_clock; /* The clock of the player on turn starts once this has gone out. */
 
+    /* A challenge or an offer has its game and the game_question(). Otherwise 0. Not read back. */
+    int64_t about;
+    int64_t question;
+
     /* If it is an edit, the network's id and our token of the message that it changes. */
     char *replaces;
     char *replaces_token;

@@ -91,6 +91,7 @@ void store_erase_place(Store *store, int64_t place)
         "DELETE FROM outbox WHERE place = ?",
         "DELETE FROM follow WHERE place = ?",
         "DELETE FROM shown WHERE place = ?",
+        "DELETE FROM said WHERE place = ?",
         "DELETE FROM seen WHERE place = ?",
         "DELETE FROM told WHERE place = ?",
         "DELETE FROM standing WHERE place = ?",

@@ -14,7 +14,7 @@
     "home, private, casual, toss, challenger, level, code, opened, moves, puzzle, step, offer, " \
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
-    " created, updated, due, warned, capped, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
+    " created, updated, due, warned, capped, hinted, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
@@ -138,6 +138,7 @@ static void read_game(Cursor *at, Game *game)
     game->due = number(at);
     game->warned = (unsigned)small_number(at);
     game->capped = (unsigned)small_number(at);
+    game->hinted = (unsigned)small_number(at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(at, &game->seats[side]);
     /* A fault in a player's own row is not the game's. */
@@ -276,7 +277,7 @@ void store_game_save(Store *store, Game *game)
     int64_t ended = game->result != OUTCOME_OPEN && !game_is_puzzle(game) ? game->updated : 0;
     int64_t id = sql_write(
         store,
-        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?,"
+        "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
@@ -287,8 +288,8 @@ void store_game_save(Store *store, Game *game)
         OPTIONAL(game->clock.base), OPTIONAL(game->clock.increment), OPTIONAL(game->clock.per_move),
         OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage), INT(game->result),
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
-        OPTIONAL(game->due), INT(game->warned), INT(game->capped), SEAT_VALUES(game->seats[SIDE_X]),
-        SEAT_VALUES(game->seats[SIDE_O]));
+        OPTIONAL(game->due), INT(game->warned), INT(game->capped), INT(game->hinted),
+        SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
         game->id = id;

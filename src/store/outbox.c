@@ -95,15 +95,15 @@ void store_outbox_add(Store *store, const Message *message)
     sql_write(store,
               "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
               " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
-              " replaces_token, scene, speaker)"
-              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              " replaces_token, scene, speaker, about, question)"
+              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(message->id), INT(message->place), TEXT(message->token), OPTIONAL(message->game),
               INT(message->step), TEXT(message->heading), TEXT(message->figure),
               TEXT(message->text), INT(message->monospace), TEXT(message->state),
               TEXT(message->mention), INT(message->created), TEXT(message->thread),
               INT(message->in_clear), INT(message->is_notice), INT(message->starts_clock),
               TEXT(message->replaces), TEXT(message->replaces_token), BYTES(drawing, (int64_t)size),
-              OPTIONAL(message->speaker));
+              OPTIONAL(message->speaker), OPTIONAL(message->about), OPTIONAL(message->question));
 }
 
 int64_t store_outbox_last_id(Store *store)

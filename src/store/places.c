@@ -145,6 +145,7 @@ void store_place_merge(Store *store, int64_t into, int64_t from)
         "UPDATE question SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE follow SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE seen SET place = ?1 WHERE place = ?2",
+        "UPDATE OR REPLACE said SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE shown SET place = ?1 WHERE place = ?2",
     };
 

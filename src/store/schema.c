@@ -209,6 +209,19 @@ static const char *const steps[] = {
     "CREATE TABLE unswept (id INTEGER PRIMARY KEY);"
     /* A bit for each side that has been warned of its live clock. */
     "ALTER TABLE game ADD COLUMN warned INTEGER NOT NULL DEFAULT 0;"
+    /* The same for having been told that a bare number is no move. */
+    "ALTER TABLE game ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0;"
+    /* The game, and which of its challenge and offers, that a message asks about. */
+    "ALTER TABLE outbox ADD COLUMN about INTEGER REFERENCES game;"
+    "ALTER TABLE outbox ADD COLUMN question INTEGER;"
+    /* Delivered messages that are no boards. */
+    "CREATE TABLE said ("
+    "  place INTEGER NOT NULL REFERENCES place,"
+    "  message TEXT NOT NULL,"
+    "  game INTEGER REFERENCES game, question INTEGER,"
+    "  time INTEGER NOT NULL,"
+    "  PRIMARY KEY (place, message)"
+    ") WITHOUT ROWID;"
     /* If set, it holds for this game in place of the place's own setting. */
     "ALTER TABLE follow ADD COLUMN boards INTEGER;"
     /* The skeletons of names, as in base/looks.h. They are NULL until they are first needed. */

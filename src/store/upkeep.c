@@ -6,6 +6,7 @@ void store_times_shift(Store *store, int64_t step, int64_t now, int64_t longest_
 {
     static const char *const past_times[] = {
         "UPDATE outbox SET created = min(created + ?1, ?2)",
+        "UPDATE said SET time = min(time + ?1, ?2)",
         "UPDATE seen SET time = min(time + ?1, ?2)",
         "UPDATE shown SET time = min(time + ?1, ?2)",
         "UPDATE told SET time = min(time + ?1, ?2)",

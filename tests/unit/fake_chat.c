@@ -296,3 +296,15 @@ void fake_fill_disk(Fake *fake, gboolean full)
 {
     sqlite3_commit_hook(fake->store->db, full ? refuse_commit : NULL, NULL);
 }
+
+void fake_arrive(Fake *fake, const char *place)
+{
+    ChatSink *sink = host_sink(fake->host);
+    gboolean direct = *place == '@';
+    g_autofree char *address = g_strconcat(place + 1, "@example.org", NULL);
+    ChatUser person = {.identities = {place + 1}, .name = place + 1, .address = address};
+
+    sink->arrived(sink, &fake->chat,
+                  &(ChatPlace){.address = place, .direct = direct, .private = direct},
+                  direct ? &person : NULL);
+}

@@ -68,3 +68,6 @@ const Sent *fake_last(Fake *fake);
 
 /* While the disk is full, every commit fails. */
 void fake_fill_disk(Fake *fake, gboolean full);
+
+/* Reports a room, or a direct chat and its person, as new. */
+void fake_arrive(Fake *fake, const char *place);

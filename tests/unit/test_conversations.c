@@ -161,6 +161,8 @@ static void direct(Play *play, const char *line)
         if (g_strcmp0(mention != NULL ? mention : "nobody", rest) != 0)
             fail_msg("%s:%d: notified %s", play->file, play->line,
                      mention != NULL ? mention : "nobody");
+    } else if (strcmp(words[0], "arrive") == 0) {
+        fake_arrive(fake, rest);
     } else if (strcmp(words[0], "opened") == 0) {
         fake->opened = TRUE;
     } else if (strcmp(words[0], "rooms") == 0) {

@@ -80,6 +80,9 @@ static void take_message(MatrixAccount *account, const MatrixRoom *room, Json *e
                                 ? pills_read(shown, room, account->api.options.user, mentioned)
                                 : g_strdup("");
     what.text = text;
+    const char *html = value_text(shown, "formatted_body");
+    const char *own_html = html != NULL ? g_strrstr(html, "</mx-reply>") : NULL;
+    what.in_code = html != NULL && strstr(own_html != NULL ? own_html : html, "<code") != NULL;
     what.time = time;
     what.overtaken = overtaken;
     emit(account, room, event, what, mentioned);

@@ -38,16 +38,13 @@ static gboolean is_meant(const Game *game, const Request *request)
 
     const char *label = game->seats[other].label;
     g_autofree char *shown = names_plain(request->core, game, other, request->place);
-    g_autofree char *wanted = text_key(name + (*name == '@'));
-    g_autofree char *shown_key = text_key(shown);
-    g_autofree char *label_key = text_key(label != NULL ? label : "");
-    return g_str_equal(wanted, shown_key) || g_str_equal(wanted, label_key);
+    const char *wanted = name + (*name == '@');
+    return text_has_words(shown, wanted) || text_has_words(label != NULL ? label : "", wanted);
 }
 
 static gboolean awaits_answer(const Game *game, const Request *request)
 {
-    return game->status == GAME_CHALLENGE ? game_awaits(game, request->player)
-                                          : game_has_offer_for(game, request->player);
+    return game_asks(game, request->player);
 }
 
 static gboolean is_for_sender(const Game *game, const Request *request)
@@ -91,6 +88,17 @@ static gboolean can_be_answered_here(const Game *game, const Request *request)
 static gboolean is_named(const Game *game, const Request *request)
 {
     return game->id == pick_named(request);
+}
+
+/* "ann" is Ann before it is Ann Lee. */
+static gboolean is_named_in_full(const Game *game, const Request *request)
+{
+    const char *name = request->line->arguments;
+    Side asker = game->status == GAME_CHALLENGE ? game->challenger : game->offerer;
+    g_autofree char *shown = names_plain(request->core, game, asker, request->place);
+
+    name += *name == '@';
+    return text_is_alike(name, shown) || text_is_alike(name, game->seats[asker].label);
 }
 
 static int newest_first(gconstpointer a, gconstpointer b)
@@ -175,6 +183,8 @@ static Game *pick_challenge(Request *request, gboolean open_ones_too)
         pick_filter(open, is_for_anyone, request);
         g_ptr_array_extend_and_steal(games, open);
     }
+    if (*request->line->arguments != '\0')
+        pick_prefer(games, is_named_in_full, request);
     /* A reply to a board is about that game, and a command in a thread about that thread's. */
     if (!pick_prefer(games, is_named, request) && request->place->thread != NULL)
         pick_prefer(games, pick_is_in_thread, request);
@@ -199,6 +209,8 @@ void command_accept(Request *request)
         return;
     if (game->status == GAME_CHALLENGE)
         challenge_accept(request, game);
+    else if (game->offer == OFFER_DRAW && request->line->in_code)
+        request_refuse_doubtful(request);
     else if (game->offer == OFFER_DRAW && pick_named(request) == 0 && !pick_is_here(game, request))
         request_refuse(request, SAY_NAME_TO_END, .game = game->id,
                        .command = request->line->command->name);

@@ -20,6 +20,7 @@
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "host/voice/whispers.h"
+#include "store/acquaintances.h"
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/places.h"

@@ -21,6 +21,13 @@ typedef enum {
     OPTION_CLOCK,
 } Option;
 
+static ClockReading read_clock(const char *typed, Clock *clock)
+{
+    const char *named = words_named_clock(typed);
+
+    return clock_read(named != NULL ? named : typed, clock);
+}
+
 /* A clock that is out of range is still an option, and never somebody's name. */
 static Option find_option(const char *typed)
 {
@@ -36,7 +43,7 @@ static Option find_option(const char *typed)
     }
     if (ai_player_find(typed) != NULL)
         return OPTION_LEVEL;
-    return clock_read(typed, &(Clock){0}) != CLOCK_NONE ? OPTION_CLOCK : OPTION_NONE;
+    return read_clock(typed, &(Clock){0}) != CLOCK_NONE ? OPTION_CLOCK : OPTION_NONE;
 }
 
 /* Reads the words outside the name, which runs from `start` up to `end`. */
@@ -60,7 +67,7 @@ static gboolean read_options(Request *request, GameOptions *options, const GPtrA
             options->terms.level = ai_player_find(words->pdata[i]);
         }
         if (option == OPTION_CLOCK &&
-            clock_read(words->pdata[i], &options->terms.clock) != CLOCK_READ)
+            read_clock(words->pdata[i], &options->terms.clock) != CLOCK_READ)
             request_refuse(request, SAY_BAD_CLOCK);
         else if (sides > 1 || levels > 1 || clocks > 1)
             request_refuse(request, SAY_OPTIONS_CLASH);
@@ -146,7 +153,7 @@ static void find_opponent(Request *request, GameOptions *options, const GPtrArra
 
     if (find_longest_name(&match, request, words, start, end) ||
         person_by_address(&match, request, request->chat, name) ||
-        person_by_mention(&match, request))
+        person_by_mention(&match, request) || person_by_part(&match, request, name))
         take_opponent(request, options, &match);
     else
         refuse_unknown(request, name, expects_level);
@@ -161,22 +168,46 @@ static void drop_comma_after_option(char *word)
         word[strlen(stem)] = '\0';
 }
 
+/* Whether a word that reads as an option stands for a person. Any does if the command mentions
+ * someone of that name, and a clock's name does if someone here has it. */
+static gboolean is_person(const Request *request, const char *word)
+{
+    g_auto(PersonMatch) match = {0};
+
+    return person_mentioned(&match, request, word) ||
+           (words_named_clock(word) != NULL && person_here(&match, request, word));
+}
+
+/* The arguments with their clocks spelled out, and without a closing "please" unless someone here
+ * is called that. To be freed. */
+static char *tidy_arguments(const Request *request)
+{
+    g_autofree char *typed = words_spell_clocks(request->line->arguments);
+    g_autofree char *shorter = g_strdup(typed);
+    g_auto(PersonMatch) match = {0};
+
+    words_drop_courtesies(shorter);
+
+    const char *dropped = typed + strlen(shorter);
+    return *dropped != '\0' && person_here(&match, request, dropped) ? g_steal_pointer(&typed)
+                                                                     : g_steal_pointer(&shorter);
+}
+
 gboolean game_options_read(Request *request, GameOptions *options, gboolean expects_level)
 {
-    g_autofree char *whole = text_fold(request->line->verbatim);
-    g_auto(GStrv) pieces = g_strsplit(request->line->arguments, " ", -1);
+    g_autofree char *whole = g_strstrip(text_fold(request->line->verbatim));
+    g_autofree char *arguments = tidy_arguments(request);
+    g_auto(GStrv) pieces = g_strsplit(arguments, " ", -1);
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_auto(PersonMatch) match = {0};
     guint start = 0;
 
-    /* A name may itself end in what looks like closing punctuation. */
-    if (*request->line->arguments != '\0' &&
-        strcmp(g_strstrip(whole), request->line->arguments) != 0 &&
+    /* What was tidied away may be part of a name. */
+    if (*arguments != '\0' && strcmp(whole, arguments) != 0 &&
         person_here(&match, request, whole)) {
         take_opponent(request, options, &match);
         return !request->refused;
     }
-
     for (char **piece = pieces; *piece != NULL; piece++) {
         drop_comma_after_option(*piece);
         if (**piece != '\0')
@@ -188,6 +219,12 @@ gboolean game_options_read(Request *request, GameOptions *options, gboolean expe
         start++;
     while (start < end && find_option(words->pdata[end - 1]) != OPTION_NONE)
         end--;
+    for (guint i = 0; start == end && i < words->len; i++) {
+        if (is_person(request, words->pdata[i])) {
+            start = i;
+            end = i + 1;
+        }
+    }
     if (start < end)
         find_opponent(request, options, words, &start, &end, expects_level);
     return !request->refused && read_options(request, options, words, start, end);

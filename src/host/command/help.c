@@ -89,13 +89,28 @@ static void explain_command(Request *request, const Command *command)
 static const char *heading_of(const char *word)
 {
     static const char *const synonyms[][2] = {
-        {"me", ""},           {"please", ""},           {"commands", ""},
-        {"level", "levels"},  {"difficulty", "levels"}, {"clocks", "clock"},
-        {"time", "clock"},    {"ratings", "rating"},    {"rated", "rating"},
-        {"casual", "rating"}, {"toss", "play"},         {"takeback", "undo"},
-        {"settings", "set"},  {"style", "set"},         {"boards", "set"},
-        {"prefix", "set"},    {"state", "set"},         {"lock", "set"},
-        {"tap", "move"},      {"react", "move"},        {"reactions", "move"},
+        {"me", ""},
+        {"please", ""},
+        {"commands", ""},
+        {"level", "levels"},
+        {"difficulty", "levels"},
+        {"clocks", "clock"},
+        {"time", "clock"},
+        {"ratings", "rating"},
+        {"rated", "rating"},
+        {"casual", "rating"},
+        {"toss", "play"},
+        {"takeback", "undo"},
+        {"settings", "set"},
+        {"style", "set"},
+        {"boards", "set"},
+        {"bare", "set"},
+        {"prefix", "set"},
+        {"state", "set"},
+        {"lock", "set"},
+        {"tap", "move"},
+        {"react", "move"},
+        {"reactions", "move"},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(synonyms); i++) {

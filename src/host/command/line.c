@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "game/notation.h"
+#include "host/command/markup.h"
 #include "host/core/codes.h"
 
 #define CLOSING_MARKS " .!?,;:"
@@ -19,26 +20,6 @@ typedef enum {
 static const char *skip_spaces(const char *text)
 {
     return text + strspn(text, " ");
-}
-
-/* Joins the lines that are not quoted, and counts them. The result is cut just past the limit. */
-static char *own_words(const char *text, int *lines)
-{
-    GString *out = g_string_new(NULL);
-    int count = 0;
-
-    while (*text != '\0' && count <= LINE_LENGTH_MAX) {
-        const char *end = text + strcspn(text, "\n");
-        const char *at = skip_spaces(text);
-        if (*at != '>' && at < end) {
-            if ((*lines)++ > 0)
-                g_string_append_c(out, ' ');
-            for (; at < end && count <= LINE_LENGTH_MAX; at = g_utf8_next_char(at), count++)
-                g_string_append_len(out, at, g_utf8_next_char(at) - at);
-        }
-        text = end + (*end != '\0');
-    }
-    return g_string_free(out, FALSE);
 }
 
 static Address skip_address(const char **text, const char *own_name)
@@ -62,6 +43,29 @@ static Address skip_address(const char **text, const char *own_name)
     if (*rest == ',')
         return ADDRESS_COMMA;
     return clear ? ADDRESS_CLEAR : ADDRESS_LOOSE;
+}
+
+/* Moves past "@ultra" after a command's word, as Telegram writes it. Returns FALSE if it names
+ * another bot. */
+static gboolean skip_bots_name(const char **text, const char *own_name)
+{
+    g_autofree char *spaced = g_strconcat(*text, " ", NULL);
+    const char *rest = spaced;
+
+    if (**text != '@' || !g_unichar_isalpha(g_utf8_get_char(*text + 1)))
+        return TRUE;
+    if (skip_address(&rest, own_name) == ADDRESS_NONE)
+        return FALSE;
+    *text += MIN((gsize)(rest - spaced), strlen(*text));
+    return TRUE;
+}
+
+/* Whether the text begins like "/move@ultra". */
+static gboolean names_a_bot(const char *text)
+{
+    gsize length = strcspn(text, " @");
+
+    return *text == '/' && length > 1 && text[length] == '@';
 }
 
 static gboolean skip_prefix(const char **text, const char *prefix)
@@ -180,7 +184,16 @@ static gboolean is_doubtful(const Line *line, const char *text, Address address)
            g_unichar_islower(g_utf8_get_char(line->arguments));
 }
 
-static const char *read_command(Line *line, const char *text)
+/* Talk must not do what cannot be undone, so such a command runs neither from an example nor from a
+ * mere reply. */
+static gboolean is_unsafe(const Line *line)
+{
+    return (line->command->flags & (COMMAND_IS_FINAL | COMMAND_IS_LASTING)) &&
+           (line->in_code || line->is_tentative);
+}
+
+/* Sets the line's word and command, and returns the text after the word. */
+static const char *read_word(Line *line, const char *text)
 {
     const char *end = text;
 
@@ -190,67 +203,232 @@ static const char *read_command(Line *line, const char *text)
     line->command = word_ends(end) ? commands_find(line->word) : NULL;
     /* "top" is a command, and "top left" a move. */
     if ((line->command == NULL || strcmp(line->word, "top") == 0) &&
-        is_short_move(text, line->to_bot)) {
+        is_short_move(text, line->to_bot || line->is_tentative)) {
         line->command = commands_find("move");
         return text;
     }
-    return line->command != NULL ? end : text;
+    return end;
 }
 
-Line line_read(const char *text, const char *prefix, const char *own_name, gboolean direct)
+/* `rest` is the folded text after the command's word. */
+static void read_arguments(Line *line, const char *rest)
 {
-    int lines = 0;
-    g_autofree char *typed = own_words(text, &lines);
-    g_autofree char *folded = text_fold(typed);
-    const char *start = skip_spaces(folded);
-    Address address = skip_address(&start, own_name);
-    gboolean addressed = address == ADDRESS_COMMA || address == ADDRESS_CLEAR;
-    Line line = {.kind = LINE_TALK, .to_bot = direct || addressed};
-    gboolean prefixed = skip_prefix(&start, prefix) || (line.to_bot && skip_prefix(&start, "!"));
+    unsigned flags = line->command->flags;
 
-    if (!prefixed && !direct && address == ADDRESS_NONE)
-        return line;
-
-    const char *rest = read_command(&line, start);
-    if (line.to_bot)
-        line.kind = LINE_UNCLEAR;
-    if (line.command == NULL) {
-        if (prefixed && *line.word != '\0')
-            line.kind = LINE_UNKNOWN;
-        return line;
+    line->arguments = g_strdup(skip_spaces(rest));
+    if (flags & COMMAND_IS_MOVE)
+        markup_unwrap(line->arguments);
+    if ((flags & (COMMAND_TAKES_TEXT | COMMAND_TAKES_NAME | COMMAND_TAKES_MARKS)) == 0) {
+        line->in_code |= strchr(line->arguments, '`') != NULL;
+        markup_unwrap_words(line->arguments);
     }
-
-    unsigned flags = line.command->flags;
-    if (flags & COMMAND_TAKES_TEXT)
-        rest = take_leading_game(&line, rest);
-    line.verbatim = g_strstrip(g_strdup(text_skip_folded(typed, (gsize)(rest - folded))));
-    line.arguments = g_strdup(skip_spaces(rest));
     if (flags & COMMAND_TAKES_GAME)
-        line.game = take_game(line.arguments, (flags & COMMAND_IS_MOVE) == 0);
-    trim(line.arguments);
+        line->game = take_game(line->arguments, (flags & COMMAND_IS_MOVE) == 0);
+    if (flags & COMMAND_TAKES_COURTESY)
+        words_drop_courtesies(g_strchug(line->arguments));
+    trim(line->arguments);
+}
 
-    gboolean vouched = prefixed || (addressed && rest != start);
-    if (!vouched && !is_wholly_a_command(&line, start))
+/* One line of text on its way to being read. */
+typedef struct {
+    char *typed;
+    char *folded;
+    const char *start; /* In `folded`, after the address and the prefix. */
+    Address address;
+    gboolean prefixed;
+} Reading;
+
+static void reading_clear(Reading *reading)
+{
+    g_free(reading->typed);
+    g_free(reading->folded);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
+
+/* Takes the marks off a command that is wholly emphasised, or code. */
+static void unwrap(Reading *reading, Line *line, const char *prefix)
+{
+    gsize offset = (gsize)(reading->start - reading->folded);
+    char *typed = reading->typed + (text_skip_folded(reading->typed, offset) - reading->typed);
+    gboolean has_backtick = memchr(typed, '`', strspn(typed, " *_`")) != NULL;
+
+    if (g_str_has_prefix(reading->start, prefix) || markup_unwrap(typed) == 0)
+        return;
+    line->in_code |= has_backtick;
+    g_free(reading->folded);
+    reading->folded = text_fold(reading->typed);
+    reading->start = skip_spaces(reading->folded + offset);
+}
+
+/* Reads up to the command's word, and sets who the line is for. */
+static Reading read_opening(Line *line, const char *text, const LineContext *context)
+{
+    Reading reading = {.typed = g_strdup(text), .folded = text_fold(text)};
+
+    reading.start = skip_spaces(reading.folded);
+    unwrap(&reading, line, context->prefix);
+    reading.address = skip_address(&reading.start, context->own_name);
+    unwrap(&reading, line, context->prefix);
+    line->to_bot =
+        context->direct || reading.address == ADDRESS_COMMA || reading.address == ADDRESS_CLEAR;
+
+    gboolean takes_slash = line->to_bot || names_a_bot(reading.start);
+    reading.prefixed = skip_prefix(&reading.start, context->prefix) ||
+                       (line->to_bot && skip_prefix(&reading.start, "!")) ||
+                       (takes_slash && skip_prefix(&reading.start, "/"));
+    line->is_tentative = context->replies_to_bot && !line->to_bot && !reading.prefixed;
+    return reading;
+}
+
+/* A remark is for the bot if the line is, if it has the bot's name, or if it may answer a question
+ * of the bot's. */
+static gboolean read_remark(Line *line, const Reading *reading, const LineContext *context)
+{
+    gboolean named = FALSE;
+    Remark remark = words_read_remark(reading->start, context->own_name, &named);
+
+    if (remark == REMARK_NONE || (line->in_code && !line->to_bot))
+        return FALSE;
+    /* In a room, "ultra" and "yes ultra" are as likely said of the bot as to it. */
+    named = (named || reading->address == ADDRESS_LOOSE) && remark < REMARK_YES &&
+            !text_is_alike(reading->start, context->own_name);
+    if (!line->to_bot && !named && !(line->is_tentative && remark >= REMARK_YES))
+        return FALSE;
+    line->kind = LINE_REMARK;
+    line->remark = remark;
+    return TRUE;
+}
+
+static void read_bare_move(Line *line, const char *text)
+{
+    Notation move = notation_read(text);
+
+    if (line->in_code || strpbrk(text, "#?") != NULL || !is_short_move(text, TRUE) || move.talk)
+        return;
+    line->kind = LINE_BARE;
+    line->command = commands_find("move");
+    line->arguments = g_strdup(text);
+    line->verbatim = g_strdup(text);
+}
+
+/* The kind of a line whose command and arguments have been read. `has_word` is false for a move
+ * such as "42". */
+static LineKind judge(const Line *line, const Reading *reading, gboolean has_word)
+{
+    gboolean addressed = reading->address == ADDRESS_COMMA || reading->address == ADDRESS_CLEAR;
+    gboolean vouched = reading->prefixed || (addressed && has_word);
+
+    if (!vouched && !is_wholly_a_command(line, reading->start))
+        return line->to_bot ? LINE_UNCLEAR : LINE_TALK;
+    if (is_unsafe(line) ||
+        (!reading->prefixed && is_doubtful(line, reading->start, reading->address)))
+        return line->to_bot ? LINE_DOUBTFUL : LINE_TALK;
+    return g_utf8_strlen(reading->typed, -1) > LINE_LENGTH_MAX ? LINE_TOO_LONG : LINE_COMMAND;
+}
+
+static void read_command(Line *line, const Reading *reading, const LineContext *context)
+{
+    const char *rest = read_word(line, reading->start);
+    gboolean has_word = rest != reading->start;
+    gboolean names_bot = has_word && *rest == '@';
+
+    if (reading->prefixed && names_bot && !skip_bots_name(&rest, context->own_name))
+        return;
+    line->to_bot |= reading->prefixed && names_bot;
+    if (line->command == NULL) {
+        if (line->to_bot)
+            line->kind = LINE_UNCLEAR;
+        if (reading->prefixed && *line->word != '\0')
+            line->kind = LINE_UNKNOWN;
+        return;
+    }
+    if (line->command->flags & COMMAND_TAKES_TEXT)
+        rest = take_leading_game(line, rest);
+    line->verbatim =
+        g_strstrip(g_strdup(text_skip_folded(reading->typed, (gsize)(rest - reading->folded))));
+    read_arguments(line, rest);
+    line->kind = judge(line, reading, has_word);
+}
+
+static Line read_one(const char *text, const LineContext *context)
+{
+    Line line = {.kind = LINE_TALK, .in_code = context->in_code};
+    g_auto(Reading) reading = read_opening(&line, text, context);
+
+    if (!reading.prefixed && read_remark(&line, &reading, context))
         return line;
-    if (!prefixed && is_doubtful(&line, start, address))
-        line.kind = line.to_bot ? LINE_DOUBTFUL : LINE_TALK;
+    if (reading.prefixed || line.to_bot || line.is_tentative || reading.address != ADDRESS_NONE)
+        read_command(&line, &reading, context);
     else
-        line.kind = g_utf8_strlen(typed, -1) > LINE_LENGTH_MAX ? LINE_TOO_LONG : LINE_COMMAND;
+        read_bare_move(&line, reading.start);
+    /* Such as "/start". */
+    if (line.kind == LINE_UNKNOWN && line.to_bot)
+        read_remark(&line, &reading, context);
     return line;
+}
+
+static Line read_joined(char **lines, guint count, const LineContext *context)
+{
+    char *next = g_steal_pointer(&lines[count]);
+    g_autofree char *text = g_strjoinv(" ", lines);
+
+    lines[count] = next;
+    return read_one(text, context);
+}
+
+/* Finds the first line after the first that is a command even in a room. Returns its index, or 0.
+ */
+static guint find_later_command(char **lines, LineContext context, const Command **command)
+{
+    context.direct = context.replies_to_bot = FALSE;
+    for (guint i = 1; lines[0] != NULL && lines[i] != NULL; i++) {
+        g_auto(Line) later = read_one(lines[i], &context);
+        *command = later.command;
+        if (later.kind == LINE_COMMAND)
+            return i;
+    }
+    return 0;
+}
+
+Line line_read(const char *text, LineContext context)
+{
+    g_auto(GStrv) lines = markup_own_lines(text, LINE_LENGTH_MAX, &context.in_code);
+    const Command *second = NULL;
+    guint cut = find_later_command(lines, context, &second);
+    Line whole = read_joined(lines, g_strv_length(lines), &context);
+
+    if (cut == 0 || whole.kind == LINE_TOO_LONG)
+        return whole;
+
+    /* Of two moves the second may be a correction, so they are read together and refused. */
+    Line first = read_joined(lines, cut, &context);
+    if (first.kind == LINE_COMMAND &&
+        (first.command->flags & second->flags & COMMAND_IS_MOVE) == 0) {
+        first.second = second;
+        line_clear(&whole);
+        return first;
+    }
+    if (whole.kind == LINE_TALK || whole.kind == LINE_UNCLEAR) {
+        whole.kind = LINE_BURIED;
+        whole.command = second;
+    }
+    line_clear(&first);
+    return whole;
 }
 
 /* Whatever one copy of the bot says to another, the answer is soon one of these. As long as they
  * get no answer in turn, two copies cannot go on for ever, however slow the network is. */
 gboolean line_is_bots_complaint(const char *text)
 {
-    static const Sentence complaints[] = {SAY_UNCLEAR,  SAY_DOUBTFUL,      SAY_DID_YOU_MEAN,
-                                          SAY_TOO_LONG, SAY_TOO_FAST,      SAY_NOT_ALLOWED,
-                                          SAY_UNPROVEN, SAY_UNPROVEN_CODE, SAY_NOT_SAVED};
-    int lines = 0;
-    g_autofree char *words = own_words(text, &lines);
+    static const Sentence complaints[] = {SAY_UNCLEAR,        SAY_DOUBTFUL,      SAY_DID_YOU_MEAN,
+                                          SAY_TOO_LONG,       SAY_TOO_FAST,      SAY_NOT_ALLOWED,
+                                          SAY_UNPROVEN,       SAY_UNPROVEN_CODE, SAY_NOT_SAVED,
+                                          SAY_COMMAND_BURIED, SAY_SECOND_COMMAND};
+    gboolean in_code = FALSE;
+    g_auto(GStrv) lines = markup_own_lines(text, LINE_LENGTH_MAX, &in_code);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(complaints) && lines == 1; i++) {
-        if (lang_ends_in(words, complaints[i]))
+    for (gsize i = 0; i < G_N_ELEMENTS(complaints) && g_strv_length(lines) == 1; i++) {
+        if (lang_ends_in(lines[0], complaints[i]))
             return TRUE;
     }
     return FALSE;

@@ -1,7 +1,8 @@
-/* Tells a command from talk, and splits it into its parts. */
+/* Tells a command from talk by its text, and splits it into its parts. */
 #pragma once
 
 #include "host/command/table.h"
+#include "host/command/words.h"
 
 /* The longest command, in characters. Quoted lines do not count. */
 enum {
@@ -16,6 +17,10 @@ typedef enum {
     LINE_UNKNOWN,  /* The prefix and a word that is no command of ours. */
     LINE_UNCLEAR,  /* Said to the bot, but no command. */
     LINE_DOUBTFUL, /* Said to the bot, and as likely talk as a command. */
+    LINE_REMARK,   /* Everyday words for the bot, such as "hi" or "yes". */
+    LINE_BURIED,   /* Talk, with a command on a later line. */
+    LINE_BARE, /* A move and nothing else, in a room, with nothing to show that it is for the bot.
+                */
     LINE_TOO_LONG,
     LINE_COMMAND,
 } LineKind;
@@ -23,15 +28,31 @@ typedef enum {
 typedef struct {
     LineKind kind;
     gboolean to_bot; /* In a direct chat, or addressed by name. */
-    char *word;      /* The command as typed, in lower case. */
+    /* Only its being a reply to the bot suggests that it is a command. If it turns out to make no
+     * sense as one, it was talk. */
+    gboolean is_tentative;
+    gboolean in_code; /* It is formatted as code, as an example for someone else would be. */
+    Remark remark;
+
+    char *word; /* The command as typed, in lower case. */
     const Command *command;
-    int64_t game;    /* From "#7", or 0. */
-    char *arguments; /* Folded, and without the game and closing punctuation. */
-    char *verbatim;  /* The arguments as typed. */
+    int64_t game;          /* From "#7", or 0. */
+    char *arguments;       /* Folded, and without the game, courtesies and closing punctuation. */
+    char *verbatim;        /* The arguments as typed. */
+    const Command *second; /* A further command on a later line, which is not run; or NULL. */
 } Line;
 
-/* `own_name` is the bot's name in the place, and `direct` whether that is a direct chat. */
-Line line_read(const char *text, const char *prefix, const char *own_name, gboolean direct);
+/* Where a text was said. */
+typedef struct {
+    const char *prefix;
+    const char *own_name; /* The bot's. */
+    gboolean direct;
+    gboolean replies_to_bot;
+    gboolean in_code; /* The network shows it as code, though the text may not. */
+} LineContext;
+
+Line line_read(const char *text, LineContext context);
+
 /* Whether the text is what another copy of the bot says when it cannot make out a command. A person
  * who quotes that, or adds a line to it, is not taken for a bot. */
 gboolean line_is_bots_complaint(const char *text);

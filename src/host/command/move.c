@@ -45,7 +45,7 @@ static char *free_cells(const Request *request, const Position *position, int bo
                      .list = list.text->str);
 }
 
-static void refuse_notation(Request *request, const Position *position, NotationKind kind)
+static void refuse_notation(Request *request, const Position *position, Notation move)
 {
     g_autofree char *cells = free_cells(request, position, ANY_BOARD);
     int example = caption_example(position);
@@ -54,13 +54,16 @@ static void refuse_notation(Request *request, const Position *position, Notation
     g_autofree char *direction =
         position->forced == ANY_BOARD ? g_strjoin(" ", board, square, NULL) : g_strdup(square);
 
-    if (kind == NOTATION_EMPTY)
+    if (move.kind == NOTATION_EMPTY)
         request_refuse(request, SAY_WHICH_CELL, .text = cells);
-    else if (kind == NOTATION_SEVERAL)
+    else if (move.kind == NOTATION_ROW_AND_COLUMN &&
+             (position->forced != 0 || move.board == move.square))
+        request_refuse(request, SAY_ROW_AND_COLUMN, .text = cells);
+    else if (move.kind == NOTATION_SEVERAL || move.kind == NOTATION_ROW_AND_COLUMN)
         request_refuse(request, SAY_TWO_CELLS, .text = cells);
-    else if (kind == NOTATION_OUT_OF_RANGE)
+    else if (move.kind == NOTATION_OUT_OF_RANGE)
         request_refuse(request, SAY_OUT_OF_RANGE, .text = cells);
-    else if (kind == NOTATION_SQUARE)
+    else if (move.kind == NOTATION_SQUARE)
         request_refuse(request, SAY_NEEDS_BOARD, .command = direction);
     else
         request_refuse(request, SAY_NOT_A_MOVE, .cell = example, .command = direction,
@@ -80,6 +83,18 @@ static void refuse_cell(Request *request, const Position *position, int cell, Mo
                        .other_board = position->forced, .text = cells);
     else
         request_refuse(request, SAY_BOARD_CLOSED, .cell = cell, .board = board, .text = cells);
+}
+
+/* On a free move, "top middle" may be a board and its cell, or a cell for which the board is
+ * missing. */
+static void refuse_square_or_pair(Request *request, const Position *position, Notation move)
+{
+    int cell = notation_cell(move, ANY_BOARD);
+
+    if (position_check(position, cell) == MOVE_LEGAL)
+        request_refuse(request, SAY_SQUARE_OR_PAIR, .cell = cell, .square = move.as_square);
+    else
+        refuse_notation(request, position, (Notation){.kind = NOTATION_SQUARE});
 }
 
 /* Whether the present board had arrived when the command was sent. A direction means another cell
@@ -102,15 +117,13 @@ static int read_cell(Request *request, const Game *game)
 {
     const Position *position = &game->record.position;
     Notation move = notation_read(request->line->arguments);
+    int cell = notation_cell(move, position->forced);
 
-    if (move.kind == NOTATION_SQUARE && position->forced != ANY_BOARD) {
-        move.board = position->forced;
-    } else if (move.kind != NOTATION_NUMBER && move.kind != NOTATION_PAIR) {
-        refuse_notation(request, position, move.kind);
+    if (cell < 0) {
+        refuse_notation(request, position, move);
         return NO_CELL;
     }
 
-    int cell = 9 * move.board + move.square;
     MoveCheck check = position_check(position, cell);
     if (request->event->overtaken && !has_seen_board(request, game)) {
         request_refuse(request, SAY_CAME_LATE);
@@ -121,6 +134,8 @@ static int read_cell(Request *request, const Game *game)
                move.as_square != move.square) {
         request_refuse(request, SAY_TWO_READINGS, .cell = 9 * move.board + move.as_square,
                        .other_cell = cell);
+    } else if (position->forced == ANY_BOARD && move.as_square >= 0 && move.board != move.square) {
+        refuse_square_or_pair(request, position, move);
     } else if (check != MOVE_LEGAL) {
         refuse_cell(request, position, cell, check);
     }

@@ -10,16 +10,16 @@
 #include "store/questions.h"
 
 typedef struct {
-    Sentence offered, stands, answer_first, declined, withdrawn, is_newer;
+    Sentence stands, answer_first, declined, withdrawn, is_newer;
 } OfferWords;
 
 /* The sentences for the kind of offer that the game has. */
 static const OfferWords *words_for(const Game *game)
 {
-    static const OfferWords draw = {SAY_DRAW_OFFERED,  SAY_DRAW_STANDS,    SAY_ANSWER_DRAW_FIRST,
-                                    SAY_DRAW_DECLINED, SAY_DRAW_WITHDRAWN, SAY_DRAW_IS_NEWER};
-    static const OfferWords undo = {SAY_UNDO_OFFERED,  SAY_UNDO_STANDS,    SAY_ANSWER_UNDO_FIRST,
-                                    SAY_UNDO_DECLINED, SAY_UNDO_WITHDRAWN, SAY_UNDO_IS_NEWER};
+    static const OfferWords draw = {SAY_DRAW_STANDS, SAY_ANSWER_DRAW_FIRST, SAY_DRAW_DECLINED,
+                                    SAY_DRAW_WITHDRAWN, SAY_DRAW_IS_NEWER};
+    static const OfferWords undo = {SAY_UNDO_STANDS, SAY_ANSWER_UNDO_FIRST, SAY_UNDO_DECLINED,
+                                    SAY_UNDO_WITHDRAWN, SAY_UNDO_IS_NEWER};
 
     return game->offer == OFFER_DRAW ? &draw : &undo;
 }
@@ -66,7 +66,7 @@ static void put_to_person(Request *request, Game *game)
     store_game_save(request->core->store, game);
     pick_follow(request, game);
     if (request_admit(request))
-        peace_tell_opponent(request, game, words_for(game)->offered, words_for(game)->stands);
+        peace_ask_opponent(request, game, words_for(game)->stands);
 }
 
 static void make_offer(Request *request, Game *game, Offer offer)

@@ -2,6 +2,7 @@
 
 #include "host/core/accounts.h"
 #include "host/voice/announce.h"
+#include "host/voice/invitation.h"
 #include "host/voice/names.h"
 #include "host/voice/whispers.h"
 #include "store/blocks.h"
@@ -112,7 +113,8 @@ void peace_note_agreement(const Request *request, const Game *game)
                        game->seats[SIDE_O].player);
 }
 
-void peace_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
+/* With no `news`, the opponent is asked about the game's offer. */
+static void reach_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
 {
     Side side = game_side_against(game, request->player);
     g_autoptr(GPtrArray) places = announce_places_of_side(request->core, game, side);
@@ -125,13 +127,26 @@ void peace_tell_opponent(Request *request, const Game *game, Sentence news, Sent
             withheld++;
             continue;
         }
-        announce_to_side_in(request->core, game, side, place, PHRASE(news, .game = game->id));
+        if (news == SAY_NOTHING)
+            invitation_ask_in(request->core, game, place);
+        else
+            announce_to_side_in(request->core, game, side, place, PHRASE(news, .game = game->id));
         told_here |= place->id == request->place->id;
     }
     if (withheld > 0 && withheld == places->len)
         request_reply(request, SAY_OPPONENT_NOT_TOLD, .game = game->id);
     else if (!told_here)
         request_reply(request, answer, .game = game->id);
+}
+
+void peace_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
+{
+    reach_opponent(request, game, news, answer);
+}
+
+void peace_ask_opponent(Request *request, const Game *game, Sentence answer)
+{
+    reach_opponent(request, game, SAY_NOTHING, answer);
 }
 
 static Acquaintance sender_as_acquaintance(const Request *request, const char *room,

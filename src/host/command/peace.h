@@ -32,6 +32,8 @@ void peace_note_agreement(const Request *request, const Game *game);
 /* Tells the sender's opponent of an offer, within the limit on direct messages. Unless the sender
  * has seen that, they get `answer`. Both sentences take the game. */
 void peace_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer);
+/* The same, to put the game's offer to them. */
+void peace_ask_opponent(Request *request, const Game *game, Sentence answer);
 
 /* Each notes how the sender has reached a player, so that `!block` can find them. The talk has gone
  * to a place, under the sender's plain `name`. */

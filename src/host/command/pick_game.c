@@ -16,6 +16,11 @@ enum {
     FINISHED_GAMES_SEARCHED = 10,
 };
 
+gboolean pick_is_any(const Game *game G_GNUC_UNUSED, const Request *request G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
 gboolean pick_is_senders(const Game *game, const Request *request)
 {
     return game_seats(game, request->player);
@@ -175,8 +180,13 @@ gboolean pick_is_played_from_a_direct_chat(const Game *game, const Request *requ
     return FALSE;
 }
 
+/* A spectator who replies to a board with a cell is discussing it. */
 static void refuse_spectator(Request *request, const Game *game)
 {
+    request->refused = TRUE;
+    if (request->line->is_tentative)
+        return;
+
     g_autofree char *name =
         names_shown(request->core, game, game->record.position.turn, request->place);
 

@@ -11,6 +11,7 @@ typedef gboolean GameTest(const Game *game, const Request *request);
 gboolean pick_is_here(const Game *game, const Request *request);
 gboolean pick_may_see(const Game *game, const Request *request);
 gboolean pick_is_in_thread(const Game *game, const Request *request);
+gboolean pick_is_any(const Game *game, const Request *request);
 gboolean pick_is_running(const Game *game, const Request *request);
 gboolean pick_is_senders(const Game *game, const Request *request);
 gboolean pick_is_senders_turn(const Game *game, const Request *request);

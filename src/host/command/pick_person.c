@@ -87,8 +87,7 @@ static gboolean take(PersonMatch *match, const Request *request, const ChatUser 
     return match->people != NULL;
 }
 
-/* A mention says which of several namesakes is meant. */
-static gboolean find_mentioned(PersonMatch *match, const Request *request, const char *name)
+gboolean person_mentioned(PersonMatch *match, const Request *request, const char *name)
 {
     g_autofree char *key = text_key(name);
 
@@ -148,9 +147,26 @@ gboolean person_here(PersonMatch *match, const Request *request, const char *nam
     g_autofree char *folded = g_strstrip(text_fold(name));
     g_autofree char *bare = person_bare_name(folded);
 
-    return find_mentioned(match, request, folded) || find_mentioned(match, request, bare) ||
+    return person_mentioned(match, request, folded) || person_mentioned(match, request, bare) ||
            find_present(match, request, folded) ||
            (strcmp(folded, bare) != 0 && find_present(match, request, bare));
+}
+
+static void consider_part(void *data, const ChatUser *user)
+{
+    const Search *search = data;
+
+    if (text_has_words(user->name, search->form))
+        consider(&(Search){.match = search->match, .core = search->core}, user);
+}
+
+gboolean person_by_part(PersonMatch *match, const Request *request, const char *name)
+{
+    g_autofree char *bare = person_bare_name(name);
+
+    request->chat->ops->people(request->chat, request->place->address, NULL, consider_part,
+                               &(Search){.match = match, .core = request->core, .form = bare});
+    return match->people != NULL;
 }
 
 gboolean person_by_address(PersonMatch *match, const Request *request, Chat *chat,

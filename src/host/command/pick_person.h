@@ -20,6 +20,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PersonMatch, person_match_clear)
  * goes before a like one, and the name as typed goes before its person_bare_name(). */
 gboolean person_here(PersonMatch *match, const Request *request, const char *name);
 
+/* Finds everyone in the place whose name has these words in it, as Ann Lee has "ann". */
+gboolean person_by_part(PersonMatch *match, const Request *request, const char *name);
+
+/* Finds whoever the command mentions under this name. That tells namesakes apart. */
+gboolean person_mentioned(PersonMatch *match, const Request *request, const char *name);
+
 /* Finds the owner of an address on the chat's network, present or not. */
 gboolean person_by_address(PersonMatch *match, const Request *request, Chat *chat,
                            const char *address);

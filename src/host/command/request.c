@@ -144,21 +144,27 @@ gboolean request_is_within_limits(Request *request)
     return !request->over_limit;
 }
 
+static gboolean is_players_move(const Request *request)
+{
+    const Command *command = request->line->command;
+
+    return command != NULL && (command->flags & COMMAND_IS_MOVE) &&
+           players_is_playing(request->core, request->player);
+}
+
 /* A player is notified if their move was refused, or is awaited. That also makes the refusal as
  * urgent as a board. */
 void request_refuse_phrase(Request *request, const Phrase *phrase)
 {
     const ChatUser *sender = &request->event->sender;
+    gboolean is_move = is_players_move(request);
 
     request->refused = TRUE;
-    if (!request_admit(request))
+    if ((request->line->is_tentative && !is_move) || !request_admit(request))
         return;
 
     g_autofree char *text = lang_format(request_audience(request), phrase);
     g_autofree char *reply = say_format_reply(request->core, request->place, sender->name, text);
-    const Command *command = request->line->command;
-    gboolean is_move = command != NULL && (command->flags & COMMAND_IS_MOVE) &&
-                       request->player != 0 && players_is_playing(request->core, request->player);
     gboolean is_urgent =
         is_move || players_is_awaited(request->core, request->player, request->place, TRUE);
     say_text(request->core, request->place, is_urgent ? sender->identities[0] : NULL, reply);
@@ -172,14 +178,25 @@ void request_refuse_phrase_once(Request *request, const Phrase *phrase)
                         command != NULL ? command->name : "", phrase->sentence);
 
     request->refused = TRUE;
-    if (request->place->direct ||
+    if (request->place->direct || request->line->is_tentative ||
         throttle_once_a_minute(request->core->throttle, key, core_now(request->core)))
         request_refuse_phrase(request, phrase);
 }
 
-void request_refuse_usage(Request *request)
+static void refuse_with_usage(Request *request, Sentence sentence, gboolean once)
 {
     g_autofree char *usage = lang_text(request_audience(request), request->line->command->usage);
 
-    request_refuse(request, SAY_USAGE, .command = usage);
+    (once ? request_refuse_phrase_once : request_refuse_phrase)(request,
+                                                                PHRASE(sentence, .command = usage));
+}
+
+void request_refuse_usage(Request *request)
+{
+    refuse_with_usage(request, SAY_USAGE, FALSE);
+}
+
+void request_refuse_doubtful(Request *request)
+{
+    refuse_with_usage(request, SAY_DOUBTFUL, TRUE);
 }

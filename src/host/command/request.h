@@ -17,6 +17,8 @@ struct Request {
     const char *reply_to; /* The id of the message that the command answers, or NULL. */
     int64_t sent;         /* When it was sent; 0 if its sender has seen every reply so far. */
 
+    gboolean is_first; /* The bot has not known the place before. */
+
     gboolean refused;
     gboolean charged;    /* It has been counted against the sender's limit. */
     gboolean over_limit; /* It gets no answer. */
@@ -58,3 +60,6 @@ void request_refuse_phrase_once(Request *request, const Phrase *phrase);
 
 /* Refuses by showing how the command is written. */
 void request_refuse_usage(Request *request);
+
+/* The same for a command that may have been talk. */
+void request_refuse_doubtful(Request *request);

@@ -156,9 +156,25 @@ static void set_lock(Request *request, const char *value)
     request_reply(request, on ? SAY_LOCKED : SAY_UNLOCKED);
 }
 
+static const char *get_bare(const Request *request)
+{
+    return request->place->bare ? "on" : "off";
+}
+
+static void set_bare(Request *request, const char *value)
+{
+    gboolean on = read_switch(request, "bare", value);
+
+    if (request->refused)
+        return;
+    request->place->bare = on;
+    request_reply(request, on ? SAY_BARE_ON : SAY_BARE_OFF);
+}
+
 static const Setting settings[] = {
     {"style", 0, get_style, set_style},
     {"boards", SETTING_FOR_MODERATORS | SETTING_QUIETENS, get_boards, set_boards},
+    {"bare", SETTING_FOR_MODERATORS | SETTING_FOR_ROOMS, get_bare, set_bare},
     {"prefix", SETTING_FOR_MODERATORS, get_prefix, set_prefix},
     {"state", SETTING_FOR_MODERATORS, get_state, set_state},
     {"lock", SETTING_FOR_MODERATORS | SETTING_QUIETENS | SETTING_FOR_ROOMS, get_lock, set_lock},

@@ -84,6 +84,12 @@ static gboolean find_subject(Request *request, Subject *subject)
         *subject = the_sender(request);
         return TRUE;
     }
+    if (subject->player == 0 && user == NULL && person_by_part(&match, request, name)) {
+        user = person_only(&match, request);
+        if (user == NULL)
+            return FALSE;
+        subject->player = players_find(request->core, user);
+    }
     subject->name = text_inert(user != NULL ? user->name : name);
     if (subject->player == 0 && user != NULL) {
         request_refuse(request, SAY_HAS_NOT_PLAYED, .name = subject->name);

@@ -23,6 +23,11 @@ typedef enum {
     /* It can end a game or quieten a place, so it runs whatever the limits are. If it can do other
      * things too, its handler asks request_is_within_limits() before those. */
     COMMAND_ALWAYS_RUNS = 1 << 11,
+
+    /* Its effect is hard to undo. Like a final one, it runs neither from code formatting nor from a
+     * reply that lacks the prefix. */
+    COMMAND_IS_LASTING = 1 << 12,
+    COMMAND_TAKES_COURTESY = 1 << 13, /* "please" or "thanks" may follow it. */
 } CommandFlags;
 
 typedef struct {

@@ -12,6 +12,11 @@ Audience place_audience(const Core *core, const Place *place)
     return (Audience){.prefix = place_prefix(core, place)};
 }
 
+Audience place_brief_audience(const Core *core, const Place *place)
+{
+    return (Audience){.prefix = place->direct ? "" : place_prefix(core, place)};
+}
+
 const Style *place_style(const Core *core, const Place *place)
 {
     const Style *own = style_find(place->style);

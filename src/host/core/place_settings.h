@@ -8,6 +8,8 @@
 
 const char *place_prefix(const Core *core, const Place *place);
 Audience place_audience(const Core *core, const Place *place);
+/* For sentences that say what to type. In a direct chat they leave the prefix out. */
+Audience place_brief_audience(const Core *core, const Place *place);
 
 const Style *place_style(const Core *core, const Place *place);
 /* Whether boards in a style would be too many lines for this room. */

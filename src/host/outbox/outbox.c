@@ -6,6 +6,7 @@
 #include "host/outbox/drawing.h"
 #include "store/outbox.h"
 #include "store/places.h"
+#include "store/said.h"
 
 /* A place whose messages have been waiting for this long is behind, and its urgent ones go first.
  */
@@ -273,6 +274,16 @@ gboolean outbox_has_receipts(const Outbox *outbox)
     return outbox->receipts->len > 0;
 }
 
+/* Notes the id under which a message, or its picture, can be replied to. */
+static void note_delivered(Store *store, const Receipt *receipt, const char *chat_id,
+                           gboolean is_main)
+{
+    store_outbox_note_shown(store, receipt->message, receipt->token, chat_id, is_main,
+                            receipt->time);
+    if (*chat_id != '\0')
+        store_said_add(store, receipt->message, receipt->token, chat_id, receipt->time);
+}
+
 gboolean outbox_write_receipt(Outbox *outbox, Message *settled)
 {
     if (outbox->written == outbox->receipts->len)
@@ -281,12 +292,9 @@ gboolean outbox_write_receipt(Outbox *outbox, Message *settled)
     Store *store = outbox->store;
     const Receipt *receipt = &g_array_index(outbox->receipts, Receipt, outbox->written++);
     if (receipt->time != 0)
-        store_outbox_note_shown(store, receipt->message, receipt->token,
-                                receipt->chat_id != NULL ? receipt->chat_id : "", TRUE,
-                                receipt->time);
+        note_delivered(store, receipt, receipt->chat_id != NULL ? receipt->chat_id : "", TRUE);
     if (receipt->time != 0 && receipt->picture_id != NULL)
-        store_outbox_note_shown(store, receipt->message, receipt->token, receipt->picture_id, FALSE,
-                                receipt->time);
+        note_delivered(store, receipt, receipt->picture_id, FALSE);
     *settled = store_outbox_remove(store, receipt->message, receipt->token);
     /* A second receipt corrects the time: a slow server may show people a board well before it
      * acknowledges it. */

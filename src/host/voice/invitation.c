@@ -31,10 +31,29 @@ void invitation_send(Core *core, const Game *game, const Place *place, const cha
     } else {
         prose_add(&prose, "", SAY_CHALLENGED, .name = opponent, .other = challenger,
                   .game = game->id, .terms = terms);
-        prose_add(&prose, " ", how);
+        prose_add(&prose, " ", place->direct ? SAY_ANSWER_IN_A_WORD : how);
         prose_add(&prose, "\n", aside);
     }
-    say_text(core, place, game->seats[side].identity, prose.text->str);
+    say_question(core, place, game->seats[side].identity, game, prose.text->str);
+}
+
+static void ask(Core *core, const Game *game, Side side, const Place *place, const Phrase *phrase,
+                Sentence how)
+{
+    g_auto(Prose) prose = prose_new(place_audience(core, place));
+    g_autofree char *name = names_to_call(core, game, side, place);
+    g_autofree char *text = lang_format(prose.audience, phrase);
+
+    prose_add(&prose, "", SAY_TO_PERSON, .name = name, .text = text);
+    prose_add(&prose, " ", place->direct ? SAY_ANSWER_IN_A_WORD : how);
+    say_question(core, place, game_identity_in(game, side, place), game, prose.text->str);
+}
+
+void invitation_ask_in(Core *core, const Game *game, const Place *place)
+{
+    ask(core, game, side_other(game->offerer), place,
+        PHRASE(game->offer == OFFER_DRAW ? SAY_DRAW_OFFERED : SAY_UNDO_OFFERED, .game = game->id),
+        SAY_ANSWER_OR_PLAY_ON);
 }
 
 gboolean invitation_send_rematch(Core *core, const Game *game, const Place *here)
@@ -47,9 +66,9 @@ gboolean invitation_send_rematch(Core *core, const Game *game, const Place *here
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
         g_autofree char *terms = invitation_terms(place_audience(core, place), game);
-        announce_to_side_in(
-            core, game, side, place,
-            PHRASE(SAY_REMATCH_OFFERED, .name = name, .game = game->id, .terms = terms));
+        ask(core, game, side, place,
+            PHRASE(SAY_REMATCH_OFFERED, .name = name, .game = game->id, .terms = terms),
+            SAY_ANSWER);
         told_here |= place->id == here->id;
     }
     return told_here;

@@ -25,6 +25,17 @@ void say_phrase(Core *core, const Place *place, const char *mention, const Phras
     say_text(core, place, mention, text);
 }
 
+void say_question(Core *core, const Place *place, const char *mention, const Game *game,
+                  const char *text)
+{
+    g_auto(Message) message = {.text = g_strdup(text),
+                               .mention = g_strdup(mention),
+                               .about = game->id,
+                               .question = game_question(game)};
+
+    say_message(core, place, &message);
+}
+
 char *say_format_reply(const Core *core, const Place *place, const char *name, const char *text)
 {
     if (place->direct)

@@ -20,6 +20,11 @@ void say_text(Core *core, const Place *place, const char *mention, const char *t
 void say_phrase(Core *core, const Place *place, const char *mention, const Phrase *phrase);
 #define say(core, place, mention, ...) say_phrase(core, place, mention, PHRASE(__VA_ARGS__))
 
+/* Puts the game's present challenge or offer to someone, so that a reply or a thumb can answer it.
+ */
+void say_question(Core *core, const Place *place, const char *mention, const Game *game,
+                  const char *text);
+
 /* A reply follows the name of whoever it answers; in a direct chat it begins with a capital
  * instead. The first of these returns such a text, to be freed. */
 char *say_format_reply(const Core *core, const Place *place, const char *name, const char *text);

@@ -11,18 +11,23 @@ gboolean welcome_is_due(const Core *core, const Place *place)
     return (place->told & TOLD_WELCOME) == 0 && !accounts_can(core, place, CHAT_TRANSCRIPT);
 }
 
-void welcome_greet(Core *core, Place *place)
+void welcome_add(Prose *prose, Core *core, Place *place)
 {
-    if (!welcome_is_due(core, place))
-        return;
-
-    g_auto(Prose) prose = prose_new(place_audience(core, place));
-    prose_add(&prose, "\n", SAY_WELCOME);
-    prose_add(&prose, "\n", place->direct ? SAY_WELCOME_DIRECT : SAY_WELCOME_ROOM);
+    prose_add(prose, "\n", SAY_WELCOME);
+    prose_add(prose, "\n", place->direct ? SAY_WELCOME_DIRECT : SAY_WELCOME_ROOM);
     if (style_find("image") != NULL && accounts_can(core, place, CHAT_SHOWS_PICTURES) &&
         !place_style(core, place)->pictured)
-        prose_add(&prose, "\n", SAY_WELCOME_PICTURES);
-    say_text(core, place, NULL, prose.text->str);
+        prose_add(prose, "\n", SAY_WELCOME_PICTURES);
     place->told |= TOLD_WELCOME;
     store_place_save(core->store, place);
+}
+
+void welcome_greet(Core *core, Place *place)
+{
+    g_auto(Prose) prose = prose_new(place_brief_audience(core, place));
+
+    if (!welcome_is_due(core, place))
+        return;
+    welcome_add(&prose, core, place);
+    say_text(core, place, NULL, prose.text->str);
 }

@@ -6,6 +6,10 @@ SENTENCE(SAY_UNCLEAR,
     "moves, {prefix}help lists the rest.")
 SENTENCE(SAY_DOUBTFUL,
     "I took that for talk, so nothing happened. The command is {prefix}{command}")
+SENTENCE(SAY_COMMAND_BURIED,
+    "a command counts only at the start of a message, so send {prefix}{command} again by itself.")
+SENTENCE(SAY_SECOND_COMMAND,
+    "I take one command from a message, so send {prefix}{command} again by itself.")
 SENTENCE(SAY_DID_YOU_MEAN, "there is no such command. Did you mean {prefix}{command}?")
 SENTENCE(SAY_USAGE, "that is written {prefix}{command}")
 PLURAL(SAY_TOO_LONG,

@@ -9,6 +9,30 @@ SENTENCE(SAY_WELCOME_ROOM,
     "Type {prefix}challenge to play someone here, {prefix}play to play me, or {prefix}help.")
 SENTENCE(SAY_WELCOME_PICTURES, "For boards as pictures: {prefix}set image")
 
+/* Answers to everyday words. In a direct chat, {prefix} is empty in these. */
+SENTENCE(SAY_HELLO, "Hello!")
+SENTENCE(SAY_GOOD_GAME, "Good game!")
+SENTENCE(SAY_MY_PLEASURE, "My pleasure!")
+SENTENCE(SAY_NOW_NOTHING,
+    "Type {prefix}play to play me, {prefix}challenge to play a person, or {prefix}help.")
+SENTENCE(SAY_NOW_AFTER_A_GAME,
+    "Type {prefix}rematch for another, or {prefix}review to see how it went.")
+SENTENCE(SAY_NOW_NOTHING_ASKED, "Nothing is waiting for your answer.")
+SENTENCE(SAY_NOW_CHALLENGED,
+    "You have a challenge from {name} ({game}): type {prefix}accept or {prefix}decline.")
+SENTENCE(SAY_NOW_OFFERED_DRAW,
+    "You are offered a draw in {game}: type {prefix}accept or {prefix}decline.")
+SENTENCE(SAY_NOW_OFFERED_UNDO,
+    "You are asked for a takeback in {game}: type {prefix}accept or {prefix}decline.")
+SENTENCE(SAY_NOW_YOUR_MOVE, "It is your move in {game}: type {prefix}board to see it.")
+SENTENCE(SAY_NOW_THEIR_MOVE, "Game {game} is waiting for your opponent's move.")
+SENTENCE(SAY_NOW_UNANSWERED,
+    "Your challenge {game} has no answer yet. Type {prefix}play to play me meanwhile.")
+PLURAL(SAY_NOW_MORE,
+    "Type {prefix}games to see {count} more.",
+    "Type {prefix}games to see {count} more.")
+SENTENCE(SAY_FORGET_IN_FULL, "Nothing is erased unless you type it in full: {prefix}forget yes")
+
 /* Help */
 SENTENCE(SAY_HELP, "Ultimate Tic-Tac-Toe")
 SENTENCE(SAY_HELP_MORE, "{prefix}help more, {prefix}help move")
@@ -128,6 +152,7 @@ SENTENCE(SAY_DETAILS_SET,
     "Shows or changes this chat's settings. In a room, all but style are for moderators.\n"
     "• style: {list} (for screen readers)\n"
     "• boards: all; edit (one, changed in place); or results (play in private)\n"
+    "• bare: on lets 42 alone be a move\n"
     "• prefix: how commands begin\n"
     "• state: on adds JSON, for programs\n"
     "• lock: on keeps style to moderators")

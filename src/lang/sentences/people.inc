@@ -107,7 +107,7 @@ SENTENCE(SAY_SEAT_RESTORED_NO_GAMES,
 /* Settings and names */
 SENTENCE(SAY_SETTINGS, "Settings here (change one with {prefix}set style text):")
 SENTENCE(SAY_NO_SUCH_SETTING,
-    "the settings are style, boards, prefix, state and lock. {prefix}set shows them.")
+    "the settings are style, boards, bare, prefix, state and lock. {prefix}set shows them.")
 SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLE_FLOODS,
     "that style would flood this room. Choose compact or words here, or any in a direct chat.")
@@ -118,7 +118,9 @@ SENTENCE(SAY_BAD_PREFIX,
 SENTENCE(SAY_PREFIX_SET, "commands here now begin with that, as in {prefix}help")
 SENTENCE(SAY_MODERATORS_ONLY, "only this room's moderators can change that.")
 SENTENCE(SAY_ON_OR_OFF, "that is {prefix}set {text} on or {prefix}set {text} off")
-SENTENCE(SAY_SETTING_IS_FOR_ROOMS, "that is for rooms. Here, only you can change the settings.")
+SENTENCE(SAY_SETTING_IS_FOR_ROOMS, "that setting is for rooms, and is not needed here.")
+SENTENCE(SAY_BARE_ON, "the player on turn can now move here with just a cell, as in 42.")
+SENTENCE(SAY_BARE_OFF, "moves here need the prefix again, as in {prefix}42, or a reply to the board.")
 SENTENCE(SAY_LOCKED, "only moderators can now change this room's style.")
 SENTENCE(SAY_UNLOCKED, "anyone can now change this room's style.")
 SENTENCE(SAY_STATE_ALWAYS, "boards here always carry their state.")

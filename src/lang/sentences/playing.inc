@@ -3,6 +3,8 @@
 /* Challenges */
 SENTENCE(SAY_CHALLENGED, "{name}: {other} challenges you (game {game}, {terms}).")
 SENTENCE(SAY_ANSWER, "{prefix}accept or {prefix}decline")
+SENTENCE(SAY_ANSWER_OR_PLAY_ON, "{prefix}accept, {prefix}decline, or play on.")
+SENTENCE(SAY_ANSWER_IN_A_WORD, "Answer yes or no.")
 SENTENCE(SAY_ANSWER_ANYWHERE,
     "{prefix}accept or {prefix}decline, here or in a direct message to me (there, just the word)")
 SENTENCE(SAY_ANSWER_DIRECTLY,
@@ -83,9 +85,9 @@ SENTENCE(SAY_CASUAL, "casual")
 
 /* Offers */
 SENTENCE(SAY_DRAW_OFFERED,
-    "your opponent asks for a draw in {game}. {prefix}accept, {prefix}decline, or play on.")
+    "your opponent asks for a draw in {game}.")
 SENTENCE(SAY_UNDO_OFFERED,
-    "your opponent asks for a takeback in {game}. {prefix}accept, {prefix}decline, or play on.")
+    "your opponent asks for a takeback in {game}.")
 SENTENCE(SAY_DRAW_STANDS,
     "your request for a draw in {game} stands until it is answered or someone moves.")
 SENTENCE(SAY_UNDO_STANDS,
@@ -112,7 +114,7 @@ SENTENCE(SAY_BOT_PLAYS_ON, "no, thank you: I think that I am winning. Play on, o
 SENTENCE(SAY_NOTHING_TO_UNDO, "you have no move to take back in {game}.")
 SENTENCE(SAY_DONE, "done.")
 SENTENCE(SAY_REMATCH_OFFERED,
-    "{name} offers a rematch (game {game}, {terms}). {prefix}accept or {prefix}decline")
+    "{name} offers a rematch (game {game}, {terms}).")
 SENTENCE(SAY_REMATCH_STANDS,
     "your offer of a rematch stands, as {game}. {prefix}cancel withdraws it.")
 SENTENCE(SAY_REMATCH_UNTOLD,
@@ -162,6 +164,13 @@ SENTENCE(SAY_NOT_A_MOVE,
     "a move is a cell's number ({prefix}move {cell}) or a direction ({prefix}move {command}). "
     "{text}")
 SENTENCE(SAY_TWO_CELLS, "that names more than one cell; send just one. {text}")
+SENTENCE(SAY_ROW_AND_COLUMN,
+    "that looks like a row and a column, but each cell has one number. {text}")
+SENTENCE(SAY_SQUARE_OR_PAIR,
+    "that could mean {cell}, or the {square} cell of any open board; send the number.")
+SENTENCE(SAY_BARE_NUMBER, "to play {cell} here, type {prefix}{cell}")
+SENTENCE(SAY_BARE_NUMBER_OR_REPLY,
+    "to play {cell} here, type {prefix}{cell}, or send the number as a reply to the board.")
 SENTENCE(SAY_OUT_OF_RANGE, "cells are numbered 0 to 80. {text}")
 SENTENCE(SAY_NEEDS_BOARD,
     "you may play in any open board, so name the board and then the cell ({prefix}move "
