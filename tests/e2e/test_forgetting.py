@@ -1,7 +1,6 @@
 """What !forget leaves in the files, and whether it and !link cover every column."""
 
 import itertools
-import random
 import re
 import sqlite3
 import time
@@ -11,7 +10,6 @@ import pytest
 
 from daemon import run
 from live_console import LiveConsole, await_true, edit
-from test_command_line import console, line
 
 ANN = "zelda@secret.example"
 SECRETS = ["zelda", "secret.example", "quokka", "xylophone"]
@@ -82,16 +80,25 @@ def test_a_reader_only_puts_it_off(daemon, killed):
             await_true(lambda: not traces(daemon))
 
 
-def test_no_page_keeps_a_copy_of_a_row_that_has_moved(daemon):
-    """SQLite leaves such a copy of about one row in a hundred."""
-    chance = random.Random(3)
-    names = [f"zq{chance.getrandbits(40):010x}" for _ in range(800)]
-    playing = [line(name, text) for text in ("play", "40", "resign") for name in names]
-    leaving = [line(name, text) for name in names[::2] for text in ("forget", "forget yes")]
-    daemon.write_config()
-    for lines in (playing, leaving):
-        console(*lines, config=daemon.config)
-    assert traces(daemon, names) == names[1::2]
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_stray_copy_in_a_pages_free_space_goes_too(daemon, killed):
+    """SQLite leaves one now and then when it moves a row. This makes one for certain."""
+    with LiveConsole(daemon) as bot:
+        bot.ask(ANN, "!rules", "club")
+        edit(
+            daemon.database,
+            f"""PRAGMA secure_delete = OFF;
+                INSERT INTO uptime VALUES ('a', 1), ('b {ANN}', 1), ('c', 1);
+                DELETE FROM uptime WHERE account LIKE 'b %'""",
+        )
+        forget(bot, room="club")
+        if killed:
+            bot.child.kill()
+        else:
+            await_true(lambda: not traces(daemon))
+    with LiveConsole(daemon):
+        await_true(lambda: not traces(daemon))
+        await_true(lambda: not daemon.query("SELECT 1 FROM unswept"))
 
 
 def test_unsent_messages_for_another_network_lose_the_name_and_the_talk(prosody):

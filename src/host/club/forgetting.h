@@ -18,4 +18,4 @@ void forgetting_finish(Core *core);
 gboolean forgetting_erase_places(Core *core);
 
 /* Frees an item of the Core's `forgotten`. */
-void forgetting_free(gpointer forgotten);
+void forgetting_free(gpointer data);
