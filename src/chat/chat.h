@@ -94,8 +94,14 @@ typedef struct {
     const char *replaces_token;
     const char *state;   /* boardUpdate, or NULL. */
     const char *mention; /* The identity of whoever should be notified, or NULL. */
-    gboolean in_clear;   /* Explains an unreadable message, so it must not be encrypted. */
-    gboolean unsaved;    /* No commit will come before it, so a ratchet must not turn for it. */
+    /* A second person to notify, or NULL. Set only beside `mention`. */
+    const char *other_mention;
+    /* Emoji for the bot to put under the message as reactions, then NULL; or NULL. They are left
+     * out rather than allowed to delay any message. */
+    const char *const *buttons;
+    gboolean secret;   /* It must be encrypted, however the person there last wrote. */
+    gboolean in_clear; /* Explains an unreadable message, so it must not be encrypted. */
+    gboolean unsaved;  /* No commit will come before it, so a ratchet must not turn for it. */
 } ChatMessage;
 
 /* Tells a place that its command was not stored. Its message is `unsaved`. */
@@ -163,6 +169,13 @@ typedef enum {
     CHAT_LEFT_FOR_NOW, /* The config names the room. */
 } ChatLeaving;
 
+/* How well a direct chat can take the place of a room. */
+typedef enum {
+    CHAT_DIRECT_OPEN,
+    CHAT_DIRECT_INVITED, /* The person has yet to enter. Its messages wait a minute for that. */
+    CHAT_DIRECT_UNFIT,   /* The person has left it, or it can never be as secret as the room. */
+} ChatDirectState;
+
 typedef void ChatVisitor(void *data, const ChatUser *user);
 
 typedef struct {
@@ -207,6 +220,17 @@ typedef struct {
      * the bot has left that. May be NULL on a network where nobody is fleeting and no place is a
      * whisper. */
     char *(*whisper_place)(Chat *chat, const char *room, const char *identity);
+    /* The address of a direct chat with someone from a room, to be freed. If they have none that is
+     * fit for that room, one is opened. NULL if that cannot be done, as where the room hides
+     * addresses. May be NULL. */
+    char *(*open_direct)(Chat *chat, const char *room, const char *identity);
+    /* May be NULL on a network where a direct chat is always open. */
+    ChatDirectState (*direct_state)(Chat *chat, const char *place, const char *room);
+    /* Whether a room is encrypted, as far as is known even while offline. May be NULL. */
+    gboolean (*is_encrypted)(Chat *chat, const char *room);
+    /* Whether a message's buttons would be put under it just now. NULL on a network that has no
+     * reactions. */
+    gboolean (*shows_buttons)(Chat *chat);
 
     /* The configured rooms are now these: leaves those that are no longer among them, and joins
      * those that it is not in. NULL for a chat that has no section. */
@@ -246,6 +270,7 @@ typedef enum {
     CHAT_COUNTS_LINES = 1 << 9,
     CHAT_SHOWS_INKS = 1 << 10,
     CHAT_TEXT_ONLY = 1 << 11, /* A message carries no state, and cannot be replied to. */
+    CHAT_THREADS = 1 << 12,   /* The id in a receipt can be the `thread` of later messages. */
 } ChatTraits;
 
 struct Chat {

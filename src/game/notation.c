@@ -43,6 +43,14 @@ const char *notation_compass(int square)
     return compass[square];
 }
 
+const char *notation_arrow(int square)
+{
+    static const char *const emoji[] = {"↖️", "⬆️", "↗️", "⬅️", "⏺️",
+                                        "➡️", "↙️", "⬇️", "↘️"};
+
+    return emoji[square];
+}
+
 int notation_cell_at(int row, int column)
 {
     return 9 * (row / 3 * 3 + column / 3) + row % 3 * 3 + column % 3;

@@ -27,6 +27,9 @@ typedef struct {
 /* "nw" to "se", for a board or for a square in one. */
 const char *notation_compass(int square);
 
+/* The emoji that points to a square, or to a board. */
+const char *notation_arrow(int square);
+
 /* The cell at a row and column of the whole 9x9 grid. */
 int notation_cell_at(int row, int column);
 

@@ -8,6 +8,7 @@
 #include "host/club/forgetting.h"
 #include "host/club/leaving.h"
 #include "host/club/receipts.h"
+#include "host/core/scrolling.h"
 #include "host/core/served_time.h"
 #include "host/core/throttle.h"
 #include "host/core/wall_clock.h"
@@ -398,6 +399,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .chats = g_ptr_array_new_with_free_func(free_chat),
         .served = served_time_new(store, world),
         .throttle = throttle_new(),
+        .scrolling = scrolling_new(),
         .outbox = outbox_new(store, world),
         .failure_notices = failure_notices_new(world),
         .pool = ai_pool_new(settings->thinking_threads, &host->core),
@@ -421,6 +423,7 @@ void host_free(Host *host)
     failure_notices_free(core->failure_notices);
     served_time_free(core->served);
     throttle_free(core->throttle);
+    scrolling_free(core->scrolling);
     g_array_unref(core->bot_turns);
     g_queue_clear_full(&core->forgotten, forgetting_free);
     g_queue_clear_full(&core->leavings, leaving_free);

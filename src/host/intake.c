@@ -6,6 +6,7 @@
 #include "host/command/pick_game.h"
 #include "host/command/remarks.h"
 #include "host/core/players.h"
+#include "host/core/scrolling.h"
 #include "host/core/wall_clock.h"
 #include "host/outbox/failure_notices.h"
 #include "host/voice/unreadable.h"
@@ -191,6 +192,8 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event)
 
     if (event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX)
         return;
+    if (!event->is_reaction)
+        scrolling_note_message(core, place);
     if (event->text == NULL) {
         if (!is_repeat(core, place, event) && !is_ignored(core, &event->sender))
             unreadable_explain(core, place, event);

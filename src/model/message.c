@@ -35,6 +35,7 @@ void message_clear(Message *message)
     g_free(message->text);
     g_free(message->state);
     g_free(message->mention);
+    g_free(message->other_mention);
     g_free(message->thread);
     g_free(message->replaces);
     g_free(message->replaces_token);

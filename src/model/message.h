@@ -35,11 +35,18 @@ typedef struct {
     char *figure;    /* A board or a chart that is already text. */
     char *text;
 
-    gboolean monospace; /* The figure needs a fixed font. */
-    char *state;        /* JSON for programs, or NULL. */
-    char *mention;      /* The identity of whoever is to be notified, or NULL. */
+    gboolean monospace;  /* The figure needs a fixed font. */
+    char *state;         /* JSON for programs, or NULL. */
+    char *mention;       /* The identity of whoever is to be notified, or NULL. */
+    char *other_mention; /* Of a second person, or NULL. */
     char *thread;
+    /* Later messages may give its token as their thread. They wait until it has been delivered. */
+    gboolean opens_thread;
+    unsigned buttons;   /* A bit for each square whose arrow is to go under it. */
+    gboolean asks_cell; /* On a free move, it asks for a cell of `asked_board`. */
+    int asked_board;
     int64_t speaker;   /* On relayed talk, the player who said it, or SPEAKER_UNKNOWN. Else 0. */
+    gboolean secret;   /* It must be encrypted. */
     gboolean in_clear; /* It must not be encrypted. */
 } Message;
 

@@ -12,6 +12,7 @@ typedef enum {
     BOARDS_RESULTS = 2,
     BOARDS_NONE =
         3, /* Only for one game, whose player the room has banned. Its result still comes. */
+    BOARDS_THREAD = 4,
 } Boards;
 
 /* Things that a place is told only once. The values are stored. */
@@ -43,6 +44,10 @@ typedef struct {
     gboolean erasing;  /* It is to be erased once its last messages have gone. */
     int64_t explained; /* When it was last told that the bot cannot read its encryption, or 0. */
     char *thread;      /* The thread to write in just now, or NULL. Not saved with the place. */
+
+    /* These two hold for one game, and are not saved with the place either. */
+    gboolean stands_in; /* It gets a player's boards in place of a quiet room. */
+    gboolean secret;    /* What it is told of the game must be encrypted. */
 } Place;
 
 /* A place with the default settings, which has yet to be saved. */

@@ -61,6 +61,7 @@ void store_erase_player(Store *store, int64_t player)
         "UPDATE place SET identity = NULL WHERE identity IN " IDENTITIES,
         "UPDATE follow SET player = NULL WHERE game IN " OWN_GAMES " AND player = ?1",
         "DELETE FROM told WHERE sender IN " IDENTITIES,
+        "UPDATE outbox SET other_mention = NULL WHERE other_mention IN " IDENTITIES,
         "DELETE FROM identity WHERE player = ?1",
         "DELETE FROM question WHERE player = ?1",
         "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE player = ?1",

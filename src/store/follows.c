@@ -13,6 +13,19 @@ void store_follow(Store *store, const Game *game, const Place *place, Following 
               TEXT(place->thread), INT(how.public));
 }
 
+void store_follow_as_stand_in(Store *store, const Game *game, const Place *place)
+{
+    store_follow(store, game, place, (Following){0});
+    sql_write(store, "UPDATE follow SET stands_in = 1 WHERE game = ? AND place = ?", INT(game->id),
+              INT(place->id));
+}
+
+void store_follow_set_thread(Store *store, int64_t game, int64_t place, const char *thread)
+{
+    sql_write(store, "UPDATE follow SET thread = ? WHERE game = ? AND place = ?", TEXT(thread),
+              INT(game), INT(place));
+}
+
 void store_unfollow(Store *store, int64_t game, int64_t place)
 {
     sql_write(store, "DELETE FROM follow WHERE game = ? AND place = ?", INT(game), INT(place));
@@ -30,8 +43,8 @@ void store_follow_as_before(Store *store, const Game *game, const Game *before)
     const Seat *o = &before->seats[SIDE_O];
 
     sql_write(store,
-              "REPLACE INTO follow (game, place, player, status, thread, public)"
-              " SELECT ?, place, follow.player, ?, thread, public"
+              "REPLACE INTO follow (game, place, player, status, thread, public, stands_in)"
+              " SELECT ?, place, follow.player, ?, thread, public, stands_in"
               " FROM follow CROSS JOIN place ON id = place"
               " WHERE game = ? AND (place IN (?, ?, ?) OR place.player IN (?, ?))",
               INT(game->id), INT(game->status), INT(before->id), INT(before->home), INT(x->place),

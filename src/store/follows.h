@@ -11,6 +11,9 @@ typedef struct {
 
 /* Does nothing more to a place that follows already than make it stay, if `how` has no guest. */
 void store_follow(Store *store, const Game *game, const Place *place, Following how);
+/* The place gets a player's boards in place of a quiet room. */
+void store_follow_as_stand_in(Store *store, const Game *game, const Place *place);
+void store_follow_set_thread(Store *store, int64_t game, int64_t place, const char *thread);
 void store_unfollow(Store *store, int64_t game, int64_t place);
 void store_unfollow_others(Store *store, int64_t game, int64_t place, int64_t guest);
 /* A rematch is followed wherever its players followed the game before it. */

@@ -10,13 +10,15 @@
 #define SELECT_MESSAGE \
     "SELECT outbox.id, place, token, game, step, heading, figure, text, monospace, state, " \
     "mention," \
-    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene, " \
-    "speaker" \
+    " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene," \
+    " other_mention, secret, opens_thread, buttons, speaker" \
     " FROM outbox "
+/* A notice is outdated by the next notice, and by the board of any later move. */
 #define NOT_OUTDATED \
     " AND NOT EXISTS (SELECT 1 FROM outbox newer WHERE newer.place = outbox.place" \
     " AND newer.id > outbox.id AND newer.game = outbox.game" \
-    " AND newer.is_notice = outbox.is_notice)"
+    " AND (newer.is_notice = outbox.is_notice OR (outbox.is_notice AND newer.step > " \
+    "outbox.step)))"
 
 static Message read_message(const Rows *rows)
 {
@@ -40,7 +42,11 @@ static Message read_message(const Rows *rows)
         .replaces = rows_text(rows, 16),
         .replaces_token = rows_text(rows, 17),
         .drawing = rows_bytes(rows, 18),
-        .speaker = rows_number(rows, 19),
+        .other_mention = rows_text(rows, 19),
+        .secret = rows_number(rows, 20) != 0,
+        .opens_thread = rows_number(rows, 21) != 0,
+        .buttons = (unsigned)rows_number(rows, 22),
+        .speaker = rows_number(rows, 23),
     };
 }
 
@@ -95,15 +101,20 @@ void store_outbox_add(Store *store, const Message *message)
     sql_write(store,
               "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
               " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
-              " replaces_token, scene, speaker, about, question)"
-              " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              " replaces_token, scene, speaker, other_mention, secret, opens_thread, buttons,"
+              " asked_board, about, question)"
+              " VALUES (?, ?, ?, "
+              "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(message->id), INT(message->place), TEXT(message->token), OPTIONAL(message->game),
               INT(message->step), TEXT(message->heading), TEXT(message->figure),
               TEXT(message->text), INT(message->monospace), TEXT(message->state),
               TEXT(message->mention), INT(message->created), TEXT(message->thread),
               INT(message->in_clear), INT(message->is_notice), INT(message->starts_clock),
               TEXT(message->replaces), TEXT(message->replaces_token), BYTES(drawing, (int64_t)size),
-              OPTIONAL(message->speaker), OPTIONAL(message->about), OPTIONAL(message->question));
+              OPTIONAL(message->speaker), TEXT(message->other_mention), INT(message->secret),
+              INT(message->opens_thread), INT(message->buttons),
+              OPTIONAL(message->asks_cell ? message->asked_board + 1 : 0), OPTIONAL(message->about),
+              OPTIONAL(message->question));
 }
 
 int64_t store_outbox_last_id(Store *store)
@@ -118,6 +129,12 @@ int store_outbox_count_words(Store *store, int64_t place)
     return (int)sql_number(
         store, "SELECT count(*) FROM outbox WHERE place = ? AND coalesce(game, speaker) IS NULL",
         INT(place));
+}
+
+gboolean store_outbox_has_game(Store *store, int64_t place, int64_t game)
+{
+    return sql_number(store, "SELECT 1 FROM outbox WHERE place = ? AND game = ?", INT(place),
+                      INT(game)) != 0;
 }
 
 GArray *store_outbox_places(Store *store, const char *account)
@@ -169,6 +186,29 @@ gboolean store_outbox_next_ordinary(Store *store, int64_t place, Message *messag
     return next_message(&rows, message);
 }
 
+gboolean store_outbox_find_thread_opener(Store *store, const Message *message, Message *opener)
+{
+    g_auto(Rows) rows =
+        sql_query(store, SELECT_MESSAGE "WHERE place = ? AND opens_thread AND token = ?",
+                  INT(message->place), TEXT(message->thread));
+
+    return next_message(&rows, opener);
+}
+
+void store_outbox_name_thread(Store *store, int64_t id, const char *token, const char *thread)
+{
+    int64_t place =
+        sql_number(store, "SELECT place FROM outbox WHERE id = ? AND token = ? AND opens_thread",
+                   INT(id), TEXT(token));
+
+    if (place == 0)
+        return;
+    sql_write(store, "UPDATE outbox SET thread = ? WHERE place = ? AND thread = ?", TEXT(thread),
+              INT(place), TEXT(token));
+    sql_write(store, "UPDATE follow SET thread = ? WHERE place = ? AND thread = ?", TEXT(thread),
+              INT(place), TEXT(token));
+}
+
 Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
                                      Message *message)
 {
@@ -201,8 +241,8 @@ Message store_outbox_remove(Store *store, int64_t id, const char *token)
     rows_clear(&rows);
     sql_write(store,
               "DELETE FROM outbox WHERE place = ?1 AND id <= ?2"
-              " AND (id = ?2 OR (game = ?3 AND is_notice = ?4))",
-              INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice));
+              " AND (id = ?2 OR (game = ?3 AND (is_notice = ?4 OR (is_notice AND step < ?5))))",
+              INT(gone.place), INT(id), INT(gone.game), INT(gone.is_notice), INT(gone.step));
     return gone;
 }
 
@@ -233,11 +273,11 @@ void store_outbox_note_shown(Store *store, int64_t id, const char *token, const 
                              gboolean is_main, int64_t time)
 {
     sql_write(store,
-              "INSERT OR IGNORE INTO shown (game, step, place, message, token, time)"
+              "INSERT OR IGNORE INTO shown (game, step, place, message, token, time, asked_board)"
               " SELECT game, step, place, ?1, iif(?2 AND NOT is_notice AND replaces IS NULL, "
               "token, NULL),"
-              "  ?3 FROM outbox WHERE id = ?4 AND token = ?5 AND game IS NOT NULL"
-              " UNION ALL SELECT game, step, place, replaces, NULL, ?3 FROM outbox"
+              "  ?3, asked_board FROM outbox WHERE id = ?4 AND token = ?5 AND game IS NOT NULL"
+              " UNION ALL SELECT game, step, place, replaces, NULL, ?3, NULL FROM outbox"
               "  WHERE id = ?4 AND token = ?5 AND replaces IS NOT NULL",
               TEXT(chat_id), INT(is_main), INT(time), INT(id), TEXT(token));
 }
@@ -268,6 +308,15 @@ gboolean store_shown_find(Store *store, int64_t place, const char *chat_id, int6
     *game = rows_number(&rows, 0);
     *step = (int)rows_number(&rows, 1);
     return TRUE;
+}
+
+int store_shown_asked_board(Store *store, int64_t place, const char *chat_id)
+{
+    int64_t counted_from_1 =
+        sql_number(store, "SELECT asked_board FROM shown WHERE place = ? AND message = ?",
+                   INT(place), TEXT(chat_id));
+
+    return counted_from_1 != 0 ? (int)counted_from_1 - 1 : ANY_BOARD;
 }
 
 void store_shown_backdate(Store *store, const char *account, const char *address,

@@ -5,7 +5,8 @@
 #include "model/place.h"
 #include "store/store.h"
 
-/* A row of the outbox is never changed, except to take out someone who is forgotten. */
+/* A row of the outbox is never changed, except to take out someone who is forgotten, or to name
+ * its thread. */
 void store_outbox_add(Store *store, const Message *message);
 int64_t store_outbox_last_id(Store *store);
 
@@ -14,6 +15,9 @@ void store_outbox_read_all(Store *store);
 
 /* Those that are not boards, turn notices or relayed talk. */
 int store_outbox_count_words(Store *store, int64_t place);
+
+/* Whether a board or a notice of the game has yet to reach the place. */
+gboolean store_outbox_has_game(Store *store, int64_t place, int64_t game);
 
 /* The ids of the account's places that have messages, as int64_t. */
 GArray *store_outbox_places(Store *store, const char *account);
@@ -28,6 +32,12 @@ gboolean store_outbox_next_ordinary(Store *store, int64_t place, Message *messag
 /* The first after an id for any of the account's places. Returns that place, or NULL. */
 Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,
                                      Message *message);
+
+/* Fills `opener` with the message that is to open the thread of `message`, if that still waits. */
+gboolean store_outbox_find_thread_opener(Store *store, const Message *message, Message *opener);
+/* If the message opens a thread, whatever names that by its token gets the network's name for it,
+ * or no thread if that is NULL. Call before removing the message. */
+void store_outbox_name_thread(Store *store, int64_t id, const char *token, const char *thread);
 
 /* Removes the message, if it has that token, and those that it outdates. Returns its place, game,
  * step, `starts_clock` and `created`, or zeros. */
@@ -54,6 +64,9 @@ void store_shown_find_replaced(Store *store, int64_t place, Message *message);
 /* Which board a delivered message held. */
 gboolean store_shown_find(Store *store, int64_t place, const char *chat_id, int64_t *game,
                           int *step);
+
+/* The board of which a delivered message asks for a cell, or ANY_BOARD. */
+int store_shown_asked_board(Store *store, int64_t place, const char *chat_id);
 
 /* If the message holds the present board of a running game, it was there by this time. */
 void store_shown_backdate(Store *store, const char *account, const char *address,

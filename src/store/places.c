@@ -97,18 +97,30 @@ GPtrArray *store_places_ticking(Store *store)
 GPtrArray *store_places_following(Store *store, int64_t game)
 {
     GPtrArray *places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
-    g_auto(Rows) rows =
-        sql_query(store,
-                  "SELECT " PLACE_COLUMNS ", thread, coalesce(follow.boards, place.boards)"
-                  " FROM follow CROSS JOIN place ON id = place WHERE game = ?",
-                  INT(game));
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT " PLACE_COLUMNS
+                                  ", thread, coalesce(follow.boards, place.boards), stands_in"
+                                  " FROM follow CROSS JOIN place ON id = place WHERE game = ?",
+                                  INT(game));
 
     for (Place *place; (place = next_place(&rows)) != NULL;) {
         place->thread = rows_text(&rows, PLACE_COLUMN_COUNT);
         place->boards = (Boards)rows_number(&rows, PLACE_COLUMN_COUNT + 1);
+        place->stands_in = rows_number(&rows, PLACE_COLUMN_COUNT + 2) != 0;
         g_ptr_array_add(places, place);
     }
     return places;
+}
+
+Place *store_place_following(Store *store, int64_t game, int64_t place)
+{
+    g_autoptr(GPtrArray) places = store_places_following(store, game);
+
+    for (guint i = 0; i < places->len; i++) {
+        if (((const Place *)places->pdata[i])->id == place)
+            return g_ptr_array_steal_index(places, i);
+    }
+    return NULL;
 }
 
 GPtrArray *store_places_superseded(Store *store, const Place *whisper)
@@ -136,6 +148,11 @@ void store_place_save(Store *store, Place *place)
 
     if (place->id == 0)
         place->id = id;
+}
+
+void store_place_note_told(Store *store, int64_t place, PlaceTold what)
+{
+    sql_write(store, "UPDATE place SET told = told | ? WHERE id = ?", INT(what), INT(place));
 }
 
 void store_place_merge(Store *store, int64_t into, int64_t from)

@@ -21,11 +21,14 @@ GPtrArray *store_places_ticking(Store *store);
 /* The places that follow a game, each with the thread and the setting of boards that hold for that
  * game. They must not be saved. */
 GPtrArray *store_places_following(Store *store, int64_t game);
+/* One of those, or NULL. */
+Place *store_place_following(Store *store, int64_t game, int64_t place);
 
 /* The other whispers of a whisper's player through the same room. */
 GPtrArray *store_places_superseded(Store *store, const Place *whisper);
 
 void store_place_save(Store *store, Place *place);
+void store_place_note_told(Store *store, int64_t place, PlaceTold what);
 
 /* Hands the games of `from`, and the record of what was said there, to `into`. Its messages stay.
  */

@@ -261,6 +261,16 @@ static const char *const steps[] = {
     "  kind INTEGER NOT NULL,"
     "  time INTEGER NOT NULL);"
     "CREATE INDEX nudge_player ON nudge (player, kind, time);"
+    /* Set if the place gets a player's boards in place of a quiet room. */
+    "ALTER TABLE follow ADD COLUMN stands_in INTEGER NOT NULL DEFAULT 0;"
+    /* model/message.h explains these. */
+    "ALTER TABLE outbox ADD COLUMN other_mention TEXT;"
+    "ALTER TABLE outbox ADD COLUMN secret INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE outbox ADD COLUMN opens_thread INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE outbox ADD COLUMN buttons INTEGER NOT NULL DEFAULT 0;"
+    /* If the message asks for a cell of one board: that board, counted from 1. */
+    "ALTER TABLE outbox ADD COLUMN asked_board INTEGER;"
+    "ALTER TABLE shown ADD COLUMN asked_board INTEGER;"
     /* A bit for each thing that a place is told only once. */
     "ALTER TABLE place ADD COLUMN told INTEGER NOT NULL DEFAULT 0;"
     /* A place that the bot already knows needs no welcome. */

@@ -1,6 +1,7 @@
 """Test people on Matrix, and matrix-nio as their client in plain rooms."""
 
 import asyncio
+import json
 import uuid
 
 import nio
@@ -88,6 +89,14 @@ class MatrixPerson(Person):
             self.chat = self.open_chat()
             self.await_membership(self.chat, self.bot)
         return self.chat
+
+    def invitations(self):
+        """The rooms to which this person is invited just now, and the state that each shows."""
+        # Synapse would answer a request that it has seen before from its cache.
+        unseen = json.dumps({"presence": {"types": [uuid.uuid4().hex]}})
+        news = self.request("GET", "/sync?filter={}", unseen)
+        invited = news.get("rooms", {}).get("invite", {})
+        return {room: part["invite_state"]["events"] for room, part in invited.items()}
 
     def act(self, room, action, user=None):
         """join, leave; or invite, kick, ban someone."""

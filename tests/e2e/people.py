@@ -126,10 +126,11 @@ class Table:
         return self.ask(o, "!accept")
 
     def play_out(self, board, first, second, chance):
-        """Makes random moves, read from the boards, to the end of the game."""
+        """Makes random moves, read from the boards, to the end of the room's first game."""
         while not board.is_over:
             cell = chance.choice(board.legal)
             board = self.ask(first, f"!move {cell}")
             assert f"played {cell}" in board
             first, second = second, first
+        assert "Too many boards?" in self.hear()
         return board

@@ -185,14 +185,14 @@ IMPERSONAL = {
         offerer offered spent_offers base increment per_move turn_began turn_stage result ending
         created updated ended due x_rating x_gain x_unsure x_left o_rating o_gain o_unsure o_left""",
     "outbox": """id token step is_notice starts_clock replaces replaces_token monospace thread
-        in_clear created question""",
+        in_clear created question asked_board""",
     "place": "id account direct style prefix explained",
     "player": "id link_due forget_due",
     "question": "id kind step",
     "rating": "value deviation volatility time",
     "said": "message question time",
     "seen": "message thread reply_to took_effect time",
-    "shown": "step message token time",
+    "shown": "step message token time asked_board",
     "standing": "rating",
     "tally": "wins losses draws",
     "told": "time",

@@ -105,7 +105,7 @@ def test_a_quiet_channel_has_its_games_played_in_private(irc, alice):
     bob = irc.person("bob")
     table = irc.table(alice, bob)
     table.ask(alice, "!set boards results")
-    assert "Only its result comes here" in table.begin(alice, bob)
+    assert "Your board comes in a private message" in table.begin(alice, bob)
     alice.hear("ultra")
     alice.ask("ultra", "40")
     assert irc.notifies(bob.hear_until("ultra", "X played 40")[-1], bob)

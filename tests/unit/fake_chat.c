@@ -14,6 +14,7 @@ static void sent_free(gpointer data)
     g_free(sent->text);
     g_free(sent->state);
     g_free(sent->mention);
+    g_free(sent->other_mention);
     g_free(sent);
 }
 
@@ -42,6 +43,20 @@ static gboolean is_ready(Chat *chat, const char *place)
            fake->staged->len + fake->sent->len - fake->confirmed < fake->window;
 }
 
+/* What a transcript shows after a message's text. */
+static char *remarks_on(const ChatMessage *message)
+{
+    GString *remarks = g_string_new(message->secret ? " (secret)" : "");
+
+    if (message->thread != NULL)
+        g_string_append_printf(remarks, " (in thread %s)", message->thread);
+    if (message->buttons != NULL) {
+        g_autofree char *buttons = g_strjoinv(" ", (GStrv)message->buttons);
+        g_string_append_printf(remarks, " (buttons %s)", buttons);
+    }
+    return g_string_free(remarks, FALSE);
+}
+
 static void send_message(Chat *chat, const ChatMessage *message)
 {
     ChatMessage shortened = *message;
@@ -54,10 +69,13 @@ static void send_message(Chat *chat, const ChatMessage *message)
     shortened.figure = message->figure != NULL ? figure : NULL;
 
     g_autofree char *text = chat_message_text(&shortened, FALSE);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    *sent = (Sent){g_strdup(message->token), g_strdup(message->place),
-                   g_strjoinv(" / ", lines), chat_message_text(message, TRUE),
-                   g_strdup(message->state), g_strdup(message->mention)};
+    g_autofree char *remarks = remarks_on(message);
+    g_autofree char *whole = g_strconcat(text, remarks, NULL);
+    g_auto(GStrv) lines = g_strsplit(whole, "\n", -1);
+    *sent = (Sent){g_strdup(message->token),        g_strdup(message->place),
+                   g_strjoinv(" / ", lines),        chat_message_text(message, TRUE),
+                   g_strdup(message->state),        g_strdup(message->mention),
+                   g_strdup(message->other_mention)};
     g_ptr_array_add(((Fake *)chat)->staged, sent);
 }
 
@@ -132,6 +150,35 @@ static char *whisper_place(Chat *chat G_GNUC_UNUSED, const char *room, const cha
     return g_strconcat(room, "/", identity, NULL);
 }
 
+static gboolean is_encrypted(Chat *chat G_GNUC_UNUSED, const char *room)
+{
+    return g_str_has_prefix(room, "sealed");
+}
+
+/* The chat that follows one that was left has a "+" after its address. */
+static char *open_direct(Chat *chat, const char *room, const char *identity)
+{
+    if (!g_str_has_prefix(room, "open") && !is_encrypted(chat, room))
+        return NULL;
+
+    g_autofree char *usual = g_strconcat("@", identity, NULL);
+    return g_strconcat(usual, g_strcmp0(((Fake *)chat)->left, usual) == 0 ? "+" : "", NULL);
+}
+
+static ChatDirectState direct_state(Chat *chat, const char *place, const char *room G_GNUC_UNUSED)
+{
+    const Fake *fake = (Fake *)chat;
+
+    if (g_strcmp0(fake->left, place) == 0)
+        return CHAT_DIRECT_UNFIT;
+    return fake->invites ? CHAT_DIRECT_INVITED : CHAT_DIRECT_OPEN;
+}
+
+static gboolean shows_buttons(Chat *chat)
+{
+    return !is_rationed(chat);
+}
+
 static void detach(Chat *chat)
 {
     Fake *fake = (Fake *)chat;
@@ -164,6 +211,10 @@ Fake *fake_new(void)
                                 .people = people,
                                 .by_address = by_address,
                                 .whisper_place = whisper_place,
+                                .open_direct = open_direct,
+                                .direct_state = direct_state,
+                                .is_encrypted = is_encrypted,
+                                .shows_buttons = shows_buttons,
                                 .free = detach};
     Fake *fake = g_new(Fake, 1);
 
@@ -213,6 +264,7 @@ void fake_free(Fake *fake)
     g_strfreev(fake->present);
     g_free(fake->silencer);
     g_free(fake->banned);
+    g_free(fake->left);
     g_free(fake->database);
     g_free(fake);
 }

@@ -4,6 +4,9 @@
  * whose address begins with "secret" is private, and with "masked" anonymous. The person "bob" has
  * the identity "bob" and the address "bob@example.org"; "bob~2" is someone called bob whose
  * identity is fleeting; "bob=2" is a lasting namesake; and "bob?" is someone who cannot be proved.
+ *
+ * With "sealed" a room is encrypted. The bot can open direct chats from those, and from any other
+ * room that begins with "open".
  */
 #pragma once
 
@@ -17,6 +20,7 @@ typedef struct {
     char *text;
     char *state;
     char *mention;
+    char *other_mention;
 } Sent;
 
 typedef struct {
@@ -35,6 +39,8 @@ typedef struct {
     gboolean rationed;
     char *silencer;    /* Who has muted the bot in every room, or NULL. */
     char *banned;      /* Who is banned from every room, or NULL. */
+    gboolean invites;  /* A direct chat that the bot opens is an invitation. */
+    char *left;        /* The address of a direct chat that its person has left, or NULL. */
     guint window;      /* How many messages may lack a receipt. */
     gboolean confirms; /* Gives each receipt at once. */
     GPtrArray *staged;

@@ -101,6 +101,16 @@ static void play_moves(Play *play, char **words)
     }
 }
 
+static void expect_notified(Play *play, const char *people)
+{
+    const Sent *sent = play->fake->sent->pdata[play->fake->read - 1];
+    g_autofree char *notified = g_strjoin(" and ", sent->mention != NULL ? sent->mention : "nobody",
+                                          sent->other_mention, NULL);
+
+    if (strcmp(notified, people) != 0)
+        fail_msg("%s:%d: notified %s", play->file, play->line, notified);
+}
+
 static void set_list(GStrv *list, const char *text)
 {
     g_strfreev(*list);
@@ -129,6 +139,10 @@ static gboolean make_trouble(Fake *fake, const char *word, const char *rest)
         set_person(&fake->silencer, rest);
     } else if (strcmp(word, "banned") == 0) {
         set_person(&fake->banned, rest);
+    } else if (strcmp(word, "left") == 0) {
+        set_person(&fake->left, rest);
+    } else if (strcmp(word, "rationed") == 0) {
+        fake->rationed = strcmp(rest, "yes") == 0;
     } else {
         return FALSE;
     }
@@ -157,10 +171,11 @@ static void direct(Play *play, const char *line)
     } else if (strcmp(words[0], "sending") == 0) {
         fake->window = strcmp(rest, "stuck") == 0 ? 0 : G_MAXUINT;
     } else if (strcmp(words[0], "notified") == 0) {
-        const char *mention = ((Sent *)fake->sent->pdata[fake->read - 1])->mention;
-        if (g_strcmp0(mention != NULL ? mention : "nobody", rest) != 0)
-            fail_msg("%s:%d: notified %s", play->file, play->line,
-                     mention != NULL ? mention : "nobody");
+        expect_notified(play, rest);
+    } else if (strcmp(words[0], "threads") == 0) {
+        fake->chat.traits |= CHAT_THREADS;
+    } else if (strcmp(words[0], "invitations") == 0) {
+        fake->invites = TRUE;
     } else if (strcmp(words[0], "arrive") == 0) {
         fake_arrive(fake, rest);
     } else if (strcmp(words[0], "opened") == 0) {

@@ -214,6 +214,14 @@ static void roll_back(Chat *chat, ChatNotice *notices, guint count)
     release(chat);
 }
 
+static char *open_direct(Chat *chat G_GNUC_UNUSED, const char *room G_GNUC_UNUSED,
+                         const char *identity)
+{
+    return g_str_has_prefix(identity, "console:")
+               ? g_strdup_printf("%c%s", PERSON_MARK, identity + strlen("console:"))
+               : NULL;
+}
+
 static const char *own_name(Chat *chat, const char *place)
 {
     (void)chat;
@@ -266,6 +274,7 @@ Chat *console_open(const ChatContext *context, gboolean json, GSourceFunc on_end
                                 .own_name = own_name,
                                 .name_of = name_of,
                                 .people = people,
+                                .open_direct = open_direct,
                                 .by_address = by_address,
                                 .free = console_free};
     Console *console = g_new(Console, 1);

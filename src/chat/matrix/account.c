@@ -1,6 +1,7 @@
 #include "chat/matrix/account.h"
 
 #include "base/log.h"
+#include "chat/matrix/direct_chats.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/sender.h"
 #include "chat/matrix/sync.h"
@@ -29,6 +30,16 @@ void matrix_account_set_online(MatrixAccount *account)
     chat_wake(&account->api.context);
 }
 
+void matrix_account_note_limit(MatrixAccount *account)
+{
+    if (account->limited_at == 0)
+        log_warning("[%s] the server limits how fast the bot may send, so boards are late; lift "
+                    "the limit for %s with Synapse's override_ratelimit admin API, as "
+                    "docs/matrix.md shows",
+                    account->api.options.title, account->api.options.user);
+    account->limited_at = chat_monotonic(&account->api.context);
+}
+
 static void stop(MatrixAccount *account)
 {
     account->online = FALSE;
@@ -38,6 +49,7 @@ static void stop(MatrixAccount *account)
     g_clear_pointer(&account->sender, sender_free);
     g_clear_pointer(&account->sync, sync_free);
     g_clear_pointer(&account->parking, parking_free);
+    g_clear_pointer(&account->direct_chats, direct_chats_free);
     g_clear_pointer(&account->joins, joins_free);
     g_clear_pointer(&account->e2ee, e2ee_free);
     rooms_clear(&account->rooms);
@@ -85,6 +97,7 @@ static void serve(MatrixAccount *account)
 {
     rooms_init(&account->rooms, &account->api, &account->chat);
     account->joins = joins_new(&account->rooms);
+    account->direct_chats = direct_chats_new(account);
     account->parking = parking_new(account);
     account->sender = sender_new(account);
     account->sync = sync_start(account);

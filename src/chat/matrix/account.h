@@ -6,6 +6,7 @@
 #include "chat/matrix/login.h"
 #include "http/upload_limit.h"
 
+typedef struct DirectChats DirectChats;
 typedef struct Sync Sync;
 typedef struct Sender Sender;
 typedef struct Parking Parking;
@@ -18,13 +19,14 @@ typedef struct {
     guint timer;
     Backoff backoff;
     char *last_fault;
-    gboolean told_of_limit;
+    int64_t limited_at; /* When the server last limited its rate, by chat_monotonic(); or 0. */
     UploadLimit upload_limit;
 
     /* These exist from each login to the next failure. */
     Rooms rooms;
     E2ee *e2ee; /* NULL also where encryption is not to be had. */
     Joins *joins;
+    DirectChats *direct_chats;
     Sync *sync;
     Sender *sender;
     Parking *parking;
@@ -39,6 +41,8 @@ void matrix_account_free(MatrixAccount *account);
 /* Logs a fault once, however often it comes up in a row. */
 void matrix_account_complain(MatrixAccount *account, const char *fault);
 void matrix_account_set_online(MatrixAccount *account);
+/* The server has refused an event for coming too fast. The first time is logged. */
+void matrix_account_note_limit(MatrixAccount *account);
 
 /* Drops all that is in memory, and starts again from what is stored. */
 void matrix_account_restart(MatrixAccount *account, guint least_wait_ms);

@@ -31,25 +31,35 @@ static char *board_html(const ChatMessage *message)
 }
 
 /* The user to notify, or NULL. */
-static const char *called_user(const ChatMessage *message)
+static const char *called_user(const char *identity)
 {
-    return message->mention != NULL && g_str_has_prefix(message->mention, MATRIX_IDENTITY_PREFIX)
-               ? message->mention + strlen(MATRIX_IDENTITY_PREFIX)
+    return identity != NULL && g_str_has_prefix(identity, MATRIX_IDENTITY_PREFIX)
+               ? identity + strlen(MATRIX_IDENTITY_PREFIX)
                : NULL;
+}
+
+/* The array for m.mentions, or NULL. */
+static Json *called_users(const ChatMessage *message)
+{
+    const char *user = called_user(message->mention);
+    const char *other = called_user(message->other_mention);
+    Json *users = user != NULL ? value_new_list(STRING(user)) : NULL;
+
+    if (users != NULL && other != NULL)
+        json_object_array_add(users, STRING(other));
+    return users;
 }
 
 /* `html` may be NULL. */
 static Json *compose(const ChatMessage *message, const char *type, const char *body,
                      const char *html)
 {
-    const char *user = called_user(message);
     g_autofree char *state = g_strdup(message->state);
 
     /* Without m.mentions, even an empty one, any name in the body would notify its owner. */
     return OBJECT("msgtype", STRING(type), "body", STRING(body), "format",
                   STRING(html != NULL ? "org.matrix.custom.html" : NULL), "formatted_body",
-                  STRING(html), "m.mentions",
-                  OBJECT("user_ids", user != NULL ? value_new_list(STRING(user)) : NULL),
+                  STRING(html), "m.mentions", OBJECT("user_ids", called_users(message)),
                   "org.utttd.state", value_parse(state));
 }
 
@@ -64,13 +74,14 @@ static char *plain_body(const ChatMessage *message, const char *figure, gboolean
 
 Json *compose_content(const ChatMessage *message)
 {
-    g_autofree char *body = message->figure != NULL && called_user(message) != NULL
+    g_autofree char *body = message->figure != NULL && called_user(message->mention) != NULL
                                 ? plain_body(message, message->figure, message->monospace)
                                 : chat_message_text(message, TRUE);
     g_autofree char *html = message->figure != NULL ? board_html(message) : NULL;
 
     /* A notice notifies nobody, whatever it mentions. */
-    return compose(message, called_user(message) != NULL ? "m.text" : "m.notice", body, html);
+    return compose(message, called_user(message->mention) != NULL ? "m.text" : "m.notice", body,
+                   html);
 }
 
 /* The description would fill a phone's screen, so it is only in the body, which is the alt text. */

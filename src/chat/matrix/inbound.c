@@ -33,6 +33,7 @@ static void emit(MatrixAccount *account, const MatrixRoom *room, Json *event, Ch
     }
     what.place = (ChatPlace){.address = rooms_place_of(&account->rooms, room),
                              .direct = direct,
+                             .admitted = room->opened_as != NULL,
                              .private = direct || room->encrypted || !room->public};
     what.sender = describe(room, sender, strings);
     what.moderates = rooms_may_moderate(&account->rooms, room, sender);

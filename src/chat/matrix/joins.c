@@ -112,7 +112,7 @@ void joins_start(Joins *joins)
 }
 
 /* Rooms that are remembered only for their upgrades do not count. */
-static gboolean is_full(const Joins *joins)
+gboolean joins_is_full(const Joins *joins)
 {
     g_autoptr(GList) rooms = g_hash_table_get_values(joins->rooms->by_id);
     int count = 0;
@@ -183,7 +183,7 @@ static gboolean admit(Joins *joins, const char *id, const char *inviter, gboolea
                       .inviter = inviter,
                       .direct = direct,
                       .rooms = places,
-                      .is_full = is_full(joins)});
+                      .is_full = joins_is_full(joins)});
 
     if (verdict.leave != NULL)
         quit(joins, rooms_at(joins->rooms, verdict.leave));
@@ -216,7 +216,7 @@ void joins_invited(Joins *joins, const char *id, Json *events)
     /* A successor goes on with a room that the bot has already, so it is in nobody's share. */
     gboolean succeeds =
         g_hash_table_find(joins->rooms->by_id, awaits_successor, (gpointer)id) != NULL;
-    if (!configured && (succeeds ? is_full(joins) : !welcome)) {
+    if (!configured && (succeeds ? joins_is_full(joins) : !welcome)) {
         log_info("[%s] declined an invitation to %s by %s: %s", options->title, id, inviter,
                  succeeds ? FULL : "not in allow");
         decline(joins, id, NULL);
@@ -273,7 +273,7 @@ void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via)
              room->id, room->successor);
     if (next != NULL && (next->joined || next->wanted_via != NULL))
         return;
-    if (is_full(joins)) {
+    if (joins_is_full(joins)) {
         log_info("[%s] not joining %s: " FULL, title, room->successor);
         return;
     }
@@ -307,7 +307,8 @@ static void review(Joins *joins, MatrixRoom *room)
 
     if (next != NULL && next->joined)
         rooms_revive(joins->rooms, room);
-    if (!room->joined || room->leaving)
+    /* In a chat that the bot is opening, the invitation may be a sync behind. */
+    if (!room->joined || room->leaving || (room->opened_as != NULL && !room->had_guest))
         return;
     /* The config may have it still, under another address. */
     room->dropped = room->dropped && join_task_find(joins, room->id, TRUE) == NULL;

@@ -14,6 +14,9 @@ void joins_start(Joins *joins);
 /* The options name other rooms now. joins_review leaves those that were dropped. */
 void joins_reconfigure(Joins *joins);
 
+/* Whether the account may have no further room. */
+gboolean joins_is_full(const Joins *joins);
+
 /* By its id, or by its address in the config. */
 ChatLeaving joins_quit(Joins *joins, const char *name);
 

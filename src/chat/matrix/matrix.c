@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "chat/matrix/buttons.h"
+#include "chat/matrix/direct_chats.h"
 #include "chat/matrix/inbound.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/probe.h"
@@ -161,6 +163,34 @@ static void by_address(Chat *chat, const char *text, ChatVisitor *visit, void *d
         visit_user(chat, user, user, visit, data);
 }
 
+static char *open_direct(Chat *chat, const char *room, const char *identity)
+{
+    DirectChats *chats = ((MatrixAccount *)chat)->direct_chats;
+
+    return chats != NULL && g_str_has_prefix(identity, MATRIX_IDENTITY_PREFIX)
+               ? direct_chats_open(chats, room, identity + strlen(MATRIX_IDENTITY_PREFIX))
+               : NULL;
+}
+
+static ChatDirectState direct_state(Chat *chat, const char *place, const char *room)
+{
+    const DirectChats *chats = ((MatrixAccount *)chat)->direct_chats;
+
+    return chats != NULL ? direct_chats_state(chats, place, room) : CHAT_DIRECT_OPEN;
+}
+
+static gboolean is_encrypted(Chat *chat, const char *room)
+{
+    const MatrixRoom *found = rooms_at(&((MatrixAccount *)chat)->rooms, room);
+
+    return found != NULL && found->encrypted;
+}
+
+static gboolean shows_buttons(Chat *chat)
+{
+    return buttons_are_shown((MatrixAccount *)chat);
+}
+
 static void set_rooms(Chat *chat, const char *const *rooms)
 {
     MatrixAccount *account = (MatrixAccount *)chat;
@@ -218,6 +248,10 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .name_of = name_of,
         .people = people,
         .by_address = by_address,
+        .open_direct = open_direct,
+        .direct_state = direct_state,
+        .is_encrypted = is_encrypted,
+        .shows_buttons = shows_buttons,
         .set_rooms = set_rooms,
         .leave = leave,
         .fingerprint = fingerprint,
@@ -228,7 +262,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
 
     account->chat.ops = &ops;
     account->chat.traits = CHAT_KNOWS_PRESENCE | CHAT_HAS_NAMESAKES | CHAT_SHOWS_PICTURES |
-                           CHAT_EDITS | CHAT_EDITS_PICTURES;
+                           CHAT_EDITS | CHAT_EDITS_PICTURES | CHAT_THREADS;
     return &account->chat;
 }
 

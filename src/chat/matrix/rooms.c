@@ -30,6 +30,7 @@ static void room_free(gpointer data)
     json_object_put(room->creators);
     json_object_put(room->encryption);
     g_free(room->wanted_via);
+    g_free(room->opened_as);
     g_free(room->predecessor);
     g_free(room->successor);
     g_free(room->id);
@@ -56,11 +57,19 @@ MatrixRoom *rooms_add(Rooms *rooms, const char *id)
     return room;
 }
 
+static void mark_opened(Rooms *rooms, MatrixRoom *room, const char *place)
+{
+    room->opened_as = g_strdup(place);
+    room->direct = TRUE;
+    g_hash_table_insert(rooms->opened, room->opened_as, room);
+}
+
 void rooms_init(Rooms *rooms, Api *api, Chat *chat)
 {
     g_auto(GStrv) ids = account_state_list(&api->state, KEY_PREFIX);
 
     *rooms = (Rooms){api, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, room_free),
+                     g_hash_table_new(g_str_hash, g_str_equal),
                      invitations_new(chat, &api->context), silencers_new(chat, &api->context)};
     for (char **id = ids; *id != NULL; id++) {
         g_autoptr(Json) record = api_recall(api, KEY_PREFIX, *id);
@@ -72,11 +81,14 @@ void rooms_init(Rooms *rooms, Api *api, Chat *chat)
         room->successor = g_strdup(value_text(record, "successor"));
         room->revived = value_is_true(record, "revived");
         room->on_trial = value_is_true(record, "on_trial");
+        if (value_text(record, "opened_as") != NULL)
+            mark_opened(rooms, room, value_text(record, "opened_as"));
     }
 }
 
 void rooms_clear(Rooms *rooms)
 {
+    g_clear_pointer(&rooms->opened, g_hash_table_unref);
     g_clear_pointer(&rooms->by_id, g_hash_table_unref);
     g_clear_pointer(&rooms->invitations, invitations_free);
     g_clear_pointer(&rooms->silencers, silencers_free);
@@ -89,7 +101,7 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room)
                json_object_new_boolean(room->encrypted), "wanted_via", STRING(room->wanted_via),
                "predecessor", STRING(room->predecessor), "successor", STRING(room->successor),
                "revived", json_object_new_boolean(room->revived), "on_trial",
-               json_object_new_boolean(room->on_trial));
+               json_object_new_boolean(room->on_trial), "opened_as", STRING(room->opened_as));
 
     api_remember(rooms->api, KEY_PREFIX, room->id, record);
 }
@@ -110,6 +122,8 @@ void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
         rooms_save(rooms, room);
     } else {
         api_remember(rooms->api, KEY_PREFIX, room->id, NULL);
+        if (room->opened_as != NULL)
+            g_hash_table_remove(rooms->opened, room->opened_as);
         g_hash_table_remove(rooms->by_id, room->id);
     }
 }
@@ -142,12 +156,27 @@ static void keep(Json **field, Json *value)
     *field = value;
 }
 
+/* A second room for one place was made by a request that had seemed to fail, and is left. */
+static void apply_opening(Rooms *rooms, MatrixRoom *room, Json *event, const char *place)
+{
+    if (place == NULL || room->opened_as != NULL || !g_str_has_prefix(place, ROOMS_OPENED_PREFIX) ||
+        !value_is(event, "sender", rooms->api->options.user))
+        return;
+    if (g_hash_table_contains(rooms->opened, place)) {
+        room->dropped = TRUE;
+        return;
+    }
+    mark_opened(rooms, room, place);
+    rooms_save(rooms, room);
+}
+
 static void apply_creation(Rooms *rooms, MatrixRoom *room, Json *event, Json *content)
 {
     const char *version = value_text(content, "room_version");
     Json *others = value_array(content, "additional_creators");
     const char *old = value_text(value_object(content, "predecessor"), "room_id");
 
+    apply_opening(rooms, room, event, value_text(content, ROOMS_OPENED_AS));
     if (old != NULL && room->predecessor == NULL && strcmp(old, room->id) != 0) {
         room->predecessor = g_strdup(old);
         rooms_save(rooms, room);
@@ -164,8 +193,10 @@ gboolean rooms_apply(Rooms *rooms, MatrixRoom *room, Json *event)
     const char *key = value_text(event, "state_key");
     Json *content = value_object(event, "content");
 
-    if (value_is(event, "type", "m.room.member") && matrix_is_user_id(key))
+    if (value_is(event, "type", "m.room.member") && matrix_is_user_id(key)) {
+        room->had_guest |= strcmp(key, rooms->api->options.user) != 0;
         return apply_member(room, key, content);
+    }
     if (g_strcmp0(key, "") != 0)
         return FALSE;
 
@@ -242,13 +273,17 @@ static const MatrixRoom *earliest(const Rooms *rooms, const MatrixRoom *room)
 
 const char *rooms_place_of(const Rooms *rooms, const MatrixRoom *room)
 {
-    return earliest(rooms, room)->id;
+    const MatrixRoom *first = earliest(rooms, room);
+
+    return first->opened_as != NULL ? first->opened_as : first->id;
 }
 
 MatrixRoom *rooms_at(const Rooms *rooms, const char *place)
 {
     MatrixRoom *room = rooms_find(rooms, place);
 
+    if (room == NULL && place != NULL && rooms->opened != NULL)
+        room = g_hash_table_lookup(rooms->opened, place);
     for (int i = 0; i < UPGRADES_MAX && room != NULL && later(rooms, room) != NULL; i++)
         room = later(rooms, room);
     return room;

@@ -10,6 +10,11 @@
     "[\"m.room.create\",\"m.room.member\",\"m.room.power_levels\",\"m.room.join_rules\"," \
     "\"m.room.history_visibility\",\"m.room.encryption\",\"m.room.tombstone\"]"
 
+/* The key, in a creation event, of the address that the bot has made up for a chat that it opens;
+ * and how such an address begins. */
+#define ROOMS_OPENED_AS "org.utttd.chat"
+#define ROOMS_OPENED_PREFIX "opened:"
+
 typedef struct {
     char *name;
     gboolean joined; /* Otherwise invited. */
@@ -22,6 +27,7 @@ typedef struct {
     gboolean direct;    /* The invitation said so. */
     gboolean encrypted; /* For good, whatever the server says later. */
     char *wanted_via;   /* Not NULL while we are trying to join. */
+    char *opened_as;    /* Its place, if it is a direct chat that the bot opened; else NULL. */
     char *predecessor;
     char *successor;
     gboolean revived;  /* It is served in spite of its tombstone. */
@@ -30,7 +36,8 @@ typedef struct {
     /* From the first sync on. */
     gboolean joined;
     gboolean leaving;
-    gboolean dropped; /* From the config, by a reload. */
+    gboolean dropped;   /* From the config, by a reload. */
+    gboolean had_guest; /* Its state names someone other than the bot, present or not. */
     gboolean public;
     gboolean history_for_invited;
     GHashTable *members; /* User id -> Member */
@@ -44,6 +51,7 @@ typedef struct {
 typedef struct {
     Api *api;
     GHashTable *by_id;
+    GHashTable *opened; /* Those of them that the bot opened, by place. */
     Invitations *invitations;
     Silencers *silencers;
 } Rooms;

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/matrix/buttons.h"
 #include "chat/matrix/compose.h"
+#include "chat/matrix/direct_chats.h"
 #include "chat/matrix/media.h"
 
 /* How long after its last refusal the server is taken to be rationing us. */
@@ -28,13 +30,15 @@ typedef struct {
     Sender *sender;
     char *token; /* The transaction id too. */
     char *place;
-    char *room;
+    char *room; /* NULL for a chat that is gone. */
     char *thread;
     char *replaces;
     Json *content;
     Json *image;         /* What is sent instead if the picture can be; or NULL. */
     GBytes *png;         /* NULL once the image has its address. */
     MediaUpload *upload; /* While it is under way. */
+    GStrv buttons;
+    gboolean secret;
     gboolean in_clear;
     gboolean started;
     gboolean sealing; /* It waits for keys, maybe from a server that is dead. */
@@ -43,6 +47,7 @@ typedef struct {
 struct Sender {
     MatrixAccount *account;
     GQueue deliveries;
+    Buttons *buttons;
     GHashTable *troubles; /* By place. */
     GHashTable *images;   /* By place: a lost message's token and image, to spare an upload. */
     guint pause;          /* The timer of a wait that the server asked for. */
@@ -65,6 +70,7 @@ static void drop(Delivery *delivery)
     json_object_put(delivery->content);
     json_object_put(delivery->image);
     g_bytes_unref(delivery->png);
+    g_strfreev(delivery->buttons);
     g_free(delivery->replaces);
     g_free(delivery->token);
     g_free(delivery->place);
@@ -106,6 +112,7 @@ Sender *sender_new(MatrixAccount *account)
     Sender *sender = g_new0(Sender, 1);
 
     sender->account = account;
+    sender->buttons = buttons_new(account);
     sender->troubles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, trouble_free);
     sender->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_json);
     return sender;
@@ -115,6 +122,7 @@ void sender_free(Sender *sender)
 {
     while (sender->deliveries.head != NULL)
         settle(sender->deliveries.head->data, CHAT_LOST, NULL);
+    buttons_free(sender->buttons);
     g_clear_handle_id(&sender->pause, g_source_remove);
     g_hash_table_unref(sender->troubles);
     g_hash_table_unref(sender->images);
@@ -123,7 +131,10 @@ void sender_free(Sender *sender)
 
 gboolean sender_rationed(const Sender *sender)
 {
-    return chat_monotonic(&sender->account->api.context) < sender->rationed_until;
+    int64_t now = chat_monotonic(&sender->account->api.context);
+
+    /* It may have been a button that was refused. */
+    return now < sender->rationed_until || now - sender->account->limited_at < RATIONING;
 }
 
 static guint count_sealing(const Sender *sender)
@@ -164,9 +175,14 @@ gboolean sender_ready(const Sender *sender, const char *place)
             return FALSE;
     }
 
+    /* A message for a chat that is gone is refused, so that no clock waits for it. */
+    if (direct_chats_is_gone(sender->account->direct_chats, place))
+        return TRUE;
+
     const MatrixRoom *room = rooms_at(&sender->account->rooms, place);
     const Trouble *trouble = g_hash_table_lookup(sender->troubles, place);
     return room != NULL && room->joined && !rooms_is_replaced(room) &&
+           !direct_chats_is_held(sender->account->direct_chats, place) &&
            !is_muted_room(&sender->account->rooms, room) &&
            (!room->encrypted || count_sealing(sender) < SEALINGS_MAX) &&
            (trouble == NULL || trouble->timer == 0);
@@ -231,12 +247,7 @@ static void ration(Sender *sender, guint wait_ms)
 {
     MatrixAccount *account = sender->account;
 
-    if (!account->told_of_limit)
-        log_warning("[%s] the server limits how fast the bot may send, so boards are late; lift "
-                    "the limit for %s "
-                    "with Synapse's override_ratelimit admin API, as docs/matrix.md shows",
-                    account->api.options.title, account->api.options.user);
-    account->told_of_limit = TRUE;
+    matrix_account_note_limit(account);
     sender->rationed_until = chat_monotonic(&account->api.context) + wait_ms + RATIONING;
     g_clear_handle_id(&sender->pause, g_source_remove);
     sender->pause = g_timeout_add(wait_ms, on_pause_over, sender);
@@ -252,6 +263,9 @@ static void on_sent(void *data, const Reply *reply)
 
     if (id != NULL) {
         delivery->sender->told_of_bar = FALSE;
+        if (delivery->buttons != NULL)
+            buttons_add(delivery->sender->buttons, delivery->room, id, delivery->token,
+                        (const char *const *)delivery->buttons);
         settle(delivery, CHAT_DELIVERED, id);
     } else if (reply->status == 429) {
         ration(delivery->sender, reply->wait_ms != 0 ? reply->wait_ms : DEFAULT_RATION_WAIT_MS);
@@ -345,8 +359,8 @@ static void start(Delivery *delivery)
 
     delivery->started = TRUE;
     if (room == NULL)
-        settle(delivery, CHAT_LOST, NULL);
-    else if (encrypted && account->e2ee == NULL)
+        settle(delivery, delivery->room != NULL ? CHAT_LOST : CHAT_REJECTED, NULL);
+    else if (encrypted ? account->e2ee == NULL : delivery->secret)
         settle(delivery, CHAT_REJECTED, NULL);
     else if (await_picture(delivery, encrypted))
         return;
@@ -370,16 +384,19 @@ static void attach_picture(Delivery *delivery, const ChatMessage *message)
 
 void sender_send(Sender *sender, const ChatMessage *message)
 {
+    const MatrixRoom *room = rooms_at(&sender->account->rooms, message->place);
     Delivery *delivery = g_new(Delivery, 1);
 
     *delivery = (Delivery){
         .sender = sender,
         .token = g_strdup(message->token),
         .place = g_strdup(message->place),
-        .room = g_strdup(rooms_at(&sender->account->rooms, message->place)->id),
+        .room = g_strdup(room != NULL ? room->id : NULL),
         .thread = g_strdup(message->thread),
         .replaces = g_strdup(message->replaces),
         .content = compose_content(message),
+        .buttons = g_strdupv((GStrv)message->buttons),
+        .secret = message->secret,
         .in_clear = message->in_clear,
     };
     attach_picture(delivery, message);
@@ -414,6 +431,10 @@ void sender_review(Sender *sender)
 void sender_release(Sender *sender)
 {
     for_each_prepared(sender, start);
+    if (count_posts(sender) > 0)
+        buttons_pause(sender->buttons);
+    else
+        buttons_resume(sender->buttons);
 }
 
 void sender_drop_prepared(Sender *sender)

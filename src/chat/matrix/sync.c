@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/matrix/direct_chats.h"
 #include "chat/matrix/gaps.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/sender.h"
@@ -114,6 +115,16 @@ static Json *section(const Sync *sync, const char *name)
     return value_object(value_object(sync->answer, "rooms"), name);
 }
 
+/* A game that begins in a room must find the direct chats that its players have. */
+static void put_direct_chats_first(const Rooms *rooms, GPtrArray *ids)
+{
+    for (guint i = 0, direct = 0; i < ids->len; i++) {
+        const MatrixRoom *room = rooms_find(rooms, ids->pdata[i]);
+        if (room != NULL && rooms_is_direct(rooms, room))
+            g_ptr_array_insert(ids, (gint)direct++, g_ptr_array_steal_index(ids, i));
+    }
+}
+
 /* A tombstone must know whether the bot is in the room that it names, and a message whether its
  * room is the successor of another. */
 static void take_joined_rooms(Sync *sync)
@@ -126,6 +137,8 @@ static void take_joined_rooms(Sync *sync)
         joins_entered(account->joins, rooms_add(&account->rooms, ids->pdata[i]));
     for (guint i = 0; i < ids->len; i++)
         timeline_note_tombstone(account, ids->pdata[i], value_object(joined, ids->pdata[i]));
+    if (!sync->has_state)
+        put_direct_chats_first(&account->rooms, ids);
     for (guint i = 0; i < ids->len; i++)
         timeline_take(account, ids->pdata[i], value_object(joined, ids->pdata[i]),
                       sync->token != NULL);
@@ -155,6 +168,7 @@ static void take_answer(Sync *sync)
         joins_invited(account->joins, invited->pdata[i],
                       value_array(value_object(room, "invite_state"), "events"));
     }
+    direct_chats_review(account->direct_chats);
     joins_review(account->joins);
     sender_review(account->sender);
     if (first)

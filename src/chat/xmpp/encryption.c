@@ -40,6 +40,13 @@ gboolean encryption_is_on(const Account *account, const char *place)
     return room != NULL ? encryption_is_on(account, room) : g_strcmp0(stored, "yes") == 0;
 }
 
+gboolean encryption_was_on(const Account *account, const char *place)
+{
+    g_autofree char *stored = account_state_get(&account->state, KEY_PREFIX, place);
+
+    return g_strcmp0(stored, "yes") == 0;
+}
+
 static void remember(Account *account, const char *place, const char *value)
 {
     account_state_put(&account->state, KEY_PREFIX, place, value);
@@ -55,6 +62,11 @@ static void set(Account *account, const char *place, gboolean encrypted)
 
     if (g_strcmp0(stored, value) != 0)
         remember(account, place, value);
+}
+
+void encryption_turn_on(Account *account, const char *place)
+{
+    set(account, place, TRUE);
 }
 
 void encryption_note(Account *account, const ChatEvent *event, const Decrypted *decrypted)

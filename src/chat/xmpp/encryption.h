@@ -28,6 +28,10 @@ void encryption_review(Room *room);
 gboolean encryption_is_on(const Account *account, const char *place);
 /* Forgets whether a direct place is encrypted. Its person's next message says so again. */
 void encryption_forget(Chat *chat, const char *place);
+/* For a room: whether it was when the bot was last in it. */
+gboolean encryption_was_on(const Account *account, const char *place);
+/* Encrypts a direct chat or a whisper, until its person next writes in the clear. */
+void encryption_turn_on(Account *account, const char *place);
 
 /* Whether the keys of everyone who reads an encrypted place are at hand. If not, they are
  * requested, and the host is woken when they come. The place must otherwise be ready for a

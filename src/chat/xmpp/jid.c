@@ -57,3 +57,8 @@ char *jid_identity(const char *bare)
 {
     return g_strconcat("xmpp:", bare, NULL);
 }
+
+const char *jid_of_identity(const char *identity)
+{
+    return g_str_has_prefix(identity, "xmpp:") ? identity + strlen("xmpp:") : NULL;
+}

@@ -22,3 +22,5 @@ gboolean jid_is_subdomain(const char *domain, const char *parent);
 /* Both are to be freed. */
 char *jid_local(const char *bare);
 char *jid_identity(const char *bare);
+/* The address in an identity that jid_identity() has made, borrowed; NULL for any other. */
+const char *jid_of_identity(const char *identity);

@@ -51,10 +51,27 @@ static void report(Account *account, const ChatReceipt *receipt)
     account->context.sink->receipt(account->context.sink, &account->chat, receipt);
 }
 
+static gboolean is_open(const Account *account, const char *place);
+
+/* A server's rate limit shows as messages that queue up, and the buttons are then left out. */
+static void send_buttons(const Delivery *delivery, const char *id)
+{
+    Account *account = delivery->account;
+
+    if (delivery->outgoing.buttons == NULL || delivery->straggling ||
+        account->deliveries.length >= DELIVERIES_MAX || !is_open(account, delivery->outgoing.place))
+        return;
+
+    g_autofree char *stanza = outgoing_buttons(account, &delivery->outgoing, id);
+    link_send(account->link, stanza);
+}
+
 static void settle_at(Delivery *delivery, ChatFate fate, int64_t time)
 {
-    if (fate == CHAT_DELIVERED)
+    if (fate == CHAT_DELIVERED) {
         bounces_note_delivery(delivery->account, delivery->outgoing.place);
+        send_buttons(delivery, delivery->outgoing.token);
+    }
     report(delivery->account, &(ChatReceipt){.token = delivery->outgoing.token,
                                              .fate = fate,
                                              .id = delivery->outgoing.token,
@@ -184,6 +201,15 @@ static gboolean on_unsendable(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+static gboolean on_put_off(gpointer data)
+{
+    Delivery *delivery = data;
+
+    delivery->timer = 0;
+    settle(delivery, CHAT_LOST);
+    return G_SOURCE_REMOVE;
+}
+
 /* `url` is its picture's, or NULL. */
 static void prepare(Delivery *delivery, const char *url)
 {
@@ -241,6 +267,13 @@ void outbound_send(Chat *chat, const ChatMessage *message)
         .prepared = TRUE,
     };
     g_queue_push_tail(&account->deliveries, delivery);
+    /* The place was found ready for a plain message. The host sends this one again once it is ready
+     * for an encrypted one. */
+    if (message->secret && !delivery->outgoing.encrypted) {
+        encryption_turn_on(account, message->place);
+        delivery->timer = g_timeout_add(0, on_put_off, delivery);
+        return;
+    }
     if (message->picture != NULL && !message->in_clear)
         delivery->upload = upload_new(account->uploader, message->picture->png,
                                       delivery->outgoing.encrypted, on_uploaded, delivery);
@@ -322,6 +355,7 @@ void outbound_delivered(Account *account, const char *token, const char *id, int
     g_hash_table_remove(account->pictures, token);
     if (delivery != NULL) {
         bounces_note_delivery(account, delivery->outgoing.place);
+        send_buttons(delivery, id);
         drop(delivery);
     }
 }

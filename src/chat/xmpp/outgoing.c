@@ -11,6 +11,7 @@ Outgoing outgoing_of(const Account *account, const ChatMessage *message)
         .body = chat_message_text(message, TRUE),
         .state = g_strdup(message->state),
         .replaces = g_strdup(message->replaces_token),
+        .buttons = g_strdupv((GStrv)message->buttons),
         .encrypted = !message->in_clear && encryption_is_on(account, message->place),
         .unsaved = message->unsaved,
     };
@@ -31,13 +32,12 @@ void outgoing_clear(Outgoing *outgoing)
     g_free(outgoing->description);
     g_free(outgoing->state);
     g_free(outgoing->replaces);
+    g_strfreev(outgoing->buttons);
 }
 
-/* Appends a message up to and including its body, for the caller to add to and close. */
-static gboolean open_message(Account *account, const Outgoing *outgoing, const char *id,
-                             const char *body, GString *out)
+static void append_envelope(const Account *account, const char *place, const char *id, GString *out)
 {
-    Destination to = place_resolve(account, outgoing->place);
+    Destination to = place_resolve(account, place);
 
     if (to.kind == PLACE_ROOM)
         xml_append(out, "<message type='groupchat' to='%s'", to.room->jid);
@@ -50,6 +50,13 @@ static gboolean open_message(Account *account, const Outgoing *outgoing, const c
     xml_append(out, " id='%s'><origin-id xmlns='" NS_SID "' id='%s'/>", id, id);
     if (to.kind == PLACE_WHISPER)
         g_string_append(out, "<x xmlns='" NS_MUC_USER "'/>");
+}
+
+/* Appends a message up to and including its body, for the caller to add to and close. */
+static gboolean open_message(Account *account, const Outgoing *outgoing, const char *id,
+                             const char *body, GString *out)
+{
+    append_envelope(account, outgoing->place, id, out);
     if (outgoing->encrypted)
         return !outgoing->unsaved && encryption_seal(account, outgoing->place, body, out);
     xml_append_text(g_string_append(out, "<body>"), body);
@@ -111,4 +118,17 @@ gboolean outgoing_write(Account *account, const Outgoing *outgoing, const char *
         return TRUE;
     g_string_truncate(out, start);
     return FALSE;
+}
+
+char *outgoing_buttons(Account *account, const Outgoing *outgoing, const char *id)
+{
+    g_autofree char *own_id = g_strconcat(outgoing->token, ".buttons", NULL);
+    GString *out = g_string_new(NULL);
+
+    append_envelope(account, outgoing->place, own_id, out);
+    xml_append(out, "<reactions xmlns='" NS_REACTIONS "' id='%s'>", id);
+    for (char **emoji = outgoing->buttons; *emoji != NULL; emoji++)
+        xml_append(out, "<reaction>%s</reaction>", *emoji);
+    g_string_append(out, "</reactions><store xmlns='urn:xmpp:hints'/></message>");
+    return g_string_free(out, FALSE);
 }

@@ -15,6 +15,7 @@ typedef struct {
     char *description;
     char *state;
     char *replaces;
+    GStrv buttons;
     gboolean encrypted;
     gboolean unsaved;
 } Outgoing;
@@ -26,3 +27,7 @@ void outgoing_clear(Outgoing *outgoing);
  * text. The place must be ready, and the result must not be sent before the next commit. Returns
  * FALSE, and appends nothing, if the message must be encrypted and cannot be. */
 gboolean outgoing_write(Account *account, const Outgoing *outgoing, const char *url, GString *out);
+
+/* The stanza that puts the message's buttons under it, to be freed. `id` is what a reply would call
+ * the message. The place must be ready. */
+char *outgoing_buttons(Account *account, const Outgoing *outgoing, const char *id);

@@ -110,6 +110,28 @@ static char *whisper_place(Chat *chat, const char *room, const char *identity)
     return found != NULL ? place_of_whisper(found, identity) : NULL;
 }
 
+/* Someone who may not write to the bot directly is left to whispers, which their room admits. */
+static char *open_direct(Chat *chat, const char *room, const char *identity)
+{
+    const Account *account = (Account *)chat;
+    const Room *found = place_resolve(account, room).room;
+    const char *jid = jid_of_identity(identity);
+
+    return found != NULL && found->shows_jids && jid != NULL && chat_allows(&account->context, jid)
+               ? place_of_direct(jid)
+               : NULL;
+}
+
+static gboolean is_encrypted(Chat *chat, const char *room)
+{
+    return encryption_was_on((Account *)chat, room);
+}
+
+static gboolean shows_buttons(Chat *chat G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
 static void set_rooms(Chat *chat, const char *const *rooms)
 {
     invite_reconfigure((Account *)chat, rooms);
@@ -158,6 +180,9 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .people = people,
         .by_address = by_address,
         .whisper_place = whisper_place,
+        .open_direct = open_direct,
+        .is_encrypted = is_encrypted,
+        .shows_buttons = shows_buttons,
         .set_rooms = set_rooms,
         .leave = leave,
         .fingerprint = fingerprint,

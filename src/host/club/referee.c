@@ -5,6 +5,7 @@
 #include "host/core/turn_time.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
+#include "host/voice/quiet_rooms.h"
 #include "store/games.h"
 #include "store/players.h"
 
@@ -101,7 +102,7 @@ void referee_begin(Core *core, Game *game)
     g_autoptr(Game) begun = store_game_get(core->store, game->id);
     if (begun == NULL)
         return;
-    announce_start(core, begun);
+    quiet_rooms_begin(core, begun);
     pass_turn(core, begun);
 }
 
@@ -151,6 +152,7 @@ void referee_end(Core *core, Game *game, Outcome result, GameEnding ending)
 {
     finish(core, game, result, ending);
     announce_to_followers(core, game, OCCASION_MOVE);
+    quiet_rooms_suggest(core, game);
 }
 
 void referee_resign(Core *core, Game *game, int64_t player)

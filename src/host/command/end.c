@@ -4,6 +4,7 @@
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"
 #include "host/voice/announce.h"
+#include "host/voice/private_play.h"
 #include "host/voice/say.h"
 #include "store/follows.h"
 
@@ -45,8 +46,12 @@ static void send_away(Request *request, const Game *game, Side side)
     Core *core = request->core;
 
     store_unfollow(core->store, game->id, request->place->id);
-    announce_follow_in_private(core, game, side, request->place);
-    announce_to_side_in(core, game, side, request->place, PHRASE(SAY_SENT_AWAY, .game = game->id));
+
+    g_autoptr(Place) stand_in = private_play_open(core, game, side, request->place);
+    g_autofree char *directions = lang_text(
+        request_audience(request), private_play_directions(core, stand_in, request->place));
+    announce_to_side_in(core, game, side, request->place,
+                        PHRASE(SAY_SENT_AWAY, .game = game->id, .text = directions));
 
     g_autoptr(GPtrArray) places = announce_places_of_side(core, game, side);
     for (guint i = 0; i < places->len; i++)

@@ -7,8 +7,11 @@
 #include "host/command/pick_game.h"
 #include "host/core/players.h"
 #include "host/core/turn_time.h"
+#include "host/voice/announce.h"
 #include "host/voice/caption.h"
 #include "host/voice/names.h"
+#include "host/voice/private_play.h"
+#include "host/voice/quiet_rooms.h"
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/outbox.h"
@@ -109,7 +112,36 @@ static gboolean has_seen_board(const Request *request, const Game *game)
     int64_t shown = store_shown_time(store, request->place->id, game->id, game->step);
     if (shown == 0 && !store_is_followed(store, game->id, request->place->id, NULL))
         shown = store_shown_time(store, game->home, game->id, game->step);
+
+    g_autoptr(Place) stand_in =
+        shown == 0 && !request->place->direct
+            ? private_play_find(request->core, game, game->record.position.turn, request->place)
+            : NULL;
+    if (stand_in != NULL)
+        shown = store_shown_time(store, stand_in->id, game->id, game->step);
     return shown != 0 && shown <= request->sent;
+}
+
+/* On a free move one arrow is half a move. On the board's message it chooses a board, and the bot
+ * asks for the cell; on that question it chooses the cell. Returns the board of such a question, or
+ * ANY_BOARD if the request has been answered. */
+static int board_of_free_square(Request *request, const Game *game, Notation move)
+{
+    const Position *position = &game->record.position;
+    int asked =
+        request->reply_to != NULL && pick_answered(request, NULL) == game->id
+            ? store_shown_asked_board(request->core->store, request->place->id, request->reply_to)
+            : ANY_BOARD;
+
+    if (asked != ANY_BOARD)
+        return asked;
+    if (!request->event->is_reaction)
+        refuse_notation(request, position, move);
+    else if (position_legal_squares(position, move.square) == 0)
+        request_refuse(request, SAY_TAPPED_CLOSED_BOARD, .board = move.square);
+    else if (request_admit(request))
+        announce_ask_for_cell(request->core, game, request->place, move.square);
+    return ANY_BOARD;
 }
 
 /* The legal cell that the request names; otherwise it refuses and returns NO_CELL. */
@@ -117,8 +149,15 @@ static int read_cell(Request *request, const Game *game)
 {
     const Position *position = &game->record.position;
     Notation move = notation_read(request->line->arguments);
-    int cell = notation_cell(move, position->forced);
+    int board = position->forced;
 
+    if (move.kind == NOTATION_SQUARE && board == ANY_BOARD) {
+        board = board_of_free_square(request, game, move);
+        if (board == ANY_BOARD)
+            return NO_CELL;
+    }
+
+    int cell = notation_cell(move, board);
     if (cell < 0) {
         refuse_notation(request, position, move);
         return NO_CELL;
@@ -224,11 +263,6 @@ void command_move(Request *request)
 
     if (game == NULL)
         return;
-    if (place_is_quiet(request->place) &&
-        !store_follow_has_own_boards(request->core->store, game->id, request->place->id)) {
-        request_refuse(request, SAY_MOVE_IN_PRIVATE);
-        return;
-    }
     if (game->id == answered && game->step != answered_step) {
         request_refuse(request, SAY_OLD_BOARD);
         return;
@@ -239,6 +273,7 @@ void command_move(Request *request)
         return;
     refresh_seat(request, game);
     pick_follow(request, game);
+    quiet_rooms_note_move(request->core, game, request->place);
     referee_move(request->core, game, cell, lag_of(request));
 }
 

@@ -5,6 +5,7 @@
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
 #include "host/core/throttle.h"
+#include "host/voice/quiet_rooms.h"
 #include "host/voice/say.h"
 #include "store/outbox.h"
 
@@ -163,11 +164,15 @@ void request_refuse_phrase(Request *request, const Phrase *phrase)
     if ((request->line->is_tentative && !is_move) || !request_admit(request))
         return;
 
-    g_autofree char *text = lang_format(request_audience(request), phrase);
-    g_autofree char *reply = say_format_reply(request->core, request->place, sender->name, text);
     gboolean is_urgent =
         is_move || players_is_awaited(request->core, request->player, request->place, TRUE);
-    say_text(request->core, request->place, is_urgent ? sender->identities[0] : NULL, reply);
+    g_autoptr(Place) elsewhere =
+        is_move ? quiet_rooms_place_to_answer(request->core, request->player, request->place)
+                : NULL;
+    const Place *place = elsewhere != NULL ? elsewhere : request->place;
+    g_autofree char *text = lang_format(place_audience(request->core, place), phrase);
+    g_autofree char *reply = say_format_reply(request->core, place, sender->name, text);
+    say_text(request->core, place, is_urgent ? sender->identities[0] : NULL, reply);
 }
 
 void request_refuse_phrase_once(Request *request, const Phrase *phrase)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "host/command/handlers.h"
 #include "host/core/place_settings.h"
+#include "host/voice/quiet_rooms.h"
 #include "render/style.h"
 #include "store/follows.h"
 #include "store/places.h"
@@ -113,32 +114,74 @@ static const struct {
     [BOARDS_ALL] = {"all", SAY_BOARDS_ALL},
     [BOARDS_EDIT] = {"edit", SAY_BOARDS_EDIT},
     [BOARDS_RESULTS] = {"results", SAY_BOARDS_RESULTS},
+    [BOARDS_THREAD] = {"thread", SAY_BOARDS_THREAD},
 };
 
 static const char *get_boards(const Request *request)
 {
-    return boards[MIN(request->place->boards, BOARDS_RESULTS)].name;
+    return boards[request->place->boards].name;
+}
+
+static void show_only_results(Request *request)
+{
+    Place *room = request->place;
+    gboolean is_news = !place_is_quiet(room);
+    /* Their players would otherwise lose time while they looked for the board. */
+    gboolean some_stay = is_news && store_follow_keep_boards(request->core->store, room);
+
+    room->boards = BOARDS_RESULTS;
+    request_reply(request, some_stay ? SAY_BOARDS_RESULTS_LATER : SAY_BOARDS_RESULTS);
+    if (is_news)
+        quiet_rooms_move_games(request->core, room);
 }
 
 static void set_boards(Request *request, const char *value)
 {
+    unsigned traits = request->chat->traits;
     Boards choice = BOARDS_ALL;
 
-    while (choice <= BOARDS_RESULTS && g_ascii_strcasecmp(boards[choice].name, value) != 0)
+    while (choice < G_N_ELEMENTS(boards) &&
+           (boards[choice].name == NULL || g_ascii_strcasecmp(boards[choice].name, value) != 0))
         choice++;
-    if (choice > BOARDS_RESULTS) {
+
+    gboolean is_for_rooms = choice == BOARDS_RESULTS || choice == BOARDS_THREAD;
+    if (choice == G_N_ELEMENTS(boards)) {
         request_refuse(request, SAY_BOARDS_CHOICES);
-    } else if (choice == BOARDS_RESULTS && request->place->direct) {
+    } else if (is_for_rooms && request->place->direct) {
         request_refuse(request, SAY_RESULTS_ARE_FOR_ROOMS);
+    } else if (choice == BOARDS_THREAD && (traits & CHAT_THREADS) == 0) {
+        request_refuse(request, SAY_NO_THREADS);
+    } else if (choice == BOARDS_RESULTS) {
+        show_only_results(request);
     } else {
-        gboolean possible = choice != BOARDS_EDIT || (request->chat->traits & CHAT_EDITS);
-        /* Their players would otherwise lose time while they looked for the board. */
-        gboolean some_stay = choice == BOARDS_RESULTS && !place_is_quiet(request->place) &&
-                             store_follow_keep_boards(request->core->store, request->place);
-        Sentence news = some_stay ? SAY_BOARDS_RESULTS_LATER : boards[choice].news;
         request->place->boards = choice;
-        request_reply(request, possible ? news : SAY_CANNOT_EDIT);
+        request_reply(request, choice != BOARDS_EDIT || (traits & CHAT_EDITS) ? boards[choice].news
+                                                                              : SAY_CANNOT_EDIT);
     }
+    if (is_for_rooms && !request->refused)
+        request->place->told |= TOLD_QUIETER;
+}
+
+static const char *get_buttons(const Request *request)
+{
+    return request->place->buttons ? "on" : "off";
+}
+
+static void set_buttons(Request *request, const char *value)
+{
+    Chat *chat = request->chat;
+    gboolean on = read_switch(request, "buttons", value);
+
+    if (request->refused)
+        return;
+    if (on && chat->ops->shows_buttons == NULL) {
+        request_refuse(request, SAY_NO_BUTTONS);
+        return;
+    }
+    request->place->buttons = on;
+    request_reply(request, !on                              ? SAY_BUTTONS_OFF
+                           : chat->ops->shows_buttons(chat) ? SAY_BUTTONS_ON
+                                                            : SAY_BUTTONS_LATER);
 }
 
 static const char *get_lock(const Request *request)
@@ -175,6 +218,7 @@ static const Setting settings[] = {
     {"style", 0, get_style, set_style},
     {"boards", SETTING_FOR_MODERATORS | SETTING_QUIETENS, get_boards, set_boards},
     {"bare", SETTING_FOR_MODERATORS | SETTING_FOR_ROOMS, get_bare, set_bare},
+    {"buttons", SETTING_FOR_MODERATORS, get_buttons, set_buttons},
     {"prefix", SETTING_FOR_MODERATORS, get_prefix, set_prefix},
     {"state", SETTING_FOR_MODERATORS, get_state, set_state},
     {"lock", SETTING_FOR_MODERATORS | SETTING_QUIETENS | SETTING_FOR_ROOMS, get_lock, set_lock},

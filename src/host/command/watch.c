@@ -4,8 +4,10 @@
 #include "host/command/pick_game.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
+#include "host/voice/quiet_rooms.h"
 #include "store/follows.h"
 #include "store/games.h"
+#include "store/places.h"
 
 enum {
     FOLLOWERS_MAX = 100,
@@ -56,10 +58,16 @@ void command_watch(Request *request)
     if (game == NULL || !may_watch(request, game))
         return;
     store_follow(request->core->store, game, request->place, (Following){0});
-    if (place_is_quiet(request->place))
+    if (place_is_quiet(request->place)) {
         request_reply(request, SAY_RESULT_WILL_COME, .game = game->id);
-    else
-        announce_in(request->core, game, request->place, OCCASION_INTRODUCTION);
+        return;
+    }
+    quiet_rooms_open_thread(request->core, game, request->place);
+
+    g_autoptr(Place) follower =
+        store_place_following(request->core->store, game->id, request->place->id);
+    announce_in(request->core, game, follower != NULL ? follower : request->place,
+                OCCASION_INTRODUCTION);
 }
 
 static gboolean is_meant(const Game *game, const Request *request)

@@ -10,6 +10,7 @@
 typedef struct Core Core;
 typedef struct FailureNotices FailureNotices;
 typedef struct Outbox Outbox;
+typedef struct Scrolling Scrolling;
 typedef struct ServedTime ServedTime;
 typedef struct Throttle Throttle;
 
@@ -26,6 +27,7 @@ struct Core {
     GPtrArray *chats; /* One Chat for each of the bot's accounts. */
     ServedTime *served;
     Throttle *throttle;
+    Scrolling *scrolling;
     Outbox *outbox;
     FailureNotices *failure_notices;
     AiPool *pool; /* Its jobs report back with the Core as their data. */

@@ -49,3 +49,8 @@ gboolean place_gets_edits(const Core *core, const Place *place)
 {
     return place->boards == BOARDS_EDIT && accounts_can(core, place, CHAT_EDITS);
 }
+
+gboolean place_gets_threads(const Core *core, const Place *place)
+{
+    return place->boards == BOARDS_THREAD && accounts_can(core, place, CHAT_THREADS);
+}

@@ -19,3 +19,5 @@ gboolean place_is_flooded_by(const Core *core, const Place *place, const Style *
 gboolean place_gets_state(const Core *core, const Place *place);
 /* Whether each game there has one board, which is edited. */
 gboolean place_gets_edits(const Core *core, const Place *place);
+/* Whether each new game there gets a thread. */
+gboolean place_gets_threads(const Core *core, const Place *place);

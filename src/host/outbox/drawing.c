@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "game/notation.h"
 
 /* These bytes are stored, so their format must not change.
  *
@@ -217,9 +218,17 @@ void drawing_send(PictureCache *cache, Chat *chat, const char *place, const Mess
         .replaces_token = message->replaces_token,
         .state = message->state,
         .mention = message->mention,
+        .other_mention = message->other_mention,
+        .secret = message->secret,
         .in_clear = message->in_clear,
     };
+    const char *arrows[SQUARES + 1] = {0};
 
+    for (int square = 0, count = 0; square < SQUARES; square++) {
+        if (message->buttons & 1U << square)
+            arrows[count++] = notation_arrow(square);
+    }
+    out.buttons = message->buttons != 0 ? arrows : NULL;
     if (drawing != NULL && !is_sound(message->drawing)) {
         log_warning("row %" PRId64 " of the outbox has a damaged board, and goes without it",
                     message->id);

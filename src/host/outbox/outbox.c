@@ -34,9 +34,10 @@ typedef struct {
     int64_t last_sent; /* The messages up to this id are under way or settled. */
     gboolean
         rewinds; /* A message was lost or passed over, so start again when none is under way. */
-    gboolean waiting; /* The lane is in its route's queue. */
-    int64_t since;    /* When it joined that queue, on the monotonic clock. */
-    Pick pick;        /* How its latest message was chosen. */
+    gboolean waiting;      /* The lane is in its route's queue. */
+    int64_t since;         /* When it joined that queue, on the monotonic clock. */
+    Pick pick;             /* How its latest message was chosen. */
+    gboolean opens_thread; /* That message does, so the next must wait for its receipt. */
 } Lane;
 
 /* The lanes of one chat. */
@@ -295,6 +296,8 @@ gboolean outbox_write_receipt(Outbox *outbox, Message *settled)
         note_delivered(store, receipt, receipt->chat_id != NULL ? receipt->chat_id : "", TRUE);
     if (receipt->time != 0 && receipt->picture_id != NULL)
         note_delivered(store, receipt, receipt->picture_id, FALSE);
+    store_outbox_name_thread(store, receipt->message, receipt->token,
+                             receipt->time != 0 ? receipt->chat_id : NULL);
     *settled = store_outbox_remove(store, receipt->message, receipt->token);
     /* A second receipt corrects the time: a slow server may show people a board well before it
      * acknowledges it. */
@@ -312,6 +315,14 @@ static gboolean next_message(Outbox *outbox, Lane *lane, Pick pick, Message *mes
     lane->rewinds = pick == PICK_URGENT
                         ? store_outbox_next_urgent(outbox->store, lane->place, message)
                         : store_outbox_next_ordinary(outbox->store, lane->place, message);
+
+    /* No message may overtake the one that opens its thread. */
+    Message opener = {0};
+    if (message->thread != NULL &&
+        store_outbox_find_thread_opener(outbox->store, message, &opener)) {
+        message_clear(message);
+        *message = opener;
+    }
     return lane->rewinds;
 }
 
@@ -329,6 +340,7 @@ static gboolean send_next(Outbox *outbox, Lane *lane, Pick pick)
         return FALSE;
     lane->under_way++;
     lane->pick = pick;
+    lane->opens_thread = message.opens_thread;
     lane->last_sent = message.id;
     g_hash_table_insert(outbox->under_way, g_strdup(message.token), lane);
     g_ptr_array_add(outbox->prepared, g_strdup(message.token));
@@ -342,6 +354,8 @@ static gboolean may_send(const Lane *lane, Pick pick)
 {
     Chat *chat = lane->route->chat;
 
+    if (lane->opens_thread && lane->under_way > 0)
+        return FALSE;
     if (lane->rewinds || (is_behind(lane) ? lane->under_way > 0 : pick != PICK_OLDEST))
         return FALSE;
     return chat->ops->ready(chat, lane->address);

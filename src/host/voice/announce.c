@@ -2,10 +2,11 @@
 
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"
+#include "host/core/scrolling.h"
 #include "host/outbox/drawing.h"
 #include "host/voice/names.h"
+#include "host/voice/private_play.h"
 #include "host/voice/say.h"
-#include "host/voice/whispers.h"
 #include "store/follows.h"
 #include "store/outbox.h"
 #include "store/places.h"
@@ -43,12 +44,41 @@ void announce_add_chart(Core *core, const Place *place, const Chances *chances, 
         message->drawing = drawing_of_chart(chances);
 }
 
+void announce_mention_both(const Game *game, Side first, const Place *place, Message *message)
+{
+    const char *one = game_identity_in(game, first, place);
+    const char *other = game_identity_in(game, side_other(first), place);
+
+    message->mention = g_strdup(one != NULL ? one : other);
+    message->other_mention = g_strdup(one != NULL ? other : NULL);
+}
+
+/* The legal squares of a board; or, for ANY_BOARD, the boards that have any. */
+static unsigned choices_in(const Position *position, int board)
+{
+    unsigned boards = 0;
+
+    if (board != ANY_BOARD)
+        return position_legal_squares(position, board);
+    for (int each = 0; each < SQUARES; each++)
+        boards |= position_legal_squares(position, each) != 0 ? 1U << each : 0;
+    return boards;
+}
+
+/* A result notifies both players. Any other board calls the one on turn. */
 static void add_mention(const GameView *view, Message *message)
 {
     const Game *game = view->game;
+    const Position *position = &game->record.position;
 
-    message->mention = g_strdup(game_identity_in(game, caption_side_to_notify(game), view->place));
+    if (game->status == GAME_OVER) {
+        announce_mention_both(game, caption_side_to_notify(game), view->place, message);
+        return;
+    }
+    message->mention = g_strdup(game_identity_in(game, position->turn, view->place));
     message->starts_clock = message->mention != NULL && game_turn_is_timed(game);
+    if (message->mention != NULL && view->place->buttons)
+        message->buttons = choices_in(position, position->forced);
 }
 
 static void add_present_board(const GameView *view, Message *message)
@@ -75,7 +105,10 @@ static void post_board(const GameView *view)
         caption_board(view, &message);
     add_present_board(view, &message);
     add_mention(view, &message);
+    message.secret = private_play_is_secret(view->core, view->game, view->place);
     say_message(view->core, view->place, &message);
+    if (view->game->status == GAME_RUNNING && place_gets_edits(view->core, view->place))
+        scrolling_note_board(view->core, view->place, view->game->id);
 }
 
 void announce_in(Core *core, const Game *game, const Place *place, Occasion occasion)
@@ -92,6 +125,17 @@ void announce_in_full(Core *core, const Game *game, const Place *place, Occasion
     post_board(&(GameView){core, game, place, style, occasion});
 }
 
+/* An edit and its notice are two messages, and a place that is behind may never get to the second.
+ * One whole board does the work of both. */
+static gboolean is_worth_editing(Core *core, const Game *game, const Place *place)
+{
+    Chat *chat = accounts_find(core, place->account);
+
+    return scrolling_is_in_reach(core, place, game->id) &&
+           (chat->ops->rationed == NULL || !chat->ops->rationed(chat)) &&
+           !store_outbox_has_game(core->store, place->id, game->id);
+}
+
 /* An edit notifies nobody, so a short notice follows it where a player is waiting, and at the end
  * of the game. */
 static void announce_by_edit(Core *core, const Game *game, const Place *place, Occasion occasion)
@@ -100,7 +144,8 @@ static void announce_by_edit(Core *core, const Game *game, const Place *place, O
     g_auto(Message) edit = {.game = game->id, .step = game->step};
     g_auto(Message) notice = {.game = game->id, .step = game->step, .is_notice = TRUE};
 
-    store_shown_find_replaced(core->store, place->id, &edit);
+    if (is_worth_editing(core, game, place))
+        store_shown_find_replaced(core->store, place->id, &edit);
     if (edit.replaces == NULL) {
         post_board(&view);
         return;
@@ -116,78 +161,79 @@ static void announce_by_edit(Core *core, const Game *game, const Place *place, O
     say_message(core, place, &notice);
 }
 
-gboolean announce_follow_in_private(Core *core, const Game *game, Side side, const Place *room)
+/* The last board closes the thread, and the room is told the result in a line. */
+static void announce_end_of_thread(Core *core, const Game *game, Place *place)
 {
-    const Seat *seat = &game->seats[side];
-    g_autoptr(Place) own = store_place_of_player(core->store, room->account, seat->player);
-    const Chat *chat = accounts_find(core, room->account);
-    /* A whisper that they already have may go through another room, unless the network is one
-     * realm. */
-    gboolean needs_whisper =
-        own == NULL || (own->room != NULL && chat != NULL && chat->realm == NULL);
-    g_autoptr(Place) whisper =
-        needs_whisper ? whispers_open(core, room, seat->player, seat->identity) : NULL;
-    const Place *place = whisper != NULL ? whisper : own;
+    GameView view = {core, game, place, place_style(core, place), OCCASION_MOVE};
+    g_auto(Message) board = {.game = game->id, .step = game->step};
+    g_auto(Message) result = {
+        .game = game->id, .step = game->step, .is_notice = TRUE, .text = caption_notice(&view)};
 
-    if (place != NULL)
-        store_follow(core->store, game, place, (Following){0});
-    return place != NULL;
-}
-
-/* The private places are looked for each time, since a player may open a direct chat, or a room may
- * go quiet, in the middle of a game. */
-static GPtrArray *followers(Core *core, const Game *game)
-{
-    g_autoptr(GPtrArray) places = store_places_following(core->store, game->id);
-    gboolean more = FALSE;
-
-    for (guint i = 0; i < places->len; i++) {
-        for (Side side = SIDE_X; side <= SIDE_O && place_is_quiet(places->pdata[i]); side++) {
-            if (game_identity_in(game, side, places->pdata[i]) != NULL)
-                more |= announce_follow_in_private(core, game, side, places->pdata[i]);
-        }
-    }
-    return more ? store_places_following(core->store, game->id) : g_steal_pointer(&places);
+    add_present_board(&view, &board);
+    caption_edited_board(&view, &board);
+    say_message(core, place, &board);
+    g_clear_pointer(&place->thread, g_free);
+    add_mention(&view, &result);
+    say_message(core, place, &result);
 }
 
 gboolean announce_to_followers(Core *core, const Game *game, Occasion occasion)
 {
-    g_autoptr(GPtrArray) places = followers(core, game);
+    g_autoptr(GPtrArray) places = private_play_followers(core, game);
+    gboolean is_over = game->status == GAME_OVER;
     gboolean called = FALSE;
 
     for (guint i = 0; i < places->len; i++) {
-        const Place *place = places->pdata[i];
+        Place *place = places->pdata[i];
         if (place_gets_edits(core, place))
             announce_by_edit(core, game, place, occasion);
-        else if (!place_is_quiet(place) || game->status == GAME_OVER)
+        else if (is_over && place->thread != NULL && place_gets_threads(core, place))
+            announce_end_of_thread(core, game, place);
+        else if (is_over || !place_is_quiet(place))
             announce_in(core, game, place, occasion);
-        /* Someone whose opponent was banned has been asked to come to their direct chat. */
-        called |= place->boards != BOARDS_RESULTS &&
+        called |= !place_is_quiet(place) &&
                   game_identity_in(game, game->record.position.turn, place) != NULL;
     }
     return called;
 }
 
-void announce_start(Core *core, const Game *game)
+Sentence announce_in_private(Core *core, const Game *game, Side side, const Place *room)
 {
-    g_autoptr(GPtrArray) places = store_places_following(core->store, game->id);
+    if (game_identity_in(game, side, room) == NULL)
+        return SAY_NOTHING;
 
-    for (guint i = 0; i < places->len; i++) {
-        const Place *place = places->pdata[i];
-        if (place->boards != BOARDS_RESULTS || game_is_puzzle(game))
-            continue;
+    g_autoptr(Place) place = private_play_open(core, game, side, room);
+    if (place != NULL && store_shown_time(core->store, place->id, game->id, game->step) == 0)
+        announce_in(core, game, place, OCCASION_INTRODUCTION);
+    return private_play_directions(core, place, room);
+}
 
-        g_autofree char *pairing = caption_pairing(core, game, place);
-        say(core, place, game_identity_in(game, game->challenger, place), SAY_BEGUN_IN_PRIVATE,
-            .game = game->id, .text = pairing);
-    }
+void announce_ask_for_cell(Core *core, const Game *game, const Place *asked_in, int board)
+{
+    g_autoptr(Place) follower = store_place_following(core->store, game->id, asked_in->id);
+    const Place *place = follower != NULL ? follower : asked_in;
+    Side side = game->record.position.turn;
+    g_autofree char *name = names_to_call(core, game, side, place);
+    g_auto(Message) question = {
+        .game = game->id,
+        .step = game->step,
+        .is_notice = TRUE,
+        .starts_clock = game_turn_is_timed(game), /* It may outdate a call that would have. */
+        .asks_cell = TRUE,
+        .asked_board = board,
+        .buttons = place->buttons ? choices_in(&game->record.position, board) : 0,
+        .mention = g_strdup(game_identity_in(game, side, place)),
+        .secret = private_play_is_secret(core, game, place),
+        .text = lang_text(place_audience(core, place), SAY_NOW_THE_CELL, .name = name,
+                          .game = game->id, .board = board)};
+
+    say_message(core, place, &question);
 }
 
 GPtrArray *announce_places_of_side(Core *core, const Game *game, Side side)
 {
     gboolean running = game->status == GAME_RUNNING;
-    GPtrArray *places =
-        running ? followers(core, game) : store_places_following(core->store, game->id);
+    GPtrArray *places = private_play_followers(core, game);
 
     for (guint i = places->len; i-- > 0;) {
         const Place *place = places->pdata[i];

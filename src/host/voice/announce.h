@@ -15,12 +15,16 @@ void announce_in(Core *core, const Game *game, const Place *place, Occasion occa
 /* The same, but a place that has the compact style gets a square board. */
 void announce_in_full(Core *core, const Game *game, const Place *place, Occasion occasion);
 
-/* Tells the rooms that show only results that the game has begun. */
-void announce_start(Core *core, const Game *game);
+/* Moves a side's player from a room to a private place, and puts the present board there. Returns
+ * the sentence that says where that is, or SAY_NOTHING if they do not play in the room. */
+Sentence announce_in_private(Core *core, const Game *game, Side side, const Place *room);
 
-/* Has a side's boards go to their player's direct chat, or else by whisper through the room.
- * Returns whether there is either way. */
-gboolean announce_follow_in_private(Core *core, const Game *game, Side side, const Place *room);
+/* On a free move the player has chosen a board. This asks for the cell, in a message of its own
+ * because an arrow counts only once on each. */
+void announce_ask_for_cell(Core *core, const Game *game, const Place *asked_in, int board);
+
+/* Has a message notify those of the two players who play in the place. */
+void announce_mention_both(const Game *game, Side first, const Place *place, Message *message);
 
 /* The places in which a side's player hears of the game. */
 GPtrArray *announce_places_of_side(Core *core, const Game *game, Side side);

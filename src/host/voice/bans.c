@@ -1,19 +1,25 @@
 #include "host/voice/bans.h"
 
+#include "host/core/place_settings.h"
 #include "host/core/players.h"
 #include "host/voice/announce.h"
 #include "store/follows.h"
 #include "store/places.h"
 
+/* The opponent is told in the room only if they have to do something to get their board. */
 static void withdraw_from(Core *core, const Game *game, Side opponent, const Place *room)
 {
-    const char *identity = game_identity_in(game, opponent, room);
-
     store_follow_set_boards(core->store, game->id, room->id, BOARDS_NONE);
-    if (identity != NULL && game->status == GAME_RUNNING &&
-        !announce_follow_in_private(core, game, opponent, room))
-        announce_to_side_in(core, game, opponent, room,
-                            PHRASE(SAY_OPPONENT_BANNED, .game = game->id));
+    if (game->status != GAME_RUNNING)
+        return;
+
+    Sentence way = announce_in_private(core, game, opponent, room);
+    if (way != SAY_PLAY_BY_INVITATION && way != SAY_PLAY_ON_REQUEST)
+        return;
+
+    g_autofree char *directions = lang_text(place_audience(core, room), way);
+    announce_to_side_in(core, game, opponent, room,
+                        PHRASE(SAY_OPPONENT_BANNED, .game = game->id, .text = directions));
 }
 
 void bans_apply(Core *core, const Game *game, int64_t player, const Place *from)

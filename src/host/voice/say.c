@@ -2,13 +2,17 @@
 
 #include "base/text.h"
 #include "host/core/place_settings.h"
+#include "host/core/scrolling.h"
 #include "host/outbox/outbox.h"
 #include "store/places.h"
 
 void say_message(Core *core, const Place *place, Message *message)
 {
     message->thread = g_strdup(place->thread);
+    message->secret |= place->secret;
     outbox_post(core->outbox, place, message);
+    if (message->replaces == NULL)
+        scrolling_note_message(core, place);
 }
 
 void say_text(Core *core, const Place *place, const char *mention, const char *text)

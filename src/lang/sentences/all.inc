@@ -8,4 +8,5 @@
 #include "lang/sentences/help.inc"
 #include "lang/sentences/people.inc"
 #include "lang/sentences/playing.inc"
+#include "lang/sentences/quiet.inc"
 #include "lang/sentences/records.inc"

@@ -40,14 +40,7 @@ SENTENCE(SAY_TO_MOVE_FORCED, "{name} to move in the {board} board.")
 SENTENCE(SAY_TO_MOVE_FREE, "{name} to move, in any open board.")
 SENTENCE(SAY_SIDE_WON, "{side} won.")
 SENTENCE(SAY_A_DRAW, "A draw.")
-SENTENCE(SAY_BEGUN_IN_PRIVATE,
-    "{game} {text} has begun. Only its result comes here: play it with me directly, and if no "
-    "board reaches you there, send me the word board.")
-SENTENCE(SAY_OPPONENT_BANNED,
-    "your opponent is banned here, so {game} goes on in private. Send me the word board in a "
-    "direct chat; your clock waits for that.")
 SENTENCE(SAY_BOARD_IN_PRIVATE, "I am sending you {game} privately.")
-SENTENCE(SAY_MOVE_IN_PRIVATE, "this room shows only results. Send me your move directly.")
 
 /* The nine boards, and the nine cells of each. The order matters. */
 SENTENCE(SAY_TOP_LEFT, "top-left")

@@ -151,8 +151,9 @@ SENTENCE(SAY_SUMMARY_SET, "{prefix}set style: how boards look")
 SENTENCE(SAY_DETAILS_SET,
     "Shows or changes this chat's settings. In a room, all but style are for moderators.\n"
     "• style: {list} (for screen readers)\n"
-    "• boards: all; edit (one, changed in place); or results (play in private)\n"
+    "• boards: all, edit (in place), thread, or results (play in private)\n"
     "• bare: on lets 42 alone be a move\n"
+    "• buttons: on adds arrows to tap\n"
     "• prefix: how commands begin\n"
     "• state: on adds JSON, for programs\n"
     "• lock: on keeps style to moderators")

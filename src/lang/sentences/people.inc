@@ -107,7 +107,7 @@ SENTENCE(SAY_SEAT_RESTORED_NO_GAMES,
 /* Settings and names */
 SENTENCE(SAY_SETTINGS, "Settings here (change one with {prefix}set style text):")
 SENTENCE(SAY_NO_SUCH_SETTING,
-    "the settings are style, boards, bare, prefix, state and lock. {prefix}set shows them.")
+    "the settings are style, boards, bare, buttons, prefix, state and lock. {prefix}set shows them.")
 SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLE_FLOODS,
     "that style would flood this room. Choose compact or words here, or any in a direct chat.")
@@ -127,15 +127,15 @@ SENTENCE(SAY_STATE_ALWAYS, "boards here always carry their state.")
 SENTENCE(SAY_STATE_NEVER, "this network cannot carry a board's state.")
 SENTENCE(SAY_STATE_ON, "boards here now carry their state as JSON, for programs.")
 SENTENCE(SAY_STATE_OFF, "boards here no longer carry their state as JSON.")
-SENTENCE(SAY_BOARDS_CHOICES, "that is {prefix}set boards all, edit or results")
+SENTENCE(SAY_BOARDS_CHOICES, "that is {prefix}set boards all, edit, thread or results")
 SENTENCE(SAY_BOARDS_ALL, "every move here now brings a new board.")
 SENTENCE(SAY_BOARDS_EDIT,
-    "each game here now has one board, which I edit, and a line for each turn. {prefix}board "
-    "brings it down.")
+    "each game here now has one board, which I edit, and a line for each turn. A fresh board "
+    "comes when it has scrolled up.")
 SENTENCE(SAY_BOARDS_RESULTS,
-    "games here are now played with me directly. Only their start and result come here.")
+    "I now send players their boards in private. Only the start and the result come here.")
 SENTENCE(SAY_BOARDS_RESULTS_LATER,
-    "games here are now played with me directly. Only their start and result come here, but those "
+    "I now send players their boards in private. Only the start and the result come here, but games "
     "that are on a clock now are finished here.")
 SENTENCE(SAY_CANNOT_EDIT,
     "this network cannot edit messages, so every move still brings a new board.")

@@ -213,7 +213,7 @@ SENTENCE(SAY_MAY_BE_OWN_GAME,
     "quieten it with {prefix}set boards results")
 SENTENCE(SAY_ENDED_BY_MODERATOR, "{game} was ended by a moderator of its room, with no result.")
 SENTENCE(SAY_SENT_AWAY,
-    "a moderator has stopped {game} from coming here. It goes on: send me your moves directly.")
+    "a moderator has stopped {game} from coming here. It goes on in private. {text}")
 SENTENCE(SAY_OPENED, "game {game} is open: anyone can {prefix}watch {game}")
 SENTENCE(SAY_ASKED_TO_OPEN,
     "your opponent would let anyone watch {game}. To agree, write {prefix}open {game}")
