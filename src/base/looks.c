@@ -32,8 +32,10 @@ Looks looks_of(const char *name)
     g_autofree char *folded = text_fold(name);
     g_autofree char *line = text_line(folded, G_MAXLONG);
     g_autofree char *key = text_key(name);
-    Looks looks = {caseless_skeleton_of(checker, line), caseless_skeleton_of(checker, key)};
+    Looks looks = {.as_written = caseless_skeleton_of(checker, line)};
 
+    looks.in_lower_case =
+        g_str_equal(line, key) ? g_strdup(looks.as_written) : caseless_skeleton_of(checker, key);
     uspoof_close(checker);
     return looks;
 }

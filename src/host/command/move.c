@@ -4,6 +4,7 @@
 #include "host/club/puzzles.h"
 #include "host/club/referee.h"
 #include "host/command/handlers.h"
+#include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/core/players.h"
 #include "host/core/turn_time.h"
@@ -15,6 +16,7 @@
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/outbox.h"
+#include "store/places.h"
 
 /* Adds legal cells as runs, such as "0-39 41-80". */
 static void add_runs(Prose *list, const uint8_t *cells, int count)
@@ -216,6 +218,17 @@ static Game *pick_game_to_move_in(Request *request, int64_t id)
     return NULL;
 }
 
+/* Someone who was challenged by nick may play from their direct chat, where their name is part of
+ * their address. */
+static gboolean would_unmask(const Request *request, const Game *game)
+{
+    if (request->place->id == game->home || !request->place->direct)
+        return FALSE;
+
+    g_autoptr(Place) home = store_place_get(request->core->store, game->home);
+    return peace_may_hide_addresses(request, home);
+}
+
 /* Keeps the seat's name and identity as the game's own room last saw them. */
 static void refresh_seat(const Request *request, Game *game)
 {
@@ -224,7 +237,8 @@ static void refresh_seat(const Request *request, Game *game)
 
     if ((request->place->id == game->home || request->place->id == seat->place) &&
         (seat->place != request->place->id || g_strcmp0(seat->label, sender->name) != 0 ||
-         g_strcmp0(seat->identity, sender->identities[0]) != 0)) {
+         g_strcmp0(seat->identity, sender->identities[0]) != 0) &&
+        !would_unmask(request, game)) {
         players_seat(request->core, seat, request->player, sender);
         seat->place = request->place->id;
         store_game_save(request->core->store, game);

@@ -4,12 +4,14 @@
 #include "base/text.h"
 #include "host/club/results.h"
 #include "host/command/handlers.h"
+#include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/command/pick_person.h"
 #include "host/core/players.h"
 #include "host/voice/caption.h"
 #include "host/voice/names.h"
 #include "store/games.h"
+#include "store/places.h"
 #include "store/players.h"
 #include "store/ratings.h"
 
@@ -241,13 +243,21 @@ static void add_result(Prose *prose, const Request *request, const Game *game, i
               .name = opponent, .date = date);
 }
 
-/* In a room that hides addresses, someone's games from elsewhere would tell who is behind their
- * nick. */
-static gboolean is_listed(const Request *request, const Game *game, int64_t player)
+/* Whether to name one of someone else's games would tell who is behind a nick: the one that they
+ * have here, or the one under which they played it. */
+static gboolean would_unmask(const Request *request, const Game *game, const Subject *subject)
 {
-    return request->event->place.anonymous && player != request->player
-               ? pick_is_here(game, request)
-               : pick_may_see(game, request);
+    if (subject->player == request->player)
+        return FALSE;
+    if (request->event->place.anonymous)
+        return !pick_is_here(game, request);
+
+    const Seat *seat = &game->seats[game_side_of(game, subject->player)];
+    g_autofree char *label = text_inert(seat->label);
+    g_autoptr(Place) home = store_place_get(request->core->store, game->home);
+    g_autoptr(Place) taken = store_place_get(request->core->store, seat->place);
+    return !text_is_alike(label, subject->name) &&
+           (peace_may_hide_addresses(request, home) || peace_may_hide_addresses(request, taken));
 }
 
 void command_history(Request *request)
@@ -264,15 +274,20 @@ void command_history(Request *request)
     g_auto(Prose) prose = prose_new(request_audience(request));
     guint read = 0;
     int listed = 0;
+    int64_t last = 0; /* The oldest game that the answer may name. */
     prose_add(&prose, "", SAY_HISTORY, .name = subject.name);
     for (; read < games->len && listed < LINES; read++) {
-        if (is_listed(request, games->pdata[read], player)) {
-            add_result(&prose, request, games->pdata[read], player);
+        const Game *game = games->pdata[read];
+        if (would_unmask(request, game, &subject))
+            continue;
+        last = game->id;
+        if (pick_may_see(game, request)) {
+            add_result(&prose, request, game, player);
             listed++;
         }
     }
 
-    gboolean has_more = read < games->len || read == GAMES_READ;
+    gboolean has_more = last != 0 && (read < games->len || read == GAMES_READ);
     if (listed == 0 && !has_more) {
         if (before != NULL)
             request_reply(request, SAY_NO_HISTORY_BEFORE, .name = subject.name, .game = before->id);
@@ -283,7 +298,7 @@ void command_history(Request *request)
     if (listed == 0)
         prose_add(&prose, "\n", SAY_ALL_HIDDEN, .count = GAMES_READ);
     if (has_more)
-        prose_add(&prose, "\n", player != request->player ? SAY_OLDER_OF : SAY_OLDER,
-                  .game = ((Game *)games->pdata[read - 1])->id, .name = subject.name);
+        prose_add(&prose, "\n", player != request->player ? SAY_OLDER_OF : SAY_OLDER, .game = last,
+                  .name = subject.name);
     request_show(request, prose.text->str);
 }
