@@ -335,12 +335,14 @@ static gboolean lists_a_game_by_nick(const Walk *walk, const Account *account, c
 static void check_disguise(Walk *walk, const Act *act, const Sent *sent)
 {
     const Account *named = act->named;
+    /* These refusals name whoever could have been meant, which is the same for any argument. */
+    gboolean lists_others = is_command(act, "decline") || is_command(act, "unblock");
 
     if (named == NULL || named->name == NULL || person_is(named->person, actor_of(act)) ||
         !g_str_equal(sent->place, act->place))
         return;
     if (place_is_masked(act->place)
-            ? !is_command(act, "decline") &&
+            ? !lists_others &&
                   strstr(sent->brief, act->by_address ? named->nick : named->name) != NULL
             : is_command(act, "history") && lists_a_game_by_nick(walk, named, sent))
         walk_fault(walk, "unmasked: an answer in %s ties %s to %s", sent->place, named->nick,
