@@ -12,6 +12,7 @@ typedef enum {
     BY_PLAYER,  /* Of a running game. */
     BY_VETERAN, /* A player of a finished game. */
     BY_ADMIN,
+    IN_PRIVATE, /* Anyone, in their own direct place. */
 } Who;
 
 typedef struct {
@@ -64,7 +65,7 @@ static const Step steps[] = {
     {2, BY_VETERAN, "replay $game? 1?", "Replay"},
     {2, BY_VETERAN, "export $game?", "uttt 1"},
     {1, BY_ANYONE, "uttt 1 moves=40,36", "Pasted record"},
-    {3, BY_ANYONE, "link $code?", "now one player"},
+    {2, IN_PRIVATE, "link $code?", "now one player"},
     {2, BY_ANYONE, "forget yes|yes|no?", "forgotten you"},
     {2, BY_ANYONE, "name $newname?", "now shown as"},
     {3, BY_ANYONE, "seat $code?", "yours again"},
@@ -137,7 +138,10 @@ static const WalkGame *cast(Walk *walk, Act *act, Who who)
             act->actor = &walk->accounts[i];
     }
     act->place = any_place(walk, act->actor);
-    if (game == NULL || who == BY_ANYONE || who == BY_ADMIN || roll(walk, 5) == 0)
+    if (who == IN_PRIVATE && roll(walk, 5) > 0)
+        act->place = walk_own_place(walk, act->actor);
+    if (game == NULL || who == BY_ANYONE || who == BY_ADMIN || who == IN_PRIVATE ||
+        roll(walk, 5) == 0)
         return game;
 
     int seat = who == BY_INVITED   ? 1
