@@ -34,7 +34,7 @@ DEPS_LIBS="$DEPS_LIBS $$2_LIBS"
 ])
 OPTIONAL_LIBRARY([olm], [OLM], [olm >= 3.2.7], [encryption on Matrix])
 OPTIONAL_LIBRARY([omemo], [OMEMO], [libomemo-c >= 0.5], [encryption on XMPP])
-OPTIONAL_LIBRARY([cairo], [CAIRO], [cairo-png >= 1.14], [pictures of boards])
+OPTIONAL_LIBRARY([cairo], [CAIRO], [cairo-png >= 1.14 pangocairo >= 1.48 libpng >= 1.6.22], [pictures of boards])
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

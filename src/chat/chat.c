@@ -88,6 +88,8 @@ char *chat_message_caption(const ChatMessage *message)
     ChatMessage caption = *message;
 
     caption.figure = NULL;
+    if (message->picture->text != NULL)
+        caption.text = message->picture->text;
     return chat_message_text(&caption, FALSE);
 }
 

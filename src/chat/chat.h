@@ -73,6 +73,7 @@ typedef struct {
     int width;
     int height;
     const char *description; /* For those who cannot see it. */
+    const char *text; /* Goes with the picture in place of the message's own text; or NULL. */
 } ChatPicture;
 
 /* The three parts are shown one above the other. */
@@ -329,7 +330,7 @@ void chat_prepare_notices(Chat *chat, ChatNotice *notices, guint count);
  * between lines of three backticks. */
 char *chat_message_text(const ChatMessage *message, gboolean fenced);
 
-/* A message's words without its figure, to be freed. */
+/* The words that go with a message's picture, to be freed. */
 char *chat_message_caption(const ChatMessage *message);
 
 /* Prints one line of a probe's findings about the account of a section. */

@@ -367,7 +367,8 @@ static gboolean is_busy(ChatSink *sink)
 {
     const Host *host = (Host *)sink;
 
-    return !host->closing && ai_pool_load(host->core.pool) > 0;
+    return !host->closing &&
+           (ai_pool_load(host->core.pool) > 0 || outbox_is_drawing(host->core.outbox));
 }
 
 static ChatRoomUse room_use(ChatSink *sink, Chat *chat, const char *address)
@@ -400,7 +401,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .served = served_time_new(store, world),
         .throttle = throttle_new(),
         .scrolling = scrolling_new(),
-        .outbox = outbox_new(store, world),
+        .outbox = outbox_new(store, world, &host->core),
         .failure_notices = failure_notices_new(world),
         .pool = ai_pool_new(settings->thinking_threads, &host->core),
         .bot_turns = g_array_new(FALSE, FALSE, sizeof(int64_t)),

@@ -29,14 +29,26 @@ typedef struct {
 char *render_chances(const Chances *chances);
 char *render_chances_words(const Chances *chances);
 
-/* In pixels. */
+/* In pixels. Labels add to a picture's height. */
 #define PICTURE_WIDTH 720
 #define PICTURE_HEIGHT 720
 #define CHART_HEIGHT 400
+#define LABELS_HEIGHT 156
 
-/* Each is a PNG; NULL without cairo. */
-GBytes *render_picture(const Record *record);
-GBytes *render_chart(const Chances *chances);
+/* The lines of plain text around a picture. The values are stored. */
+typedef enum {
+    LABEL_X_NAME = 0,
+    LABEL_O_NAME = 1,
+    LABEL_X_NOTE = 2, /* Below the name, such as a clock. It may be empty. */
+    LABEL_O_NOTE = 3,
+    LABEL_STATUS = 4,
+    LABEL_COUNT = 5,
+} PictureLabel;
+
+/* Each is a PNG; NULL without cairo. `labels` has a text for each PictureLabel, or is NULL. These
+ * take many milliseconds, and may be called on any thread. */
+GBytes *render_picture(const Record *record, const char *const *labels);
+GBytes *render_chart(const Chances *chances, const char *const *labels);
 
 /* The boardUpdate object. `result` differs from the position's own after a resignation. */
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,

@@ -24,7 +24,6 @@ static const Style styles[] = {
      .render_chances = render_chances,
      .pictured = TRUE,
      .shape = SHAPE_TALL,
-     .has_numbers = render_emoji_has_numbers,
      .in_emoji = TRUE},
 #endif
     {.name = "text",
@@ -46,6 +45,11 @@ const Style *style_find(const char *name)
             return &styles[i];
     }
     return NULL;
+}
+
+const Style *style_as_text(const Style *style)
+{
+    return style->pictured ? style_find("emoji") : style;
 }
 
 char *style_list(Audience audience)

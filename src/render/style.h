@@ -27,12 +27,14 @@ typedef struct {
     gboolean pictured; /* It sends a picture, and renders text only for where that cannot go. */
     Shape shape;
     char *(*inks)(const Record *record); /* The colours of the rendered text. May be NULL. */
-    /* Whether the text shows the legal cells' numbers. NULL if it always does. */
+    /* Whether a board shows the legal cells' numbers. NULL if it always does. */
     bool (*has_numbers)(const Position *position);
     gboolean in_emoji; /* The words around it use its marks, and are kept to a phone's screen. */
 } Style;
 
 /* The style of that name, in any case; or NULL. */
 const Style *style_find(const char *name);
+/* The style itself, or the one that stands in for it where its picture cannot go. */
+const Style *style_as_text(const Style *style);
 /* The names of all styles, as a choice. To be freed. */
 char *style_list(Audience audience);

@@ -8,10 +8,10 @@ from xmpp_network import XmppNetwork
 from xmpp_servers import ProsodyForTests
 
 
-def open_network(stack, within="build"):
+def open_network(stack, within="build", uploads=False):
     """Returns it with its folder. Both last as long as the stack."""
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=ROOT / within)))
-    server = ProsodyForTests(folder / "prosody")
+    server = ProsodyForTests(folder / "prosody", uploads=uploads)
     stack.callback(server.stop)
     server.start()
     network = XmppNetwork(server, Daemon(folder / "bot"))

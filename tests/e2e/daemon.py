@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 UTTTD = Path(os.environ.get("UTTTD", ROOT / "build/sanitized/utttd")).resolve()
 # GLib's own allocator would hide leaks from the sanitizer.
 ENVIRONMENT = {**os.environ, "G_SLICE": "always-malloc", "G_DEBUG": "fatal-warnings"}
+ENVIRONMENT["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/data/leaks.supp:print_suppressions=0"
 
 
 def assert_no_report(log):

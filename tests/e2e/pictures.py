@@ -23,7 +23,7 @@ class Picture:
     png: bytes
     message: Heard
     caption: Heard
-    description: str
+    description: str | None  # OMEMO has no place for one.
 
 
 def download(url, authority, headers=None):
@@ -76,8 +76,8 @@ def _hear_on_xmpp(network, person, place):
         png = download(message.text, network.server.authority)
         return Picture(png, message, caption, message.raw.findtext(f"{OOB}x/{OOB}desc"))
 
-    words, message, caption = (person.hear(place) for _ in range(3))
-    for part in (words, message, caption):
+    message, caption = person.hear(place), person.hear(place)
+    for part in (message, caption):
         assert part.raw.find(f"{{{OMEMO}}}encrypted") is not None
         assert part.raw.find(f"{OOB}x") is None
         assert part.raw.findtext("{jabber:client}body") == "This message is encrypted with OMEMO."
@@ -87,7 +87,7 @@ def _hear_on_xmpp(network, person, place):
     assert len(secret) == 12 + 32
     data = download(url, network.server.authority)
     png = AESGCM(secret[12:]).decrypt(secret[:12], data, None)
-    return Picture(png, message, caption, words.text)
+    return Picture(png, message, caption, None)
 
 
 def hear_picture(network, person, place):

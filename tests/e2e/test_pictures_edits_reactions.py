@@ -96,8 +96,11 @@ def test_a_picture_arrives_whole_and_takes_a_reaction(network):
         alice.ask(place, "!set style image")
         alice.say(place, "!play")
         opening = hear_picture(network, alice, place)
-        assert "All nine boards are empty" in opening.description
-        assert "your move" in opening.caption
+        if not isinstance(network, OmemoNetwork):
+            assert "All nine boards are empty" in opening.description
+        # A notification shows the start of the text.
+        assert opening.caption.text.split("\n")[2].startswith("alice: your move")
+        assert opening.caption.text.split("\n")[2].endswith("40")
         assert LEGAL_CELL not in opening.caption
 
         alice.say(place, "!move 40")
@@ -113,6 +116,17 @@ def test_a_picture_arrives_whole_and_takes_a_reaction(network):
         alice.say(place, "!resign")
         assert hear_picture(network, alice, place).caption.is_over
     assert NO_UPLOADS not in network.daemon.log()
+
+
+@only("prosody")
+def test_a_machine_without_fonts_still_sends_pictures(network, tmp_path):
+    (tmp_path / "fonts.conf").write_text(
+        f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>"
+    )
+    network.daemon.env = {**network.daemon.env, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
+    alice, chat = alone_with_pictures(network)
+    alice.say(chat, "!play")
+    assert "your move" in hear_picture(network, alice, chat).caption
 
 
 @only("matrix", "megolm")
@@ -147,7 +161,9 @@ def test_reactions_count_in_whispers_and_from_archives(network):
 
 
 def expect_emoji_boards(network, alice, chat, cause):
-    assert LEGAL_CELL in alice.ask(chat, "!play")
+    opening = alice.ask(chat, "!play")
+    assert LEGAL_CELL in opening
+    assert "Board, then cell" in opening
     assert LEGAL_CELL in alice.ask(chat, "!move 40")
     [line] = [line for line in network.daemon.log().splitlines() if NO_UPLOADS in line]
     assert cause in line

@@ -209,7 +209,7 @@ static void send_letter(Chat *chat, const Letter *letter)
 {
     g_autofree char *token = g_strdup_printf("letter-%u", ++host.sent);
     g_autoptr(GBytes) png = g_bytes_new_static("png", 3);
-    ChatPicture picture = {png, 1, 1, "a board"};
+    ChatPicture picture = {png, 1, 1, "a board", NULL};
     ChatMessage message = {.token = token,
                            .place = letter->place,
                            .thread = letter->thread,

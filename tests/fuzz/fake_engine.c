@@ -2,6 +2,8 @@
 
 #include "ai/pool.h"
 #include "fuzz.h"
+#include "host/outbox/drawing.h"
+#include "host/outbox/painter.h"
 #include "render/render.h"
 
 struct AiPool {
@@ -44,8 +46,46 @@ guint ai_pool_load(const AiPool *pool)
     return pool->jobs.length;
 }
 
+struct Painter {
+    PainterDone *done;
+    void *data;
+    GQueue paintings;
+};
+
+static Painter the_painter;
+
+static void painting_free(gpointer data)
+{
+    Painting *painting = data;
+
+    g_bytes_unref(painting->drawing);
+    g_bytes_unref(painting->png);
+    g_free(painting);
+}
+
+Painter *painter_new(PainterDone *done, void *data)
+{
+    the_painter = (Painter){done, data, G_QUEUE_INIT};
+    return &the_painter;
+}
+
+void painter_free(Painter *painter)
+{
+    g_queue_clear_full(&painter->paintings, painting_free);
+}
+
+void painter_start(Painter *painter, guint route, int64_t place, GBytes *drawing)
+{
+    Painting painting = {route, place, g_bytes_ref(drawing), drawing_paint(drawing)};
+
+    g_queue_push_tail(&painter->paintings, g_memdup2(&painting, sizeof painting));
+}
+
 void fake_engine_run(void)
 {
+    for (Painting *painting; (painting = g_queue_pop_head(&the_painter.paintings)) != NULL;
+         painting_free(painting))
+        the_painter.done(the_painter.data, painting);
     for (AiJob *job; (job = g_queue_pop_head(&the_pool.jobs)) != NULL; g_free(job)) {
         while (!job->work(job, NULL))
             continue;
@@ -82,12 +122,12 @@ Opinion mind_study(Mind *mind G_GNUC_UNUSED, const Position *position,
     return guess(position);
 }
 
-GBytes *render_picture(const Record *record G_GNUC_UNUSED)
+GBytes *render_picture(const Record *record G_GNUC_UNUSED, const char *const *labels G_GNUC_UNUSED)
 {
     return g_bytes_new_static("png", 3);
 }
 
-GBytes *render_chart(const Chances *chances G_GNUC_UNUSED)
+GBytes *render_chart(const Chances *chances G_GNUC_UNUSED, const char *const *labels G_GNUC_UNUSED)
 {
     return g_bytes_new_static("png", 3);
 }

@@ -1,4 +1,5 @@
-/* Stands in for the worker pool, the search and the pictures, each of which takes milliseconds. */
+/* Stands in for the worker threads, the search and the pictures, each of which takes milliseconds.
+ */
 #pragma once
 
 /* Does the jobs that wait, on this thread, and reports them. */

@@ -44,6 +44,7 @@ static void check_message(const Chat *chat, const ChatMessage *message)
     if (message->picture != NULL) {
         REQUIRE(chat->traits & CHAT_SHOWS_PICTURES);
         REQUIRE_CLEAN(message->picture->description);
+        REQUIRE_CLEAN(message->picture->text);
     }
     if (message->state != NULL) {
         json_object *state = json_tokener_parse(message->state);

@@ -67,6 +67,8 @@ static void send_message(Chat *chat, const ChatMessage *message)
                         message->replaces != NULL ? " in place of " : "",
                         message->replaces != NULL ? message->replaces : "");
     shortened.figure = message->figure != NULL ? figure : NULL;
+    if (message->picture != NULL && message->picture->text != NULL)
+        shortened.text = message->picture->text;
 
     g_autofree char *text = chat_message_text(&shortened, FALSE);
     g_autofree char *remarks = remarks_on(message);
@@ -305,9 +307,11 @@ void fake_run(Fake *fake)
 {
     ChatSink *sink = host_sink(fake->host);
 
-    while (g_main_context_iteration(NULL, sink->busy(sink)))
-        continue;
-    host_flush(fake->host);
+    do {
+        while (g_main_context_iteration(NULL, sink->busy(sink)))
+            continue;
+        host_flush(fake->host);
+    } while (sink->busy(sink));
 }
 
 void fake_say(Fake *fake, const char *who, const char *place, const char *text)

@@ -61,7 +61,8 @@ void fake_restore(Fake *fake, const char *name);
 
 /* Fills in the event's place and sender, and hands it over without ending the loop's turn. */
 void fake_deliver(Fake *fake, const char *who, const char *place, ChatEvent event);
-/* Runs the main loop until it has nothing to do, waiting for the engine but not for timers. */
+/* Runs the main loop until it has nothing to do, waiting for the engine and the painter but not for
+ * timers. */
 void fake_run(Fake *fake);
 void fake_say(Fake *fake, const char *who, const char *place, const char *text);
 

@@ -144,7 +144,7 @@ static void send_picture(Homeserver *server, const char *room)
                                            .heading = "heading",
                                            .figure = "figure",
                                            .text = "text",
-                                           .picture = &(ChatPicture){png, 1, 1, "words"}});
+                                           .picture = &(ChatPicture){png, 1, 1, "words", NULL}});
     server->woken = TRUE;
     homeserver_wait(server, 0);
 }

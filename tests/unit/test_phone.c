@@ -237,6 +237,20 @@ TEST(games_between_people)
     }
 }
 
+TEST(results_with_a_capped_rating)
+{
+    g_auto(Table) table = table_new(1, "room", LONG_NAME, WIDE_NAME);
+
+    for (int game = 0; table.board == NULL || strstr(table.board, "gain") == NULL; game++) {
+        assert_true(game < 40);
+        say(&table, LONG_NAME, "!challenge");
+        say(&table, WIDE_NAME, "!accept");
+        for (int move = 0; move < 10; move++)
+            play_a_move(&table);
+        say(&table, WIDE_NAME, "!resign");
+    }
+}
+
 TEST(games_against_the_bot)
 {
     for (guint32 seed = 0; seed < GAMES; seed++) {
@@ -329,6 +343,7 @@ int main(void)
         cmocka_unit_test(rows_are_counted_as_a_phone_wraps_them),
         cmocka_unit_test(a_prompt_teaches_the_shortest_form_that_works),
         cmocka_unit_test(games_between_people),
+        cmocka_unit_test(results_with_a_capped_rating),
         cmocka_unit_test(games_against_the_bot),
         cmocka_unit_test(puzzles),
     };

@@ -28,7 +28,7 @@ static cairo_surface_t *read_png(GBytes *png, int height)
 
 static cairo_surface_t *draw(const Record *record)
 {
-    g_autoptr(GBytes) png = render_picture(record);
+    g_autoptr(GBytes) png = render_picture(record, NULL);
 
     return read_png(png, PICTURE_HEIGHT);
 }
@@ -99,7 +99,7 @@ TEST(each_stage_of_a_won_game_is_drawn_truly)
 TEST(a_chart_shades_each_lead_and_marks_the_turn)
 {
     Chances chances = {.count = 5, .percent = {100, 100, 50, 0, 0}, .marked[2] = true};
-    g_autoptr(GBytes) png = render_chart(&chances);
+    g_autoptr(GBytes) png = render_chart(&chances, NULL);
     g_autoptr(cairo_surface_t) surface = read_png(png, CHART_HEIGHT);
     const uint32_t(*pixels)[PICTURE_WIDTH] = (void *)cairo_image_surface_get_data(surface);
 
@@ -109,10 +109,84 @@ TEST(a_chart_shades_each_lead_and_marks_the_turn)
     assert_int_equal(pixels[180][378] & 0xFFFFFF, 0xFFB81F);
 }
 
+typedef struct {
+    int left, top, width, height;
+} Area;
+
+static const Area x_plate = {18, 18, 333, 84};
+static const Area o_plate = {369, 18, 333, 84};
+static const Area status_line = {0, 822, 720, 54};
+
+static cairo_surface_t *draw_labelled(const char *moves, const char *x_name, const char *x_note)
+{
+    Record record = unit_record(moves);
+    const char *labels[LABEL_COUNT] = {x_name, "bob", x_note, "", "#7"};
+    g_autoptr(GBytes) png = render_picture(&record, labels);
+
+    return read_png(png, PICTURE_HEIGHT + LABELS_HEIGHT);
+}
+
+static int count_in(cairo_surface_t *surface, Area area, uint32_t colour)
+{
+    const uint32_t(*pixels)[PICTURE_WIDTH] = (void *)cairo_image_surface_get_data(surface);
+    int found = 0;
+
+    for (int y = area.top; y < area.top + area.height; y++) {
+        for (int x = area.left; x < area.left + area.width; x++)
+            found += (pixels[y][x] & 0xFFFFFF) == colour;
+    }
+    return found;
+}
+
+TEST(labels_are_written_and_the_player_on_turn_is_lit)
+{
+    g_autoptr(cairo_surface_t) opening = draw_labelled("-", "alice", "");
+    g_autoptr(cairo_surface_t) answer = draw_labelled("40", "alice", "4:59");
+
+    assert_true(count_in(opening, x_plate, LIT) > 0 && count_in(opening, o_plate, LIT) == 0);
+    assert_true(count_in(answer, x_plate, LIT) == 0 && count_in(answer, o_plate, LIT) > 0);
+    assert_true(count_in(opening, o_plate, LINE) > 200);
+    assert_true(count_in(answer, x_plate, LINE) > count_in(opening, x_plate, LINE) + 100);
+    assert_true(count_in(opening, status_line, 0xFFFFFF) > 100);
+}
+
+TEST(markup_in_a_name_is_written_out)
+{
+    g_autoptr(cairo_surface_t) plain = draw_labelled("-", "a", "");
+    g_autoptr(cairo_surface_t) marked = draw_labelled("-", "<b>a</b>", "");
+
+    assert_true(count_in(marked, x_plate, LINE) > 3 * count_in(plain, x_plate, LINE));
+}
+
+TEST(any_name_stays_on_its_plate)
+{
+    static const char *const names[] = {
+        "Wolfeschlegelsteinhausenbergerdorff Wolfeschlegelsteinhausen",
+        "שלום עולם שלום עולם שלום עולם שלום עולם",
+        "محمد",
+        "Z\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0323\u0324\u0325\u0329\u032a\u032b\u032c"
+        "\u032d",
+    };
+    const Area all = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT + LABELS_HEIGHT};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(cairo_surface_t) named = draw_labelled("-", names[i], "");
+        int ink = count_in(named, x_plate, LINE);
+
+        assert_true(ink > 100);
+        assert_int_equal(count_in(named, all, LINE), ink + count_in(named, o_plate, LINE));
+        /* It begins beside its mark, whichever way it runs. */
+        assert_true(count_in(named, (Area){82, 18, 30, 84}, LINE) > 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chart_shades_each_lead_and_marks_the_turn),
+        cmocka_unit_test(labels_are_written_and_the_player_on_turn_is_lit),
+        cmocka_unit_test(markup_in_a_name_is_written_out),
+        cmocka_unit_test(any_name_stays_on_its_plate),
         cmocka_unit_test(each_stage_of_a_won_game_is_drawn_truly)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,19 +64,20 @@ static Json *compose(const ChatMessage *message, const char *type, const char *b
 }
 
 /* A notification shows the start of the plain body, so there the words come before the figure. */
-static char *plain_body(const ChatMessage *message, const char *figure, gboolean fenced)
+static char *plain_body(const ChatMessage *message)
 {
-    g_autofree char *words = chat_message_caption(message);
-    const char *fence = fenced ? "\n```" : "";
+    if (message->figure == NULL || called_user(message->mention) == NULL)
+        return chat_message_text(message, TRUE);
 
-    return g_strconcat(words, fence, "\n", figure, fence, NULL);
+    g_autofree char *words = chat_message_text(
+        &(ChatMessage){.heading = message->heading, .text = message->text}, FALSE);
+    const char *fence = message->monospace ? "\n```" : "";
+    return g_strconcat(words, fence, "\n", message->figure, fence, NULL);
 }
 
 Json *compose_content(const ChatMessage *message)
 {
-    g_autofree char *body = message->figure != NULL && called_user(message->mention) != NULL
-                                ? plain_body(message, message->figure, message->monospace)
-                                : chat_message_text(message, TRUE);
+    g_autofree char *body = plain_body(message);
     g_autofree char *html = message->figure != NULL ? board_html(message) : NULL;
 
     /* A notice notifies nobody, whatever it mentions. */
@@ -88,8 +89,8 @@ Json *compose_content(const ChatMessage *message)
 Json *compose_image(const ChatMessage *message)
 {
     const ChatPicture *picture = message->picture;
-    g_autofree char *body = plain_body(message, picture->description, FALSE);
     g_autofree char *shown = chat_message_caption(message);
+    g_autofree char *body = g_strconcat(shown, "\n", picture->description, NULL);
     g_autoptr(GString) html = g_string_new(NULL);
 
     append_html(html, shown, FALSE);

@@ -64,26 +64,14 @@ static gboolean open_message(Account *account, const Outgoing *outgoing, const c
     return TRUE;
 }
 
-/* OMEMO covers only the body, so there a picture cannot carry its description. The description is
- * sent before the picture: in the caption, it would push the picture off a phone's screen. */
-static gboolean append_description(Account *account, const Outgoing *outgoing, GString *out)
-{
-    g_autofree char *id = g_strconcat(outgoing->token, ".words", NULL);
-
-    if (!open_message(account, outgoing, id, outgoing->description, out))
-        return FALSE;
-    g_string_append(out, "</message>");
-    return TRUE;
-}
-
-/* Clients show a picture only if the body is its address and nothing else. */
+/* Clients show a picture only if the body is its address and nothing else. OMEMO covers only the
+ * body, so there a picture has no description. */
 static gboolean append_picture(Account *account, const Outgoing *outgoing, const char *url,
                                GString *out)
 {
     g_autofree char *id = g_strconcat(outgoing->token, OUTGOING_PICTURE_SUFFIX, NULL);
 
-    if ((outgoing->encrypted && !append_description(account, outgoing, out)) ||
-        !open_message(account, outgoing, id, url, out))
+    if (!open_message(account, outgoing, id, url, out))
         return FALSE;
     if (!outgoing->encrypted) {
         xml_append_text(g_string_append(out, "<x xmlns='" NS_OOB "'><url>"), url);

@@ -122,20 +122,14 @@ static gboolean rename_in_text(const Forgotten *forgotten, char **text, const ch
 
 static gboolean rename_in_drawing(const Forgotten *forgotten, GBytes **drawing, const char *former)
 {
-    BoardDrawing board;
+    g_auto(GStrv) words = *drawing != NULL ? drawing_words(*drawing) : NULL;
     gboolean is_named = FALSE;
 
-    if (*drawing == NULL || !drawing_read_board(*drawing, &board))
-        return FALSE;
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        if (has_name(forgotten, board.names[side])) {
-            board.names[side] = former;
-            is_named = TRUE;
-        }
-    }
+    for (char **word = words; word != NULL && *word != NULL; word++)
+        is_named |= rename_in_text(forgotten, word, former);
     if (is_named) {
         g_autoptr(GBytes) old = *drawing;
-        *drawing = drawing_of_board(&board);
+        *drawing = drawing_with_words(old, words);
     }
     return is_named;
 }

@@ -7,6 +7,7 @@
 #include "host/core/place_settings.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
+#include "host/voice/labels.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "model/export_format.h"
@@ -100,10 +101,11 @@ static void show(Request *request, const ExportedGame *exported, int plies)
 
     Record shown = record_until(&exported->record, plies == TO_THE_END ? CELLS : plies);
     Outcome result = shown.plies == exported->record.plies ? exported->result : OUTCOME_OPEN;
+    g_auto(GStrv) labels = labels_of_replay(request_audience(request), exported, shown.plies);
     g_auto(Message) message = {0};
 
     add_words(request, exported, shown.plies, &message);
-    announce_add_board(request->core, request->place, &shown, result, &message);
+    announce_add_board(request->core, request->place, &shown, result, labels, &message);
     if (place_gets_state(request->core, request->place))
         message.state = render_replay_json(&shown, result, exported->game, exported->names[SIDE_X],
                                            exported->names[SIDE_O]);

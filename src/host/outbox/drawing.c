@@ -6,19 +6,21 @@
 #include "base/log.h"
 #include "game/notation.h"
 
-/* These bytes are stored, so their format must not change.
+/* These bytes are stored, so every form that a release has written must stay readable.
  *
  * A board begins with a byte of flags and the result, and then has a byte for each move. Unless the
  * message has a figure of its own, DRAWING_WORDS follows, and then strings that each end in NUL:
- * the style's name, and the players' names if there is to be a boardUpdate.
+ * the style's name; with DRAWING_LABELLED, the picture's labels and its caption; and the players'
+ * names if there is to be a boardUpdate.
  *
  * A chart begins with DRAWING_CHART, and then has a byte for each percentage, to which POINT_MARKED
- * is added at a turning point. */
+ * is added at a turning point. With DRAWING_LABELLED, DRAWING_WORDS and the labels follow. */
 enum {
     DRAWING_RESULT = 0x03,
     DRAWING_NO_PICTURE = 0x04,
     DRAWING_INKED = 0x08,
     DRAWING_IN_ONE_LINE = 0x10,
+    DRAWING_LABELLED = 0x20,
     DRAWING_CHART = 0x80,
     DRAWING_WORDS = 0xff,
     POINT_MARKED = 0x80,
@@ -27,6 +29,13 @@ enum {
 static void append_string(GString *drawing, const char *text)
 {
     g_string_append_len(drawing, text, (gssize)strlen(text) + 1);
+}
+
+static void append_labels(GString *drawing, const char *const *labels)
+{
+    drawing->str[0] = (char)(drawing->str[0] | DRAWING_LABELLED);
+    for (int label = 0; label < LABEL_COUNT; label++)
+        append_string(drawing, labels[label]);
 }
 
 GBytes *drawing_of_board(const BoardDrawing *board)
@@ -39,18 +48,25 @@ GBytes *drawing_of_board(const BoardDrawing *board)
     g_string_append_len(drawing, (const char *)board->record.moves, board->record.plies);
     g_string_append_c(drawing, (char)DRAWING_WORDS);
     append_string(drawing, board->style->name);
+    if (board->labels != NULL) {
+        append_labels(drawing, board->labels);
+        append_string(drawing, board->caption);
+    }
     for (Side side = SIDE_X; side <= SIDE_O && board->names[side] != NULL; side++)
         append_string(drawing, board->names[side]);
     return g_string_free_to_bytes(drawing);
 }
 
-GBytes *drawing_of_chart(const Chances *chances)
+GBytes *drawing_of_chart(const Chances *chances, const char *const *labels)
 {
-    uint8_t bytes[1 + CELLS + 1] = {DRAWING_CHART};
+    GString *drawing = g_string_new(NULL);
 
+    g_string_append_c(drawing, (char)DRAWING_CHART);
     for (int i = 0; i < chances->count; i++)
-        bytes[1 + i] = (uint8_t)(chances->percent[i] + POINT_MARKED * chances->marked[i]);
-    return g_bytes_new(bytes, 1 + (gsize)chances->count);
+        g_string_append_c(drawing, (char)(chances->percent[i] + POINT_MARKED * chances->marked[i]));
+    g_string_append_c(drawing, (char)DRAWING_WORDS);
+    append_labels(drawing, labels);
+    return g_string_free_to_bytes(drawing);
 }
 
 /* The next string, or NULL if no whole one is left. */
@@ -63,149 +79,189 @@ static const char *take_string(const uint8_t **at, const uint8_t *end)
     return last != NULL ? text : NULL;
 }
 
-/* The names are borrowed from the bytes. The style is NULL if the bytes name none. */
-static BoardDrawing read_board(const uint8_t *bytes, gsize size)
+/* The bytes of a drawing, split up. The strings are borrowed from them, and NULL if absent. */
+typedef struct {
+    uint8_t flags;
+    const uint8_t *numbers; /* The moves, or the percentages. */
+    int count;
+    const char *style;
+    gsize words; /* Where the strings after the style begin. */
+    const char *labels[LABEL_COUNT];
+    const char *caption;
+    const char *names[2];
+} Parts;
+
+static Parts split(GBytes *drawing)
 {
+    gsize size = 0;
+    const uint8_t *bytes = g_bytes_get_data(drawing, &size);
     const uint8_t *end = bytes + size;
-    const uint8_t *at = memchr(bytes, DRAWING_WORDS, size);
-    BoardDrawing board = {.result = (Outcome)(*bytes & DRAWING_RESULT),
-                          .pictured = (*bytes & DRAWING_NO_PICTURE) == 0,
-                          .inked = (*bytes & DRAWING_INKED) != 0,
-                          .in_one_line = (*bytes & DRAWING_IN_ONE_LINE) != 0};
+    const uint8_t *at = memchr(bytes + 1, DRAWING_WORDS, size - 1);
+    Parts parts = {
+        .flags = *bytes, .numbers = bytes + 1, .count = (int)((at != NULL ? at : end) - bytes) - 1};
 
-    record_from(&board.record, bytes + 1, (int)((at != NULL ? at : end) - bytes) - 1);
+    parts.words = size;
     if (at == NULL)
-        return board;
+        return parts;
     at++;
-
-    /* The message may have been written by a build that has pictures. */
-    const Style *style = style_find(take_string(&at, end));
-    board.style = style != NULL ? style : style_find("emoji");
+    if ((parts.flags & DRAWING_CHART) == 0)
+        parts.style = take_string(&at, end);
+    parts.words = (gsize)(at - bytes);
+    if (parts.flags & DRAWING_LABELLED) {
+        for (int label = 0; label < LABEL_COUNT; label++)
+            parts.labels[label] = take_string(&at, end);
+        parts.caption = take_string(&at, end);
+    }
     for (Side side = SIDE_X; side <= SIDE_O; side++)
-        board.names[side] = take_string(&at, end);
-    return board;
+        parts.names[side] = take_string(&at, end);
+    return parts;
 }
 
-static Chances read_chart(const uint8_t *bytes, int size)
+static const char *const *labels_of(const Parts *parts)
 {
-    Chances chances = {.count = CLAMP(size - 1, 1, CELLS + 1)};
+    return parts->labels[LABEL_COUNT - 1] != NULL ? parts->labels : NULL;
+}
 
-    for (int i = 0; i < MIN(chances.count, size - 1); i++) {
-        chances.percent[i] = bytes[1 + i] % POINT_MARKED;
-        chances.marked[i] = bytes[1 + i] >= POINT_MARKED;
+static Outcome result_of(const Parts *parts)
+{
+    return (Outcome)(parts->flags & DRAWING_RESULT);
+}
+
+static Record record_of(const Parts *parts)
+{
+    Record record;
+
+    record_from(&record, parts->numbers, parts->count);
+    return record;
+}
+
+static Chances chances_of(const Parts *parts)
+{
+    Chances chances = {.count = CLAMP(parts->count, 1, CELLS + 1)};
+
+    for (int i = 0; i < MIN(chances.count, parts->count); i++) {
+        chances.percent[i] = parts->numbers[i] % POINT_MARKED;
+        chances.marked[i] = parts->numbers[i] >= POINT_MARKED;
     }
     return chances;
+}
+
+GStrv drawing_words(GBytes *drawing)
+{
+    gsize size = 0;
+    const uint8_t *bytes = g_bytes_get_data(drawing, &size);
+    const uint8_t *at = bytes + split(drawing).words;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+
+    for (const char *word; (word = take_string(&at, bytes + size)) != NULL;) {
+        g_autofree char *valid = g_utf8_make_valid(word, -1);
+        g_strv_builder_add(words, valid);
+    }
+    return g_strv_builder_end(words);
+}
+
+GBytes *drawing_with_words(GBytes *drawing, GStrv words)
+{
+    GString *changed =
+        g_string_new_len(g_bytes_get_data(drawing, NULL), (gssize)split(drawing).words);
+
+    for (; *words != NULL; words++)
+        append_string(changed, *words);
+    return g_string_free_to_bytes(changed);
 }
 
 static gboolean is_sound(GBytes *drawing)
 {
     gsize size = 0;
     const uint8_t *bytes = g_bytes_get_data(drawing, &size);
+    Parts parts = split(drawing);
+    const uint8_t *at = bytes + parts.words;
 
-    if (*bytes & DRAWING_CHART) {
-        for (gsize i = 1; i < size; i++) {
-            if (bytes[i] % POINT_MARKED > 100)
-                return FALSE;
-        }
-        return *bytes == DRAWING_CHART;
-    }
-
-    BoardDrawing board = read_board(bytes, size);
-    gsize end = 1 + (gsize)board.record.plies;
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        if (board.names[side] != NULL && !g_utf8_validate(board.names[side], -1, NULL))
+    for (const char *word; (word = take_string(&at, bytes + size)) != NULL;) {
+        if (!g_utf8_validate(word, -1, NULL))
             return FALSE;
     }
-    return end == size || bytes[end] == DRAWING_WORDS;
-}
-
-gboolean drawing_read_board(GBytes *drawing, BoardDrawing *board)
-{
-    gsize size = 0;
-    const uint8_t *bytes = g_bytes_get_data(drawing, &size);
-
-    if (*bytes & DRAWING_CHART || !is_sound(drawing))
-        return FALSE;
-    *board = read_board(bytes, size);
-    return TRUE;
-}
-
-void picture_cache_clear(PictureCache *cache)
-{
-    g_clear_pointer(&cache->subject, g_bytes_unref);
-    g_clear_pointer(&cache->png, g_bytes_unref);
-    g_clear_pointer(&cache->words, g_free);
-}
-
-/* Whether the cache lacks the picture of a subject, which is the first `size` bytes of a drawing.
- * If so, it is emptied for that subject. */
-static gboolean needs_drawing(PictureCache *cache, GBytes *drawing, gsize size)
-{
-    g_autoptr(GBytes) subject = g_bytes_new_from_bytes(drawing, 0, size);
-
-    if (cache->subject != NULL && g_bytes_equal(cache->subject, subject))
-        return FALSE;
-    picture_cache_clear(cache);
-    cache->subject = g_steal_pointer(&subject);
-    return TRUE;
-}
-
-/* `cache` is NULL for a message with no picture. */
-static void hand_over(Chat *chat, ChatMessage out, const PictureCache *cache)
-{
-    ChatPicture picture;
-
-    if (cache != NULL && cache->png != NULL) {
-        picture = (ChatPicture){cache->png, PICTURE_WIDTH, cache->height, cache->words};
-        out.picture = &picture;
+    if ((parts.flags & DRAWING_CHART) == 0)
+        return record_of(&parts).plies == parts.count;
+    for (int i = 0; i < parts.count; i++) {
+        if (parts.numbers[i] % POINT_MARKED > 100)
+            return FALSE;
     }
+    return (parts.flags & ~DRAWING_LABELLED) == DRAWING_CHART;
+}
+
+gboolean drawing_has_picture(GBytes *drawing)
+{
+    const uint8_t *flags = drawing != NULL ? g_bytes_get_data(drawing, NULL) : NULL;
+
+    return flags != NULL && (*flags & DRAWING_NO_PICTURE) == 0 && is_sound(drawing);
+}
+
+GBytes *drawing_paint(GBytes *drawing)
+{
+    Parts parts = split(drawing);
+
+    if (parts.flags & DRAWING_CHART) {
+        Chances chances = chances_of(&parts);
+        return render_chart(&chances, labels_of(&parts));
+    }
+
+    Record record = record_of(&parts);
+    Record shown = record_ended(&record, result_of(&parts));
+    return render_picture(&shown, labels_of(&parts));
+}
+
+/* `png` may be NULL. */
+static void hand_over(Chat *chat, ChatMessage out, const Parts *parts, GBytes *png,
+                      const char *description)
+{
+    int height = parts->flags & DRAWING_CHART ? CHART_HEIGHT : PICTURE_HEIGHT;
+    ChatPicture picture = {.png = png,
+                           .width = PICTURE_WIDTH,
+                           .height = height + (labels_of(parts) != NULL ? LABELS_HEIGHT : 0),
+                           .description = description,
+                           .text = parts->caption};
+
+    out.picture = png != NULL ? &picture : NULL;
     chat->ops->send(chat, &out);
 }
 
-static void send_chart(PictureCache *cache, Chat *chat, ChatMessage out, GBytes *drawing)
+static void send_chart(Chat *chat, ChatMessage out, const Parts *parts, GBytes *png)
 {
-    gsize size = 0;
-    const uint8_t *bytes = g_bytes_get_data(drawing, &size);
-    Chances chances = read_chart(bytes, (int)size);
+    Chances chances = chances_of(parts);
+    g_autofree char *words = render_chances_words(&chances);
 
-    if (needs_drawing(cache, drawing, size))
-        *cache = (PictureCache){cache->subject, render_chart(&chances),
-                                render_chances_words(&chances), CHART_HEIGHT};
-    hand_over(chat, out, cache);
+    hand_over(chat, out, parts, png, words);
 }
 
-static void send_board(PictureCache *cache, Chat *chat, ChatMessage out, const Message *message)
+static void send_board(Chat *chat, ChatMessage out, const Parts *parts, GBytes *png, int64_t game)
 {
-    gsize size = 0;
-    const uint8_t *bytes = g_bytes_get_data(message->drawing, &size);
-    BoardDrawing board = read_board(bytes, size);
-    const Style *style = board.style;
-    Record shown = record_ended(&board.record, board.result);
-    g_autofree char *figure = style != NULL ? style->render(&shown) : NULL;
+    /* The message may have been written by a build that has pictures. */
+    const Style *named = style_find(parts->style);
+    const Style *style = named != NULL ? named : style_find("emoji");
+    Record record = record_of(parts);
+    Record shown = record_ended(&record, result_of(parts));
+    g_autofree char *figure = parts->style != NULL ? style->render(&shown) : NULL;
     g_autofree char *inks =
-        style != NULL && style->inks != NULL && board.inked ? style->inks(&shown) : NULL;
-    g_autofree char *state = board.names[SIDE_O] != NULL
-                                 ? render_json(&board.record, board.result, message->game,
-                                               board.names[SIDE_X], board.names[SIDE_O])
+        style->inks != NULL && (parts->flags & DRAWING_INKED) ? style->inks(&shown) : NULL;
+    g_autofree char *words = png != NULL ? render_words(&shown) : NULL;
+    g_autofree char *state = parts->names[SIDE_O] != NULL
+                                 ? render_json(&record, result_of(parts), game,
+                                               parts->names[SIDE_X], parts->names[SIDE_O])
                                  : NULL;
 
-    if (style != NULL) {
-        out.figure = board.in_one_line ? g_strdelimit(figure, "\n", ' ') : figure;
+    if (figure != NULL) {
+        out.figure = parts->flags & DRAWING_IN_ONE_LINE ? g_strdelimit(figure, "\n", ' ') : figure;
         out.monospace = style->monospace;
         out.inks = inks;
     }
     if (state != NULL)
         out.state = state;
-    if (board.pictured && needs_drawing(cache, message->drawing, 1 + (gsize)shown.plies))
-        *cache = (PictureCache){cache->subject, render_picture(&shown), render_words(&shown),
-                                PICTURE_HEIGHT};
-    hand_over(chat, out, board.pictured ? cache : NULL);
+    hand_over(chat, out, parts, png, words);
 }
 
-void drawing_send(PictureCache *cache, Chat *chat, const char *place, const Message *message)
+void drawing_send(Chat *chat, const char *place, const Message *message, GBytes *png)
 {
-    const uint8_t *drawing =
-        message->drawing != NULL ? g_bytes_get_data(message->drawing, NULL) : NULL;
     ChatMessage out = {
         .token = message->token,
         .place = place,
@@ -222,6 +278,7 @@ void drawing_send(PictureCache *cache, Chat *chat, const char *place, const Mess
         .secret = message->secret,
         .in_clear = message->in_clear,
     };
+    gboolean is_damaged = message->drawing != NULL && !is_sound(message->drawing);
     const char *arrows[SQUARES + 1] = {0};
 
     for (int square = 0, count = 0; square < SQUARES; square++) {
@@ -229,15 +286,17 @@ void drawing_send(PictureCache *cache, Chat *chat, const char *place, const Mess
             arrows[count++] = notation_arrow(square);
     }
     out.buttons = message->buttons != 0 ? arrows : NULL;
-    if (drawing != NULL && !is_sound(message->drawing)) {
+    if (is_damaged)
         log_warning("row %" PRId64 " of the outbox has a damaged board, and goes without it",
                     message->id);
-        drawing = NULL;
+    if (message->drawing == NULL || is_damaged) {
+        chat->ops->send(chat, &out);
+        return;
     }
-    if (drawing == NULL)
-        hand_over(chat, out, NULL);
-    else if (*drawing & DRAWING_CHART)
-        send_chart(cache, chat, out, message->drawing);
+
+    Parts parts = split(message->drawing);
+    if (parts.flags & DRAWING_CHART)
+        send_chart(chat, out, &parts, png);
     else
-        send_board(cache, chat, out, message);
+        send_board(chat, out, &parts, png, message->game);
 }

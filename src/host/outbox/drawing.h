@@ -15,26 +15,25 @@ typedef struct {
     gboolean pictured;
     gboolean inked;
     gboolean in_one_line;
-    const char *names[2]; /* For boardUpdate; NULL if there is to be none. */
+    const char *names[2];      /* For boardUpdate; NULL if there is to be none. */
+    const char *const *labels; /* The picture's, or NULL. */
+    const char
+        *caption; /* With labels: what goes with the picture in place of the message's text. */
 } BoardDrawing;
 
 /* Each returns the bytes for a Message's `drawing`. */
 GBytes *drawing_of_board(const BoardDrawing *board);
-GBytes *drawing_of_chart(const Chances *chances);
+GBytes *drawing_of_chart(const Chances *chances, const char *const *labels);
 
-/* Fails for a chart, and for damaged bytes. The names are borrowed from the bytes. */
-gboolean drawing_read_board(GBytes *drawing, BoardDrawing *board);
+/* The texts in such bytes, which may name people; and the same bytes with as many others in their
+ * place. Each result is to be freed. */
+GStrv drawing_words(GBytes *drawing);
+GBytes *drawing_with_words(GBytes *drawing, GStrv words);
 
-/* The picture that was drawn last, since a board often goes to several places. It starts as zeros.
- */
-typedef struct {
-    GBytes *subject;
-    GBytes *png;
-    char *words;
-    int height;
-} PictureCache;
+/* Whether such bytes, which may be NULL, call for a picture. */
+gboolean drawing_has_picture(GBytes *drawing);
+/* That picture as a PNG, or NULL if it cannot be drawn. This is slow, and safe on any thread. */
+GBytes *drawing_paint(GBytes *drawing);
 
-void picture_cache_clear(PictureCache *cache);
-
-/* Draws the message's board or chart, if it has one, and hands the message to the chat. */
-void drawing_send(PictureCache *cache, Chat *chat, const char *place, const Message *message);
+/* Hands the message to the chat, with its board as text and with the picture, which may be NULL. */
+void drawing_send(Chat *chat, const char *place, const Message *message, GBytes *png);

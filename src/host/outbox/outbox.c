@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/outbox/drawing.h"
+#include "host/outbox/painter.h"
 #include "store/outbox.h"
 #include "store/places.h"
 #include "store/said.h"
@@ -24,6 +25,12 @@ typedef enum {
     PICK_ORDINARY,
 } Pick;
 
+/* What the painter made of a message's drawing. */
+typedef struct {
+    GBytes *drawing; /* NULL if there is no picture here. */
+    GBytes *png;     /* NULL if drawing failed, so that the message goes as text. */
+} Picture;
+
 /* The progress of sending to one place. A chat that wants a transcript has one lane for all its
  * places. */
 typedef struct {
@@ -34,10 +41,12 @@ typedef struct {
     int64_t last_sent; /* The messages up to this id are under way or settled. */
     gboolean
         rewinds; /* A message was lost or passed over, so start again when none is under way. */
-    gboolean waiting;      /* The lane is in its route's queue. */
-    int64_t since;         /* When it joined that queue, on the monotonic clock. */
-    Pick pick;             /* How its latest message was chosen. */
-    gboolean opens_thread; /* That message does, so the next must wait for its receipt. */
+    gboolean waiting;       /* The lane is in its route's queue. */
+    int64_t since;          /* When it joined that queue, on the monotonic clock. */
+    Pick pick;              /* How its latest message was chosen. */
+    gboolean opens_thread;  /* That message does, so the next must wait for its receipt. */
+    gboolean needs_picture; /* The picture of its next message is yet to be drawn. */
+    Picture picture;        /* The last one drawn for it, which a lost message needs again. */
 } Lane;
 
 /* The lanes of one chat. */
@@ -47,6 +56,10 @@ typedef struct Route {
     GQueue waiting;    /* Lanes that may have a message to send, least recently served first. */
     World *world;
     int urgent_run; /* How many urgent messages have got through since any other did. */
+    /* The painter has one picture of each chat at a time. So the next is chosen as late as can be,
+     * and no board is drawn that was outdated while it waited. */
+    gboolean is_drawing;
+    Picture latest; /* Kept because a board often goes to several places. */
 } Route;
 
 /* A ChatReceipt that has yet to be committed. */
@@ -63,7 +76,8 @@ typedef struct {
 struct Outbox {
     Store *store;
     World *world;
-    PictureCache pictures;
+    Core *core; /* Is woken when a picture has been drawn. */
+    Painter *painter;
     GPtrArray *routes;
     char *run; /* Begins each token, since ids repeat after a restart. */
     int64_t last_id;
@@ -73,10 +87,29 @@ struct Outbox {
     guint written; /* How many of the receipts this turn's transaction holds. */
 };
 
+static void picture_clear(Picture *picture)
+{
+    g_clear_pointer(&picture->drawing, g_bytes_unref);
+    g_clear_pointer(&picture->png, g_bytes_unref);
+}
+
+static void picture_set(Picture *picture, const Painting *painting)
+{
+    picture_clear(picture);
+    picture->drawing = g_bytes_ref(painting->drawing);
+    picture->png = painting->png != NULL ? g_bytes_ref(painting->png) : NULL;
+}
+
+static gboolean picture_is_of(const Picture *picture, GBytes *drawing)
+{
+    return picture->drawing != NULL && g_bytes_equal(picture->drawing, drawing);
+}
+
 static void lane_free(gpointer data)
 {
     Lane *lane = data;
 
+    picture_clear(&lane->picture);
     g_free(lane->address);
     g_free(lane);
 }
@@ -87,6 +120,7 @@ static void route_free(gpointer data)
 
     g_queue_clear(&route->waiting);
     g_hash_table_unref(route->lanes);
+    picture_clear(&route->latest);
     g_free(route);
 }
 
@@ -100,12 +134,30 @@ static void receipt_clear(gpointer data)
     g_free(receipt->place);
 }
 
-Outbox *outbox_new(Store *store, World *world)
+/* The lane may be gone by now, or have another message to send. */
+static void on_painted(void *data, const Painting *painting)
+{
+    Outbox *outbox = data;
+    Route *route = outbox->routes->pdata[painting->route];
+    Lane *lane = g_hash_table_lookup(route->lanes, &painting->place);
+
+    route->is_drawing = FALSE;
+    picture_set(&route->latest, painting);
+    if (lane != NULL) {
+        picture_set(&lane->picture, painting);
+        lane->needs_picture = FALSE;
+    }
+    outbox->core->wake(outbox->core);
+}
+
+Outbox *outbox_new(Store *store, World *world, Core *core)
 {
     Outbox *outbox = g_new0(Outbox, 1);
 
     outbox->store = store;
     outbox->world = world;
+    outbox->core = core;
+    outbox->painter = painter_new(on_painted, outbox);
     outbox->routes = g_ptr_array_new_with_free_func(route_free);
     outbox->run = world_token(world);
     outbox->last_id = store_outbox_last_id(store);
@@ -118,11 +170,11 @@ Outbox *outbox_new(Store *store, World *world)
 
 void outbox_free(Outbox *outbox)
 {
+    painter_free(outbox->painter);
     g_ptr_array_unref(outbox->routes);
     g_hash_table_unref(outbox->under_way);
     g_ptr_array_unref(outbox->prepared);
     g_array_unref(outbox->receipts);
-    picture_cache_clear(&outbox->pictures);
     g_free(outbox->run);
     g_free(outbox);
 }
@@ -169,6 +221,7 @@ static void queue_place(Route *route, const Place *place)
     /* After a rollback, another place may have been given the id. */
     g_free(lane->address);
     lane->address = g_strdup(place->address);
+    lane->needs_picture = FALSE;
     queue_lane(lane);
 }
 
@@ -311,10 +364,10 @@ static gboolean next_message(Outbox *outbox, Lane *lane, Pick pick, Message *mes
 {
     if (pick == PICK_OLDEST)
         return store_outbox_next_for_place(outbox->store, lane->place, lane->last_sent, message);
-    /* Older messages may be passed over, so the lane must start again afterwards. */
-    lane->rewinds = pick == PICK_URGENT
-                        ? store_outbox_next_urgent(outbox->store, lane->place, message)
-                        : store_outbox_next_ordinary(outbox->store, lane->place, message);
+
+    gboolean found = pick == PICK_URGENT
+                         ? store_outbox_next_urgent(outbox->store, lane->place, message)
+                         : store_outbox_next_ordinary(outbox->store, lane->place, message);
 
     /* No message may overtake the one that opens its thread. */
     Message opener = {0};
@@ -323,10 +376,29 @@ static gboolean next_message(Outbox *outbox, Lane *lane, Pick pick, Message *mes
         message_clear(message);
         *message = opener;
     }
-    return lane->rewinds;
+    return found;
 }
 
-/* Hands the lane's next message to its chat, and returns whether there was one. */
+/* The picture of a drawing. If there is none yet, the lane is left waiting for the painter. */
+static const Picture *find_picture(Outbox *outbox, Lane *lane, GBytes *drawing)
+{
+    Route *route = lane->route;
+    guint index = 0;
+
+    if (picture_is_of(&lane->picture, drawing))
+        return &lane->picture;
+    if (picture_is_of(&route->latest, drawing))
+        return &route->latest;
+    lane->needs_picture = TRUE;
+    if (!route->is_drawing && g_ptr_array_find(outbox->routes, route, &index)) {
+        route->is_drawing = TRUE;
+        painter_start(outbox->painter, index, lane->place, drawing);
+    }
+    return NULL;
+}
+
+/* Hands the lane's next message to its chat, and returns whether it did. If not, there is no
+ * message, or the lane `needs_picture`. */
 static gboolean send_next(Outbox *outbox, Lane *lane, Pick pick)
 {
     Chat *chat = lane->route->chat;
@@ -335,16 +407,24 @@ static gboolean send_next(Outbox *outbox, Lane *lane, Pick pick)
         lane->place == 0
             ? store_outbox_next_for_account(outbox->store, chat->account, lane->last_sent, &message)
             : NULL;
+    const Picture *picture = NULL;
 
+    lane->needs_picture = FALSE;
     if (lane->place == 0 ? place == NULL : !next_message(outbox, lane, pick, &message))
         return FALSE;
+    if (drawing_has_picture(message.drawing) &&
+        (picture = find_picture(outbox, lane, message.drawing)) == NULL)
+        return FALSE;
+    /* Older messages may be passed over, so the lane must start again afterwards. */
+    lane->rewinds = pick != PICK_OLDEST;
     lane->under_way++;
     lane->pick = pick;
     lane->opens_thread = message.opens_thread;
     lane->last_sent = message.id;
     g_hash_table_insert(outbox->under_way, g_strdup(message.token), lane);
     g_ptr_array_add(outbox->prepared, g_strdup(message.token));
-    drawing_send(&outbox->pictures, chat, place != NULL ? place->address : lane->address, &message);
+    drawing_send(chat, place != NULL ? place->address : lane->address, &message,
+                 picture != NULL ? picture->png : NULL);
     return TRUE;
 }
 
@@ -355,6 +435,8 @@ static gboolean may_send(const Lane *lane, Pick pick)
     Chat *chat = lane->route->chat;
 
     if (lane->opens_thread && lane->under_way > 0)
+        return FALSE;
+    if (lane->needs_picture && lane->route->is_drawing)
         return FALSE;
     if (lane->rewinds || (is_behind(lane) ? lane->under_way > 0 : pick != PICK_OLDEST))
         return FALSE;
@@ -385,7 +467,7 @@ static void serve(Outbox *outbox, Route *route, Pick pick)
             g_queue_unlink(&route->waiting, link);
             g_queue_push_tail_link(&route->waiting, link);
             next = next != NULL ? next : link;
-        } else if (pick == PICK_OLDEST) {
+        } else if (pick == PICK_OLDEST && !lane->needs_picture) {
             g_queue_delete_link(&route->waiting, link);
             lane->waiting = FALSE;
             if (lane->under_way == 0)
@@ -431,7 +513,16 @@ gboolean outbox_has_messages(const Outbox *outbox)
     return FALSE;
 }
 
+gboolean outbox_is_drawing(const Outbox *outbox)
+{
+    for (guint i = 0; i < outbox->routes->len; i++) {
+        if (((const Route *)outbox->routes->pdata[i])->is_drawing)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean outbox_is_idle(const Outbox *outbox)
 {
-    return g_hash_table_size(outbox->under_way) == 0;
+    return g_hash_table_size(outbox->under_way) == 0 && !outbox_is_drawing(outbox);
 }

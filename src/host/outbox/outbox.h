@@ -9,7 +9,8 @@
 #include "model/message.h"
 #include "model/place.h"
 
-Outbox *outbox_new(Store *store, World *world);
+/* The core need not be filled in yet. Its wake() is called when a picture is ready to be sent. */
+Outbox *outbox_new(Store *store, World *world, Core *core);
 void outbox_free(Outbox *outbox);
 
 /* Resumes sending what is stored for the chat's account. */
@@ -36,5 +37,7 @@ void outbox_rolled_back(Outbox *outbox);
 
 /* Whether any message may be waiting to be handed to a chat. */
 gboolean outbox_has_messages(const Outbox *outbox);
-/* Whether no message awaits its receipt. */
+/* Whether a message waits for its picture. */
+gboolean outbox_is_drawing(const Outbox *outbox);
+/* Whether no message awaits its picture or its receipt. */
 gboolean outbox_is_idle(const Outbox *outbox);

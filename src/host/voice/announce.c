@@ -4,6 +4,7 @@
 #include "host/core/place_settings.h"
 #include "host/core/scrolling.h"
 #include "host/outbox/drawing.h"
+#include "host/voice/labels.h"
 #include "host/voice/names.h"
 #include "host/voice/private_play.h"
 #include "host/voice/say.h"
@@ -11,37 +12,49 @@
 #include "store/outbox.h"
 #include "store/places.h"
 
+/* The place's style, unless that is one of pictures and none can go there. */
+static const Style *board_style(const Core *core, const Place *place)
+{
+    ChatTraits pictures = place_gets_edits(core, place) ? CHAT_EDITS_PICTURES : CHAT_SHOWS_PICTURES;
+    const Style *style = place_style(core, place);
+
+    return accounts_can(core, place, pictures) ? style : style_as_text(style);
+}
+
 static BoardDrawing drawing_for(const Core *core, const Place *place, const Style *style,
                                 const Record *record, Outcome result)
 {
-    ChatTraits pictures = place_gets_edits(core, place) ? CHAT_EDITS_PICTURES : CHAT_SHOWS_PICTURES;
-
     return (BoardDrawing){
         .record = *record,
         .result = result,
         .style = style,
-        .pictured = style->pictured && accounts_can(core, place, pictures),
+        .pictured = style->pictured,
         .inked = style->inks != NULL && accounts_can(core, place, CHAT_SHOWS_INKS),
         .in_one_line = style->shape == SHAPE_PROSE && accounts_can(core, place, CHAT_COUNTS_LINES),
     };
 }
 
 void announce_add_board(Core *core, const Place *place, const Record *record, Outcome result,
-                        Message *message)
+                        GStrv labels, Message *message)
 {
-    BoardDrawing board = drawing_for(core, place, place_style(core, place), record, result);
+    BoardDrawing board = drawing_for(core, place, board_style(core, place), record, result);
 
+    if (board.pictured) {
+        board.labels = (const char *const *)labels;
+        board.caption = message->text;
+    }
     message->drawing = drawing_of_board(&board);
 }
 
-void announce_add_chart(Core *core, const Place *place, const Chances *chances, Message *message)
+void announce_add_chart(Core *core, const Place *place, const Chances *chances, GStrv labels,
+                        Message *message)
 {
     const Style *style = place_style(core, place);
 
     message->figure = style->render_chances(chances);
     message->monospace = style->monospace;
     if (style->pictured && accounts_can(core, place, CHAT_SHOWS_PICTURES))
-        message->drawing = drawing_of_chart(chances);
+        message->drawing = drawing_of_chart(chances, (const char *const *)labels);
 }
 
 void announce_mention_both(const Game *game, Side first, const Place *place, Message *message)
@@ -81,7 +94,8 @@ static void add_mention(const GameView *view, Message *message)
         message->buttons = choices_in(position, position->forced);
 }
 
-static void add_present_board(const GameView *view, Message *message)
+/* If a notice is to follow the board, a picture's caption names nobody. */
+static void add_present_board(const GameView *view, gboolean has_notice, Message *message)
 {
     Core *core = view->core;
     const Game *game = view->game;
@@ -89,7 +103,11 @@ static void add_present_board(const GameView *view, Message *message)
     g_autofree char *x = with_state ? names_plain(core, game, SIDE_X, view->place) : NULL;
     g_autofree char *o = with_state ? names_plain(core, game, SIDE_O, view->place) : NULL;
     BoardDrawing board = drawing_for(core, view->place, view->style, &game->record, game->result);
+    g_auto(GStrv) labels = board.pictured ? labels_of_game(view) : NULL;
+    g_autofree char *caption = board.pictured ? caption_picture(view, has_notice) : NULL;
 
+    board.labels = (const char *const *)labels;
+    board.caption = caption;
     board.names[SIDE_X] = x;
     board.names[SIDE_O] = o;
     message->drawing = drawing_of_board(&board);
@@ -103,7 +121,7 @@ static void post_board(const GameView *view)
         message.text = caption_line(view);
     else
         caption_board(view, &message);
-    add_present_board(view, &message);
+    add_present_board(view, FALSE, &message);
     add_mention(view, &message);
     message.secret = private_play_is_secret(view->core, view->game, view->place);
     say_message(view->core, view->place, &message);
@@ -113,12 +131,12 @@ static void post_board(const GameView *view)
 
 void announce_in(Core *core, const Game *game, const Place *place, Occasion occasion)
 {
-    post_board(&(GameView){core, game, place, place_style(core, place), occasion});
+    post_board(&(GameView){core, game, place, board_style(core, place), occasion});
 }
 
 void announce_in_full(Core *core, const Game *game, const Place *place, Occasion occasion)
 {
-    const Style *style = place_style(core, place);
+    const Style *style = board_style(core, place);
 
     if (style->shape == SHAPE_STRIP)
         style = style_find("text");
@@ -140,7 +158,7 @@ static gboolean is_worth_editing(Core *core, const Game *game, const Place *plac
  * of the game. */
 static void announce_by_edit(Core *core, const Game *game, const Place *place, Occasion occasion)
 {
-    GameView view = {core, game, place, place_style(core, place), occasion};
+    GameView view = {core, game, place, board_style(core, place), occasion};
     g_auto(Message) edit = {.game = game->id, .step = game->step};
     g_auto(Message) notice = {.game = game->id, .step = game->step, .is_notice = TRUE};
 
@@ -150,7 +168,7 @@ static void announce_by_edit(Core *core, const Game *game, const Place *place, O
         post_board(&view);
         return;
     }
-    add_present_board(&view, &edit);
+    add_present_board(&view, TRUE, &edit);
     caption_edited_board(&view, &edit);
     say_message(core, place, &edit);
 
@@ -164,12 +182,12 @@ static void announce_by_edit(Core *core, const Game *game, const Place *place, O
 /* The last board closes the thread, and the room is told the result in a line. */
 static void announce_end_of_thread(Core *core, const Game *game, Place *place)
 {
-    GameView view = {core, game, place, place_style(core, place), OCCASION_MOVE};
+    GameView view = {core, game, place, board_style(core, place), OCCASION_MOVE};
     g_auto(Message) board = {.game = game->id, .step = game->step};
     g_auto(Message) result = {
         .game = game->id, .step = game->step, .is_notice = TRUE, .text = caption_notice(&view)};
 
-    add_present_board(&view, &board);
+    add_present_board(&view, TRUE, &board);
     caption_edited_board(&view, &board);
     say_message(core, place, &board);
     g_clear_pointer(&place->thread, g_free);

@@ -44,7 +44,9 @@ void announce_reminder(Core *core, const Game *game, Side side, const Phrase *ph
 void announce_low_clock(Core *core, const Game *game, int64_t left);
 
 /* These give a message a board that is no game's present one, or a chart, in the place's style.
- * With a `result`, no cell is offered. */
+ * With a `result`, no cell is offered. `labels` are for a picture, and the message must have its
+ * text. */
 void announce_add_board(Core *core, const Place *place, const Record *record, Outcome result,
+                        GStrv labels, Message *message);
+void announce_add_chart(Core *core, const Place *place, const Chances *chances, GStrv labels,
                         Message *message);
-void announce_add_chart(Core *core, const Place *place, const Chances *chances, Message *message);

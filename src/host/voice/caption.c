@@ -21,9 +21,9 @@ typedef enum {
     CUT_NOTHING,
     CUT_LEGEND,
     CUT_BOARDS_TAKEN, /* "X played 42." with no word of the board that it closed. */
-    CUT_LESSON,
-    CUT_NAMES, /* Long ones are shortened, but for that of the player who is notified. */
-    CUT_MOVES, /* A heading that introduces the game does not tell of its latest moves. */
+    CUT_LESSON,       /* Also why a gain in rating was capped. */
+    CUT_NAMES,        /* Long ones are shortened, but for that of the player who is notified. */
+    CUT_MOVES,        /* A heading that introduces the game does not tell of its latest moves. */
 } Cut;
 
 static Prose prose_for(const GameView *view)
@@ -231,7 +231,7 @@ static gboolean has_changed_ratings(const Game *game)
            game->seats[SIDE_X].gain != 0;
 }
 
-static void add_ratings(Prose *prose, const Game *game)
+static void add_ratings(Prose *prose, const Game *game, Cut cut)
 {
     g_auto(Prose) ratings = prose_new(prose->audience);
 
@@ -252,7 +252,8 @@ static void add_ratings(Prose *prose, const Game *game)
         prose_add(prose, "\n", SAY_RATINGS, .list = ratings.text->str);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         if (game->capped & 1U << side)
-            prose_add(prose, "\n", SAY_GAIN_CAPPED, .side = side);
+            prose_add(prose, "\n", cut < CUT_LESSON ? SAY_GAIN_CAPPED : SAY_GAIN_CAPPED_IN_SHORT,
+                      .side = side);
     }
 }
 
@@ -272,16 +273,22 @@ static void add_rule(Prose *prose, const GameView *view, Cut cut)
         prose_add(prose, " ", view->style->legend);
 }
 
-/* The bot has no clock, and a daily clock is shown only for the player on turn. */
+gboolean caption_shows_clock(const Game *game, Side side)
+{
+    if (!clock_is_set(game->clock) || game_bot_plays(game, side))
+        return FALSE;
+    return game_has_live_clock(game) ||
+           (side == game->record.position.turn && game_turn_is_timed(game));
+}
+
 static void add_clock(Prose *prose, const char *gap, const GameView *view)
 {
     const Game *game = view->game;
     gboolean live = game_has_live_clock(game);
     g_auto(Prose) times = prose_new(prose->audience);
 
-    for (Side side = SIDE_X; side <= SIDE_O && clock_is_set(game->clock); side++) {
-        if (game_bot_plays(game, side) ||
-            (!live && (side != game->record.position.turn || !game_turn_is_timed(game))))
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (!caption_shows_clock(game, side))
             continue;
 
         int64_t left = turn_time_left(view->core, game, side);
@@ -338,8 +345,7 @@ static int example_by_name(const Position *position)
     return example;
 }
 
-/* A legal move in the shortest form that the place takes, and that can be read off the board. */
-static char *example_move(Audience audience, const GameView *view)
+char *caption_example_move(Audience audience, const GameView *view)
 {
     const Game *game = view->game;
     const Position *position = &game->record.position;
@@ -374,7 +380,7 @@ static char *prompt(Audience audience, const GameView *view)
                                                                : SAY_TURN_FORCED;
     g_autofree char *turn =
         lang_text(audience, sentence, .board = record->position.forced, .mark = mark_on_turn(view));
-    g_autofree char *example = example_move(audience, view);
+    g_autofree char *example = caption_example_move(audience, view);
 
     return lang_text(audience, shows_numbers(view) ? SAY_WITH_NUMBER : SAY_WITH_NAMES, .text = turn,
                      .command = example);
@@ -411,7 +417,7 @@ static char *text_of(const GameView *view, Cut cut)
 
     if (view->game->status == GAME_OVER) {
         add_result(&prose, view, cut);
-        add_ratings(&prose, view->game);
+        add_ratings(&prose, view->game, cut);
     } else {
         add_rule_and_clock(&prose, view, cut);
         add_call(&prose, "\n", view);
@@ -428,40 +434,47 @@ static char *status_of(const GameView *view, Cut cut)
     if (game->status == GAME_OVER) {
         prose_add(&prose, "", game->result == OUTCOME_DRAW ? SAY_A_DRAW : SAY_SIDE_WON,
                   .side = outcome_winner(game->result));
-        add_ratings(&prose, game);
+        add_ratings(&prose, game, cut);
         return prose_take(&prose);
     }
     add_rule_and_clock(&prose, view, cut);
     add_whose_turn(&prose, "\n", view, (char[]){side_letter(game->record.position.turn), '\0'});
     if (is_player_on_turn_here(view) && !shows_numbers(view)) {
-        g_autofree char *example = example_move(prose.audience, view);
+        g_autofree char *example = caption_example_move(prose.audience, view);
         prose_add(&prose, " ", SAY_BOARD_THEN_CELL, .command = example);
     }
     return prose_take(&prose);
 }
 
-/* Leaves out as little as it can. */
-static void caption_to_fit(const GameView *view, char *(*text)(const GameView *view, Cut cut),
+/* Leaves out as little as it can. The words are those for the board as text, since any picture may
+ * fail to get through. */
+static void caption_to_fit(GameView view, char *(*text)(const GameView *view, Cut cut),
                            Message *message)
 {
+    view.style = style_as_text(view.style);
     for (Cut cut = CUT_NOTHING; cut <= CUT_MOVES; cut++) {
         g_free(message->heading);
         g_free(message->text);
-        message->heading = heading_of(view, cut);
-        message->text = text(view, cut);
-        if (!view->style->in_emoji || phone_fits(message->heading, message->text))
+        message->heading = heading_of(&view, cut);
+        message->text = text(&view, cut);
+        if (!view.style->in_emoji || phone_fits(message->heading, message->text))
             return;
     }
 }
 
 void caption_board(const GameView *view, Message *message)
 {
-    caption_to_fit(view, text_of, message);
+    caption_to_fit(*view, text_of, message);
 }
 
 void caption_edited_board(const GameView *view, Message *message)
 {
-    caption_to_fit(view, status_of, message);
+    caption_to_fit(*view, status_of, message);
+}
+
+char *caption_picture(const GameView *view, gboolean is_edit)
+{
+    return (is_edit ? status_of : text_of)(view, CUT_NOTHING);
 }
 
 /* The prompt comes first, because a client wraps the line and it should not sink to the fourth row.

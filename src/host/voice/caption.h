@@ -35,6 +35,12 @@ char *caption_line(const GameView *view);
 void caption_edited_board(const GameView *view, Message *message);
 char *caption_notice(const GameView *view);
 
+/* What a picture has in place of the text of a board, or of an edited one. */
+char *caption_picture(const GameView *view, gboolean is_edit);
+
+/* The bot has no clock, and a daily clock is shown only for the player on turn. */
+gboolean caption_shows_clock(const Game *game, Side side);
+
 /* The player who did not do the latest thing, and so needs to hear of it. */
 Side caption_side_to_notify(const Game *game);
 
@@ -50,3 +56,5 @@ void caption_add_move(Prose *prose, const Record *record, int ply);
 
 /* A legal cell to give as an example. The position must have one. */
 int caption_example(const Position *position);
+/* A legal move that can be read off the board, in the shortest form that the place takes. */
+char *caption_example_move(Audience audience, const GameView *view);

@@ -3,6 +3,7 @@
 #include "host/core/place_settings.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
+#include "host/voice/labels.h"
 #include "host/voice/say.h"
 #include "render/render.h"
 
@@ -104,6 +105,8 @@ void coaching_say_review(Core *core, const Game *game, const Place *place, const
     else
         prose_add(&prose, "\n", SAY_NO_TURNING_POINT);
     message.text = prose_take(&prose);
-    announce_add_chart(core, place, &chances, &message);
+
+    g_auto(GStrv) labels = labels_of_review(core, game, place);
+    announce_add_chart(core, place, &chances, labels, &message);
     say_message(core, place, &message);
 }

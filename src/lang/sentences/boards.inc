@@ -53,6 +53,15 @@ SENTENCE(SAY_BOTTOM_LEFT, "bottom-left")
 SENTENCE(SAY_BOTTOM_SQUARE, "bottom")
 SENTENCE(SAY_BOTTOM_RIGHT, "bottom-right")
 
+/* In a picture, where a line has room for about 35 characters */
+SENTENCE(SAY_LABEL_TURN, "{side} to move")
+SENTENCE(SAY_LABEL_RESIGNATION, "{side} won by resignation.")
+SENTENCE(SAY_LABEL_ON_TIME, "{side} won on time.")
+SENTENCE(SAY_LABEL_CLAIM, "{side} won by claim.")
+SENTENCE(SAY_LABEL_RATING, "{text} ({gain})")
+SENTENCE(SAY_LABEL_DURATION, "{duration} left")
+SENTENCE(SAY_LABEL_REVIEW, "Review of {game}: chances by move")
+
 /* The compact board */
 /* TRANSLATORS: Above the big board. At most seven characters. */
 SENTENCE(SAY_COMPACT_BIG, "big")

@@ -8,6 +8,7 @@ SENTENCE(SAY_TOO_EARLY_TO_RATE, "Not rated: it ended before both sides had moved
 PLURAL(SAY_TOO_SHORT_TO_RATE,
     "Not rated: it ended before each side had made {count} move.",
     "Not rated: it ended before each side had made {count} moves.")
+SENTENCE(SAY_GAIN_CAPPED_IN_SHORT, "The gain of {side} is capped.")
 SENTENCE(SAY_GAIN_CAPPED,
     "{side} can gain no more from opponents who have played few other people.")
 SENTENCE(SAY_RATINGS, "Ratings: {list}")

@@ -1,5 +1,7 @@
 #include "render/picture/canvas.h"
 
+#include "render/picture/palette.h"
+
 void canvas_use(cairo_t *cairo, Colour colour, double alpha)
 {
     cairo_set_source_rgba(cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xFF) / 255.0,
@@ -11,6 +13,18 @@ void canvas_stroke(cairo_t *cairo, Colour colour, double alpha, double width)
     canvas_use(cairo, colour, alpha);
     cairo_set_line_width(cairo, width);
     cairo_stroke(cairo);
+}
+
+void canvas_trace_tile(cairo_t *cairo, Point centre, double width, double height, double corner)
+{
+    Point reach = {width / 2 - corner, height / 2 - corner};
+
+    cairo_new_sub_path(cairo);
+    for (int quarter = 0; quarter < 4; quarter++)
+        cairo_arc(cairo, centre.x + (quarter % 3 == 0 ? reach.x : -reach.x),
+                  centre.y + (quarter < 2 ? reach.y : -reach.y), corner, quarter * G_PI_2,
+                  (quarter + 1) * G_PI_2);
+    cairo_close_path(cairo);
 }
 
 void canvas_mark(cairo_t *cairo, gboolean is_x, Point centre, double size, double alpha)
@@ -42,19 +56,11 @@ cairo_t *canvas_new(int width, int height)
     return cairo;
 }
 
-static cairo_status_t append(void *png, const unsigned char *bytes, unsigned length)
-{
-    g_byte_array_append(png, bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 GBytes *canvas_finish(cairo_t *cairo)
 {
-    g_autoptr(GByteArray) png = g_byte_array_new();
-    gboolean drawn = cairo_status(cairo) == CAIRO_STATUS_SUCCESS &&
-                     cairo_surface_write_to_png_stream(cairo_get_target(cairo), append, png) ==
-                         CAIRO_STATUS_SUCCESS;
+    GBytes *png =
+        cairo_status(cairo) == CAIRO_STATUS_SUCCESS ? palette_png(cairo_get_target(cairo)) : NULL;
 
     cairo_destroy(cairo);
-    return drawn ? g_byte_array_free_to_bytes(g_steal_pointer(&png)) : NULL;
+    return png;
 }

@@ -35,4 +35,6 @@ GBytes *canvas_finish(cairo_t *cairo);
 
 void canvas_use(cairo_t *cairo, Colour colour, double alpha);
 void canvas_stroke(cairo_t *cairo, Colour colour, double alpha, double width);
+/* Adds a rectangle with round corners to the path. */
+void canvas_trace_tile(cairo_t *cairo, Point centre, double width, double height, double corner);
 void canvas_mark(cairo_t *cairo, gboolean is_x, Point centre, double size, double alpha);

@@ -1,10 +1,11 @@
 /* The course of a game's chances as a PNG: X's lead above the middle, and O's below. */
 #include "render/picture/canvas.h"
 #include "render/picture/digits.h"
+#include "render/picture/frame.h"
 #include "render/render.h"
 
 enum {
-    EDGE = 12,
+    EDGE = 18,
     LEFT = 84,
     RIGHT = PICTURE_WIDTH - 48,
     TOP = 44,
@@ -56,9 +57,9 @@ static void draw_rules(cairo_t *cairo, const Chances *chances)
     }
 }
 
-GBytes *render_chart(const Chances *chances)
+GBytes *render_chart(const Chances *chances, const char *const *labels)
 {
-    cairo_t *cairo = canvas_new(PICTURE_WIDTH, CHART_HEIGHT);
+    cairo_t *cairo = frame_new(CHART_HEIGHT, labels, (const Colour[]){X_WASH, O_WASH});
 
     cairo_rectangle(cairo, EDGE, EDGE, PICTURE_WIDTH - 2 * EDGE, CHART_HEIGHT - 2 * EDGE);
     canvas_use(cairo, PAPER, 1);

@@ -1,4 +1,4 @@
-/* Digits as pen strokes, so that a picture needs no font. */
+/* Digits as pen strokes, so that a board can be played even where there is no font. */
 #pragma once
 
 #include <cairo.h>

@@ -1,6 +1,7 @@
 /* The board as a PNG. */
 #include "render/picture/canvas.h"
 #include "render/picture/digits.h"
+#include "render/picture/frame.h"
 #include "render/render.h"
 
 enum {
@@ -29,18 +30,6 @@ static Point cell_centre(int cell)
     return step(board_centre(cell / 9), cell % 9, CELL);
 }
 
-static void trace_tile(cairo_t *cairo, Point centre, double size, double corner)
-{
-    double reach = size / 2 - corner;
-
-    cairo_new_sub_path(cairo);
-    for (int quarter = 0; quarter < 4; quarter++)
-        cairo_arc(cairo, centre.x + (quarter % 3 == 0 ? reach : -reach),
-                  centre.y + (quarter < 2 ? reach : -reach), corner, quarter * G_PI_2,
-                  (quarter + 1) * G_PI_2);
-    cairo_close_path(cairo);
-}
-
 static void draw_paper(cairo_t *cairo, Point centre, Outcome outcome, gboolean is_lit)
 {
     static const Colour papers[] = {
@@ -48,11 +37,11 @@ static void draw_paper(cairo_t *cairo, Point centre, Outcome outcome, gboolean i
     double reach = BOARD / 2.0 - 10;
 
     if (is_lit) {
-        trace_tile(cairo, centre, BOARD + 12, CORNER + 6);
+        canvas_trace_tile(cairo, centre, BOARD + 12, BOARD + 12, CORNER + 6);
         canvas_use(cairo, LIT_EDGE, 1);
         cairo_fill(cairo);
     }
-    trace_tile(cairo, centre, BOARD, CORNER);
+    canvas_trace_tile(cairo, centre, BOARD, BOARD, CORNER);
     canvas_use(cairo, is_lit ? LIT : papers[outcome], 1);
     cairo_fill(cairo);
     for (int side = -1; side <= 1 && outcome == OUTCOME_OPEN; side += 2) {
@@ -92,7 +81,7 @@ static void draw_board(cairo_t *cairo, const Position *position, int board)
 /* It has an edge as well as a colour, and lies on top of a big mark. */
 static void draw_last_move(cairo_t *cairo, const Position *position, int cell)
 {
-    trace_tile(cairo, cell_centre(cell), CELL - 8, 10);
+    canvas_trace_tile(cairo, cell_centre(cell), CELL - 8, CELL - 8, 10);
     canvas_use(cairo, LAST, 1);
     cairo_fill_preserve(cairo);
     canvas_stroke(cairo, LAST_EDGE, 1, 4);
@@ -120,9 +109,19 @@ static void draw_winning_lines(cairo_t *cairo, const Position *position)
     canvas_stroke(cairo, LINE, 1, 13);
 }
 
-GBytes *render_picture(const Record *record)
+/* The player on turn has the colour of the legal cells, and a winner that of the last move. */
+static Colour plate_of(const Position *position, Side side)
 {
-    cairo_t *cairo = canvas_new(PICTURE_WIDTH, PICTURE_HEIGHT);
+    if (position->outcome == OUTCOME_OPEN)
+        return position->turn == side ? LIT : DRAWN;
+    return position->outcome == side_wins(side) ? LAST : DRAWN;
+}
+
+GBytes *render_picture(const Record *record, const char *const *labels)
+{
+    const Colour plates[] = {plate_of(&record->position, SIDE_X),
+                             plate_of(&record->position, SIDE_O)};
+    cairo_t *cairo = frame_new(PICTURE_HEIGHT, labels, plates);
 
     for (int board = 0; board < BOARDS; board++)
         draw_board(cairo, &record->position, board);
