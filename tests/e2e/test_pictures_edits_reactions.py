@@ -53,11 +53,9 @@ def play_by_reaction(network, table, alice, bob, carol):
     alice.react(table.room, opening, SE)
     assert "alice: that answers an old" in table.hear()
     assert network.daemon.moves() == [40, 36]
-    return latest
 
 
 def play_by_edit(network, table, alice, bob):
-    table.ask(alice, "!set boards edit")
     edit = table.ask(alice, "!move 4")
     notice = table.hear()
     assert "X played 4" in edit
@@ -71,7 +69,9 @@ def play_by_edit(network, table, alice, bob):
 def test_a_room_plays_by_reaction_and_then_on_an_edited_board(network):
     alice, bob, carol = map(network.person, ["alice", "bob", "carol"])
     table = network.table(alice, bob, carol)
-    board = play_by_reaction(network, table, alice, bob, carol)
+    play_by_reaction(network, table, alice, bob, carol)
+    table.ask(alice, "!set boards edit")
+    board = table.ask(alice, "!board")
     edit = play_by_edit(network, table, alice, bob)
 
     if isinstance(network, XmppNetwork):

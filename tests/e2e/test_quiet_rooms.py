@@ -77,6 +77,18 @@ def test_matrix_invites_each_player_once_and_has_the_board_waiting(network):
     assert alice.invitations() == {}
 
 
+@only("matrix")
+def test_the_opponent_of_a_banned_player_is_invited_to_the_board(network):
+    alice, bob = network.person("alice"), network.person("bob")
+    table = network.table(alice, bob)
+    table.begin(alice, bob)
+    table.ask(alice, "!40")
+    alice.act(table.room, "ban", bob.user)
+    bob.say(bob.direct(), "36")
+    assert "Accept my invitation" in alice.hear(table.room)
+    assert "O played 36" in alice.hear(accept_invitation(network, alice))
+
+
 @only("megolm")
 def test_a_plain_chat_does_not_stand_in_for_an_encrypted_room(network):
     table, alice, _ = seat(network, "boards results")

@@ -106,16 +106,18 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room)
     api_remember(rooms->api, KEY_PREFIX, room->id, record);
 }
 
+static MatrixRoom *later(const Rooms *rooms, const MatrixRoom *room);
+
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
 {
     const char *place = rooms_place_of(rooms, room);
 
+    room->joined = room->leaving = room->dropped = room->on_trial = FALSE;
     /* A room that was upgraded lives on in its successor. */
-    if (rooms_at(rooms, place) == room) {
+    if (later(rooms, room) == NULL) {
         invitations_forget_room(rooms->invitations, place);
         silencers_forget_room(rooms->silencers, place);
     }
-    room->joined = room->leaving = room->dropped = room->on_trial = FALSE;
     g_hash_table_remove_all(room->members);
     g_clear_pointer(&room->wanted_via, g_free);
     if (room->successor != NULL || rooms_is_heir(rooms, room)) {

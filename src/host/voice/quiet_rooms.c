@@ -127,8 +127,12 @@ void quiet_rooms_note_move(Core *core, const Game *game, const Place *place)
     g_autoptr(Place) stand_in = private_play_find(core, game, side, room);
     g_autofree char *key = g_strdup_printf("new chat\n%" PRId64, game->seats[side].player);
     /* A server lets the bot open only so many chats. */
-    if (stand_in == NULL && throttle_once_a_minute(core->throttle, key, core_now(core)))
-        stand_in = private_play_open(core, game, side, room);
+    if (stand_in != NULL || !throttle_once_a_minute(core->throttle, key, core_now(core)))
+        return;
+
+    Place *opened = private_play_open(core, game, side, room);
+    if (opened != NULL)
+        place_free(opened);
 }
 
 /* The player's running game that the room follows, to be freed; NULL unless there is just one. */
