@@ -199,6 +199,7 @@ Walk *walk_new(guint32 seed)
     fake->chat.ops = &walk->ops;
     /* Every board carries its state, and none is a picture. */
     fake->chat.traits &= ~(unsigned)(CHAT_STATE_IS_DEAR | CHAT_SHOWS_PICTURES);
+    fake->chat.traits |= CHAT_THREADS;
     fake->settings.admins = admins;
     for (int i = 0; i < ACCOUNTS; i++) {
         Account *account = &walk->accounts[i];

@@ -291,9 +291,14 @@ static gboolean names_another_player(const WalkGame *game, const Act *act, const
 static void check_mention(Walk *walk, const Act *act, const Sent *sent, const WalkGame *game,
                           const char *text)
 {
+    /* A move in a quiet room is answered in its sender's own chat. */
+    gboolean is_askers =
+        g_strcmp0(sent->place, act->place) == 0 ||
+        (act->actor != NULL && person_is(walk_owner_of(walk, sent->place), actor_of(act)));
+
     if (!may_see(walk, game, sent->place) &&
-        (g_strcmp0(sent->place, act->place) != 0 || strstr(text, "[board") != NULL ||
-         strstr(text, "moves=") != NULL || names_another_player(game, act, text)))
+        (!is_askers || strstr(text, "[board") != NULL || strstr(text, "moves=") != NULL ||
+         names_another_player(game, act, text)))
         walk_fault(walk, "private: #%d shows in %s", game->id, sent->place);
     for (int i = 0; i < 2; i++) {
         const WalkSeat *seat = &game->seats[i];
