@@ -89,10 +89,10 @@ uninstall-hook:
 	rmdir "$(DESTDIR)$(pkgsysconfdir)" "$(DESTDIR)$(docdir)/conf" "$(DESTDIR)$(docdir)/docs" \
 	    "$(DESTDIR)$(docdir)" 2>/dev/null || true
 
-EXTRA_DIST = .clang-format .clang-tidy conf contrib docs man po pyproject.toml tests/sentences.py \
+EXTRA_DIST = .clang-format .clang-tidy conf contrib docs eslint.config.mjs man po pyproject.toml \
 	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
 	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run \
-	tests/layers.py tests/test_layers.py
+	tests/layers.py tests/sentences.py tests/test_layers.py
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +
