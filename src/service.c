@@ -7,6 +7,7 @@
 #include "base/notify.h"
 #include "chat/console/console.h"
 #include "host/host.h"
+#include "render/render.h"
 #include "store/accounts.h"
 
 enum {
@@ -150,7 +151,7 @@ static void drain(Host *host)
 static void serve(Service *service, World *world)
 {
     const ServicePlan *plan = service->plan;
-    ChatContext context = {host_sink(service->host), &service->state, world};
+    ChatContext context = {host_sink(service->host), &service->state, world, render_avatar};
     /* To a console, a hangup means that its terminal is gone. */
     guint sources[] = {
         g_unix_signal_add(SIGTERM, raise_flag, &service->stopping),

@@ -5,6 +5,7 @@ import contextlib
 import json
 import secrets
 import signal
+import sqlite3
 import sys
 import tempfile
 from pathlib import Path
@@ -29,6 +30,12 @@ def join(folder: Path, name: str) -> None:
     asyncio.run(visit(json.loads((folder / "login.json").read_text()), name))
 
 
+def has_greeted(database: Path) -> bool:
+    query = "SELECT EXISTS (SELECT 1 FROM place) AND NOT EXISTS (SELECT 1 FROM outbox)"
+    with contextlib.closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as db:
+        return bool(db.execute(query).fetchone()[0])
+
+
 def host(network: str, utttd: Path) -> None:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="utttd-")))
@@ -41,6 +48,8 @@ def host(network: str, utttd: Path) -> None:
         stack.callback(bot.stop)
         bot.start()
         bot.wait_until(lambda: f"joined {venue.room}" in bot.log())
+        # A client that waits for an answer would take a late welcome for it.
+        bot.wait_until(lambda: not venue.is_greeted or has_greeted(folder / "games.db"))
 
         (folder / "login.json").write_text(json.dumps(venue.login))
         print(WELCOME.format(venue=venue, folder=folder), flush=True)

@@ -21,6 +21,7 @@ class Venue:
     section: str  # Of the bot's config file.
     directions: str  # For a friend's own client.
     login: Json  # What visit() needs.
+    is_greeted: bool = True  # The bot welcomes the room.
 
 
 def open_xmpp(folder: Path, password: str, bot_password: str) -> Venue:
@@ -73,6 +74,7 @@ def open_irc(folder: Path, password: str, _bot_password: str) -> Venue:
         f"any IRC client: server 127.0.0.1, port {server.plain_port} without TLS,\n"
         f"    server password {password}",
         {"channel": room, "password": password, "port": server.plain_port},
+        is_greeted=False,
     )
 
 

@@ -1,6 +1,7 @@
 #include "chat/chat.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -91,6 +92,17 @@ char *chat_message_caption(const ChatMessage *message)
     if (message->picture->text != NULL)
         caption.text = message->picture->text;
     return chat_message_text(&caption, FALSE);
+}
+
+const char *chat_skip_quotation(const char *text)
+{
+    const char *at = text;
+
+    while (*at == '>') {
+        at += strcspn(at, "\n");
+        at += *at == '\n';
+    }
+    return at + (at > text && *at == '\n');
 }
 
 void chat_report(const char *title, const char *format, ...)

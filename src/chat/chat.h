@@ -143,6 +143,12 @@ typedef struct {
     int64_t last_command; /* When it last gave one; 0 if none is remembered. */
 } ChatRoomUse;
 
+/* Why the bot could not follow an invitation. */
+typedef enum {
+    CHAT_MEMBERS_ONLY,
+    CHAT_ROOM_CLOSED, /* It refuses the bot for another reason, or cannot be reached. */
+} ChatTurnedAway;
+
 typedef struct Chat Chat;
 
 typedef struct ChatSink ChatSink;
@@ -162,6 +168,10 @@ struct ChatSink {
     gboolean (*busy)(ChatSink *sink);
     /* For choosing which room to leave when there are too many. */
     ChatRoomUse (*room_use)(ChatSink *sink, Chat *chat, const char *place);
+    /* The bot has given up on entering a room to which a person invited it. `place` is their direct
+     * chat, and `room` an address as they would write it. */
+    void (*turned_away)(ChatSink *sink, Chat *chat, const ChatPlace *place, const ChatUser *inviter,
+                        const char *room, ChatTurnedAway why);
 };
 
 typedef enum {
@@ -287,6 +297,9 @@ typedef struct {
     ChatSink *sink;
     ChatState *state;
     World *world;
+    /* Makes a square PNG for an account that has no avatar, or gives NULL. Without this function,
+     * the account's profile is left alone. */
+    GBytes *(*draw_avatar)(void);
 } ChatContext;
 
 /* A network that is set up by a section of the config file. */
@@ -332,6 +345,9 @@ char *chat_message_text(const ChatMessage *message, gboolean fenced);
 
 /* The words that go with a message's picture, to be freed. */
 char *chat_message_caption(const ChatMessage *message);
+
+/* The rest of a reply, after the lines that quote with ">" and any empty line that ends them. */
+const char *chat_skip_quotation(const char *text);
 
 /* Prints one line of a probe's findings about the account of a section. */
 void chat_report(const char *title, const char *format, ...) G_GNUC_PRINTF(2, 3);

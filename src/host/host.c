@@ -330,6 +330,17 @@ static void on_arrived(ChatSink *sink, Chat *chat, const ChatPlace *place, const
     after_intake(host);
 }
 
+static void on_turned_away(ChatSink *sink, Chat *chat, const ChatPlace *place,
+                           const ChatUser *inviter, const char *room, ChatTurnedAway why)
+{
+    Host *host = (Host *)sink;
+
+    if (host->closing)
+        return;
+    intake_turned_away(&host->core, chat, place, inviter, room, why);
+    after_intake(host);
+}
+
 static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
 {
     Host *host = (Host *)sink;
@@ -389,8 +400,8 @@ Host *host_new(Store *store, const Settings *settings, World *world)
 {
     Host *host = g_new0(Host, 1);
 
-    host->sink =
-        (ChatSink){on_event, on_arrived, on_receipt, on_chat_wake, allows, is_busy, room_use};
+    host->sink = (ChatSink){on_event, on_arrived, on_receipt, on_chat_wake,
+                            allows,   is_busy,    room_use,   on_turned_away};
     host->core = (Core){
         .store = store,
         .settings = settings,

@@ -1,5 +1,6 @@
 #include "host/intake.h"
 
+#include "base/text.h"
 #include "host/club/deadlines.h"
 #include "host/club/receipts.h"
 #include "host/command/meaning.h"
@@ -7,14 +8,20 @@
 #include "host/command/remarks.h"
 #include "host/core/players.h"
 #include "host/core/scrolling.h"
+#include "host/core/throttle.h"
 #include "host/core/wall_clock.h"
 #include "host/outbox/failure_notices.h"
+#include "host/voice/say.h"
 #include "host/voice/unreadable.h"
 #include "host/voice/welcome.h"
 #include "host/voice/whispers.h"
 #include "store/ignored.h"
 #include "store/places.h"
 #include "store/seen.h"
+
+enum {
+    ROOM_ADDRESS_MAX = 100 /* Characters of it that are repeated to an inviter. */
+};
 
 static gboolean is_ignored(const Core *core, const ChatUser *user)
 {
@@ -244,4 +251,23 @@ void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUs
         meet(core, place, person);
     if (is_new)
         welcome_greet(core, place);
+}
+
+void intake_turned_away(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *inviter,
+                        const char *room, ChatTurnedAway why)
+{
+    g_autoptr(Place) place = store_place_find(core->store, chat->account, where->address, TRUE);
+    g_autofree char *topic = g_strconcat("turned away\n", inviter->identities[0], NULL);
+    g_autofree char *line = text_line(room, ROOM_ADDRESS_MAX);
+    g_autofree char *quoted = text_quote(line);
+
+    if (is_ignored(core, inviter) || !throttle_once_a_minute(core->throttle, topic, core_now(core)))
+        return;
+    wall_clock_follow(core);
+    if (place->id == 0)
+        store_place_save(core->store, place);
+    if (why == CHAT_MEMBERS_ONLY)
+        say(core, place, NULL, SAY_ROOM_FOR_MEMBERS, .text = quoted);
+    else
+        say(core, place, NULL, SAY_ROOM_CLOSED, .text = quoted);
 }

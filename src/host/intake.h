@@ -9,3 +9,7 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event);
 
 /* For ChatSink's arrived(). */
 void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person);
+
+/* For ChatSink's turned_away(): tells the inviter. */
+void intake_turned_away(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *inviter,
+                        const char *room, ChatTurnedAway why);

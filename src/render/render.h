@@ -33,6 +33,7 @@ char *render_chances_words(const Chances *chances);
 #define PICTURE_WIDTH 720
 #define PICTURE_HEIGHT 720
 #define CHART_HEIGHT 400
+#define AVATAR_SIZE 192
 #define LABELS_HEIGHT 156
 
 /* The lines of plain text around a picture. The values are stored. */
@@ -49,6 +50,7 @@ typedef enum {
  * take many milliseconds, and may be called on any thread. */
 GBytes *render_picture(const Record *record, const char *const *labels);
 GBytes *render_chart(const Chances *chances, const char *const *labels);
+GBytes *render_avatar(void);
 
 /* The boardUpdate object. `result` differs from the position's own after a resignation. */
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,

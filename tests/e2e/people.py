@@ -7,7 +7,13 @@ from collections import defaultdict, deque
 from dataclasses import dataclass
 from typing import Any
 
+from daemon import ROOT
+
 PATIENCE = 40
+# How the bot's welcome begins.
+WELCOME = re.search(
+    r'SENTENCE\(SAY_WELCOME,\s*"([^"{\\]+)', (ROOT / "src/lang/sentences/help.inc").read_text()
+)[1]
 # The clients' own thread.
 LOOP = asyncio.new_event_loop()
 threading.Thread(target=LOOP.run_forever, daemon=True).start()
@@ -58,14 +64,32 @@ class Heard:
 
 
 class Person:
-    """A network's subclass adds say(place, text), and calls deliver() for each bot message."""
+    """A network's subclass adds say(place, text), and calls deliver() for each bot message.
+
+    A welcome comes when it will, so it is set aside: hear() passes over it.
+    """
 
     def __init__(self, name):
         self.name = name
         self._unread = defaultdict(deque)
+        self.welcomes = defaultdict(list)
         self._arrival = threading.Condition()
 
     def deliver(self, place, heard):
+        if not heard.text.startswith(WELCOME):
+            self.receive(place, heard)
+            return
+        with self._arrival:
+            self.welcomes[place].append(heard)
+            self._arrival.notify_all()
+
+    def await_welcome(self, place):
+        with self._arrival:
+            arrived = self._arrival.wait_for(lambda: self.welcomes[place], PATIENCE)
+            assert arrived, f"{self.name} was not welcomed in {place}"
+            return self.welcomes[place][0]
+
+    def receive(self, place, heard):
         with self._arrival:
             self._unread[place].append(heard)
             self._arrival.notify_all()

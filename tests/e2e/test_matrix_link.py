@@ -176,14 +176,17 @@ def test_under_stock_limits_each_game_gets_its_latest_board(network, alice):
 def test_a_wait_that_the_server_asks_for_holds_for_all_rooms(network, meddler, alice):
     table = network.table(alice)
     chat = alice.direct()
+    for place in (table.room, chat):
+        alice.await_welcome(place)
     meddler.rules["/send/"] = lambda _: (429, b"Slow down", ("Retry-After", "600"))
+    welcomes = meddler.count("/send/")
     alice.say(table.room, "!play")
     network.daemon.await_log("override_ratelimit")
     alice.say(chat, "play")
     for number in range(20):
         alice.say(table.room, f"talk {number}")
     network.daemon.wait_until(lambda: network.daemon.query("SELECT count(*) FROM game") == [(2,)])
-    assert meddler.count("/send/") == 1
+    assert meddler.count("/send/") == welcomes + 1
 
 
 @pytest.mark.parametrize("fault", ["down", "slow", "nonsense"])

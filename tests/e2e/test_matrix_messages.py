@@ -28,6 +28,7 @@ def pills(user, name):
     return {
         "Element Web": (name, {**linked(user), **listed}),
         "Element X": (f"[{user}](https://matrix.to/#/{user})", {**linked(user), **listed}),
+        "Element iOS": (f"[{name}](<https://matrix.to/#/{user}>)", {**linked(user), **listed}),
         "FluffyChat": (f"@[{name}]#1234", linked(user)),
         "nheko": (name, linked(quote(user, safe=""))),
         "typed": (user, {}),

@@ -334,3 +334,32 @@ def test_without_the_means_the_bot_explains_itself(make_xmpp, lacking):
     if lacking == "PEP":
         assert network.daemon.log().count("the server has no PEP") == 1
         assert "has no PEP" in run("--config", network.daemon.config, "--check", "--connect").stdout
+
+
+def react_as_converse(person, place, text, emoji):
+    quotation = " ".join(text.split())[:80]
+    sealed = ElementTree.tostring(
+        person.seal(place, f"> {quotation}…\n{emoji}"), encoding="unicode"
+    )
+    person.send(f"<message type='chat' to='{place}'>{sealed}</message>")
+
+
+def test_a_quotation_finds_its_board_even_after_a_restart(omemo, alice):
+    omemo.start()
+    first = alice.ask(omemo.bot, "play")
+    alice.ask(omemo.bot, "play")
+    quotation = "".join(f"> {line}\n" for line in f"ultra:\n{first.text[:80]}…".split("\n"))
+    board = alice.ask(omemo.bot, f"{quotation}36")
+    assert "#1 X played 36" in board
+    omemo.stop()
+    omemo.start()
+
+    react_as_converse(alice, omemo.bot, "Something that the bot never said", "↘️")
+    react_as_converse(alice, omemo.bot, board.text, "👍🏽")
+    assert alice.unread(omemo.bot) == []
+    # Each reaction repeats the earlier ones on its message.
+    react_as_converse(alice, omemo.bot, board.text, "👍🏽↘️")
+    assert "#1 X played" in alice.hear(omemo.bot)
+    react_as_converse(alice, omemo.bot, board.text, "👍🏽↘️🎉")
+    assert alice.unread(omemo.bot) == []
+    assert [cell % 9 for cell in omemo.daemon.moves(1)[::2]] == [0, 8]

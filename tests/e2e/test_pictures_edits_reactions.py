@@ -267,7 +267,7 @@ def test_a_room_that_forbids_links_still_gets_its_board(network):
 def test_a_homeserver_that_takes_no_pictures_gets_emoji(network, meddler):
     meddler.rules["/media/"] = lambda _: (413, {"errcode": "M_TOO_LARGE"})
     expect_emoji_boards(network, *alone_with_pictures(network), "M_TOO_LARGE")
-    assert meddler.count("/media/") == 1
+    assert meddler.count("/media/") == 2  # The avatar, and the first board.
 
 
 @only("prosody", "matrix")

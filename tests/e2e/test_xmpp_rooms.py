@@ -205,6 +205,40 @@ def test_an_invitation_to_a_persons_address_does_not_silence_them(prosody, alice
     assert "#1 alice (X)" in alice.ask(prosody.bot, "play")
 
 
+def invite_directly(person, room):
+    person.send(
+        f"<message to='{person.bot}'><x xmlns='jabber:x:conference' jid='{room}'/></message>"
+    )
+
+
+def test_an_invitation_may_come_before_the_membership(prosody, alice):
+    room = prosody.new_room()
+    alice.create(room, membersonly=1)
+    prosody.start()
+    invite_directly(alice, room)
+    prosody.daemon.await_log("make the bot a member")
+    alice.administer(room, f"jid='{prosody.bot}' affiliation='member'")
+    alice.await_welcome(room)
+    assert alice.unread(prosody.bot) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"membersonly": 1}, "Make me a member"),
+        ({"passwordprotectedroom": 1, "roomsecret": "sesame"}, "Check its address, password"),
+    ],
+)
+def test_whoever_invited_the_bot_in_vain_is_told(prosody, alice, options, advice):
+    room = prosody.new_room()
+    alice.create(room, **options)
+    prosody.start()
+    invite_directly(alice, room)
+    explanation = alice.hear(prosody.bot, 60)
+    assert room in explanation
+    assert advice in explanation
+
+
 def test_a_refusal_is_explained_once_and_can_be_mended_from_the_room(prosody, alice):
     room = prosody.new_room()
     alice.create(room, membersonly=1)

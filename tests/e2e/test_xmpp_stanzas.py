@@ -85,6 +85,21 @@ def test_a_replys_quotation_is_cut_by_code_points(prosody, alice, end, outcome):
     assert outcome in alice.ask(prosody.bot, "🟨🟨 said:\n40", extra=fallback, reply_to=board)
 
 
+def test_a_quotation_that_dino_counts_in_bytes_is_cut_at_its_end(prosody, alice):
+    board = alice.ask(prosody.bot, "play")
+    quotation = "> 🟨\n"
+    fallback = f"<fallback xmlns='urn:xmpp:fallback:0' for='urn:xmpp:reply:0'><body start='0' end='{len(quotation.encode())}'/></fallback>"
+    answer = alice.ask(prosody.bot, f"{quotation}move 40", extra=fallback, reply_to=board)
+    assert "X played 40" in answer
+
+
+def test_an_encrypted_typing_notice_gets_no_answer(prosody, alice):
+    omemo = "<encrypted xmlns='urn:xmpp:omemo:2'><payload>AA==</payload></encrypted>"
+    hint = "<no-store xmlns='urn:xmpp:hints'/>"
+    alice.send(f"<message type='chat' to='{prosody.bot}'>{omemo}{hint}</message>")
+    assert alice.unread(prosody.bot) == []
+
+
 def test_odd_names_leave_the_stream_up(prosody, alice):
     alice.name = "é" * 63 + "☃☃"
     table = prosody.table(alice)

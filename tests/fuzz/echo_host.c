@@ -113,6 +113,25 @@ static void on_event(ChatSink *sink G_GNUC_UNUSED, Chat *chat, const ChatEvent *
     g_queue_push_tail(&host.letters, letter);
 }
 
+static void on_arrived(ChatSink *sink G_GNUC_UNUSED, Chat *chat G_GNUC_UNUSED,
+                       const ChatPlace *place, const ChatUser *person)
+{
+    REQUIRE(place->address != NULL && place->direct == (person != NULL));
+    REQUIRE_UTF8(place->address);
+    if (person != NULL)
+        check_user(NULL, person);
+    host.woken = TRUE;
+}
+
+static void on_turned_away(ChatSink *sink, Chat *chat, const ChatPlace *place,
+                           const ChatUser *inviter, const char *room,
+                           ChatTurnedAway why G_GNUC_UNUSED)
+{
+    REQUIRE(room != NULL && inviter != NULL);
+    REQUIRE_UTF8(room);
+    on_arrived(sink, chat, place, inviter);
+}
+
 static void on_receipt(ChatSink *sink G_GNUC_UNUSED, Chat *chat G_GNUC_UNUSED,
                        const ChatReceipt *receipt)
 {
@@ -185,12 +204,14 @@ const ChatContext *echo_host_start(void)
 {
     memset(&host, 0, sizeof host);
     host.sink = (ChatSink){.event = on_event,
+                           .arrived = on_arrived,
+                           .turned_away = on_turned_away,
                            .receipt = on_receipt,
                            .wake = on_wake,
                            .allows = allows,
                            .room_use = fake_room_use};
     host.state = (ChatState){state_get, state_put, state_list};
-    host.context = (ChatContext){&host.sink, &host.state, timers_start()};
+    host.context = (ChatContext){&host.sink, &host.state, timers_start(), NULL};
     host.stored = g_tree_new_full(compare, NULL, g_free, g_free);
     host.kind = g_strdup("text");
     return &host.context;

@@ -98,6 +98,13 @@ static void on_event(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatEvent *
                            event->text != NULL ? event->text : why);
 }
 
+static void on_arrived(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatPlace *place,
+                       const ChatUser *person)
+{
+    g_string_append_printf(((Homeserver *)sink)->arrivals, "%s %s;", place->address,
+                           person != NULL ? person->address : "(room)");
+}
+
 static void on_receipt(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatReceipt *receipt)
 {
     static const char *const fates[] = {
@@ -213,9 +220,9 @@ void homeserver_wait(Homeserver *server, int64_t time)
 
 static void open_account(Homeserver *server)
 {
-    server->chat =
-        matrix_network.open(config_section(server->config, matrix_network.schema, 0),
-                            &(ChatContext){&server->sink, &server->state, &server->world.world});
+    server->chat = matrix_network.open(
+        config_section(server->config, matrix_network.schema, 0),
+        &(ChatContext){&server->sink, &server->state, &server->world.world, NULL});
     homeserver_wait(server, 0);
 }
 
@@ -231,6 +238,7 @@ Homeserver *homeserver_new(void)
         NULL));
     *server = (Homeserver){
         .sink = {.event = on_event,
+                 .arrived = on_arrived,
                  .receipt = on_receipt,
                  .wake = on_wake,
                  .allows = allows,
@@ -242,6 +250,7 @@ Homeserver *homeserver_new(void)
         .asked = g_ptr_array_new_with_free_func(asked_free),
         .timers = g_array_new(FALSE, FALSE, sizeof(Timer)),
         .heard = g_string_new(NULL),
+        .arrivals = g_string_new(NULL),
         .published = json_object_new_object(),
         .devices = json_object_new_object(),
     };
@@ -264,6 +273,7 @@ void homeserver_free(Homeserver *server)
     g_ptr_array_unref(server->asked);
     g_array_unref(server->timers);
     g_string_free(server->heard, TRUE);
+    g_string_free(server->arrivals, TRUE);
     json_object_put(server->published);
     json_object_put(server->devices);
     g_free(server);

@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *asked; /* The requests that await an answer. */
     GArray *timers;
     GString *heard;
+    GString *arrivals; /* Each place that was reported as new, with its person. */
     int serial;
     gboolean woken;
 

@@ -38,6 +38,12 @@ static void on_event(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatEvent *
     ircd->private = event->place.private;
 }
 
+static void on_arrived(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatPlace *place,
+                       const ChatUser *person G_GNUC_UNUSED)
+{
+    g_string_append_printf(next_entry(OWNER(sink, sink)->reports), "arrived in %s", place->address);
+}
+
 static void on_receipt(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatReceipt *receipt)
 {
     static const char *const fates[] = {"delivered", "rejected", "lost"};
@@ -82,6 +88,7 @@ Ircd *ircd_new(const char *keys)
     *ircd = (Ircd){
         .wire = {send_line, abandon, free_wire},
         .sink = {.event = on_event,
+                 .arrived = on_arrived,
                  .receipt = on_receipt,
                  .wake = on_wake,
                  .allows = allows,
@@ -93,9 +100,9 @@ Ircd *ircd_new(const char *keys)
         .sent = g_string_new(NULL),
         .reports = g_string_new(NULL),
     };
-    ircd->session =
-        irc_session_new(config_section(ircd->config, &irc_options_schema, 0),
-                        &(ChatContext){&ircd->sink, &ircd->state, &ircd->world.world}, &ircd->wire);
+    ircd->session = irc_session_new(
+        config_section(ircd->config, &irc_options_schema, 0),
+        &(ChatContext){&ircd->sink, &ircd->state, &ircd->world.world, NULL}, &ircd->wire);
     ircd->session->quiet = TRUE;
     ircd->chat = irc_chat(ircd->session);
     irc_session_begin(ircd->session);

@@ -95,7 +95,7 @@ static void check_pills(const char *json, const char *text, const char *mentions
     g_hash_table_insert(table, (gpointer) "@bob:x", &members[1]);
 
     g_autofree char *got =
-        pills_read(content, &(MatrixRoom){.members = table}, "@ultra:x", mentioned);
+        pills_read(content, FALSE, &(MatrixRoom){.members = table}, "@ultra:x", mentioned);
     g_ptr_array_add(mentioned, NULL);
     g_autofree char *joined = g_strjoinv(" ", (char **)mentioned->pdata);
     assert_string_equal(got, text);
@@ -107,6 +107,9 @@ TEST(mentions_become_names_and_ids)
     check_pills("{'body':'!challenge @bob:x, o'}", "!challenge @bob:x, o", "@bob:x");
     check_pills("{'body':'!challenge @gone:x'}", "!challenge @gone:x", "");
     check_pills("{'body':'[@ultra:x](https://matrix.to/#/@ultra:x) 42'}", "@Ultra Bot 42", "");
+    check_pills("{'body':'[Ultra Bot](<https://matrix.to/#/@ultra:x>): 42'}", "@Ultra Bot: 42", "");
+    check_pills("{'body':'!challenge [Bob](<https://matrix.to/#/@bob:x>) o'}",
+                "!challenge @bob:x o", "@bob:x");
     check_pills("{'body':'@[Ultra Bot]#12: 42 #7'}", "@Ultra Bot: 42 #7", "");
     check_pills("{'body':'[a](https://matrix.to/#/%zz) @[ @'}", "[a](https://matrix.to/#/%zz) @[ @",
                 "");

@@ -328,6 +328,50 @@ TEST(a_step_of_the_wall_clock_changes_no_wait)
     assert_int_equal(chat->ops->heard_until(chat, "!a"), server->world.now - 2 * MINUTE);
 }
 
+#define MEMBER(user, membership) \
+    "{'type':'m.room.member','sender':'" user "','state_key':'" user "','event_id':'$m'," \
+    "'content':{'membership':'" membership "'}}"
+#define IN_TIMELINE(events) "{'rooms':{'join':{'!d':{'timeline':{'events':[" events "]}}}}}"
+
+TEST(a_direct_chat_is_reported_once_its_person_has_joined)
+{
+    g_autoptr(Homeserver) server = homeserver_new();
+
+    homeserver_sync(server, quoted("{}"));
+    g_hash_table_insert(server->stored, g_strdup("room:!d"), g_strdup("{\"direct\":true}"));
+    homeserver_restart(server);
+    homeserver_sync(server, quoted("{}"));
+    homeserver_sync(
+        server, quoted(IN_TIMELINE(MEMBER("@ultra:x", "join") "," MEMBER("@alice:x", "invite"))));
+    assert_string_equal(server->arrivals->str, "");
+    homeserver_sync(server, quoted(IN_TIMELINE(MEMBER("@alice:x", "join"))));
+    assert_string_equal(server->arrivals->str, "!d @alice:x;");
+}
+
+TEST(a_join_that_the_first_sync_repeats_is_no_arrival)
+{
+    g_autoptr(Homeserver) server = homeserver_new();
+
+    homeserver_sync(server, quoted("{}"));
+    for (int run = 0; run < 2; run++) {
+        homeserver_sync(
+            server, quoted(IN_TIMELINE(MEMBER("@alice:x", "join") "," MEMBER("@ultra:x", "join"))));
+        assert_string_equal(server->arrivals->str, "!d (room);");
+        homeserver_restart(server);
+    }
+}
+
+TEST(a_reply_comes_without_its_quotation)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+
+    homeserver_post(
+        server, "!a", "@alice:x", "m.room.message",
+        quoted("{'msgtype':'m.text','body':'> <@ultra:x> #1\\n> \\n> your move\\n\\n36',"
+               "'m.relates_to':{'m.in_reply_to':{'event_id':'$board'}}}"));
+    homeserver_expect(server, "@alice:x 36;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +391,9 @@ int main(void)
         cmocka_unit_test(a_suspended_account_keeps_its_messages),
         cmocka_unit_test(a_ban_lasts_until_it_is_lifted),
         cmocka_unit_test(a_step_of_the_wall_clock_changes_no_wait),
+        cmocka_unit_test(a_direct_chat_is_reported_once_its_person_has_joined),
+        cmocka_unit_test(a_join_that_the_first_sync_repeats_is_no_arrival),
+        cmocka_unit_test(a_reply_comes_without_its_quotation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

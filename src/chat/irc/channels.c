@@ -313,6 +313,7 @@ void irc_channels_invite(IrcSession *session, const char *name, const IrcPerson 
                      inviter != NULL ? inviter->nick : "the server");
     if (channel == NULL) {
         channel = add(session, name);
+        channel->is_new = TRUE;
         store(session, name, "");
     }
     channel->due_tick = 0;
@@ -376,6 +377,15 @@ static int fire(IrcSession *session)
     return 0;
 }
 
+static void report_arrival(IrcSession *session, IrcChannel *channel)
+{
+    g_autofree char *address = irc_place_of_channel(session, channel);
+    ChatPlace place = irc_channel_as_place(channel, address);
+
+    channel->is_new = FALSE;
+    session->context.sink->arrived(session->context.sink, &session->chat, &place, NULL);
+}
+
 /* A bouncer answers a PING itself, so the bot's JOIN may yet come. */
 static void land(IrcSession *session, int64_t live_since)
 {
@@ -390,6 +400,8 @@ static void land(IrcSession *session, int64_t live_since)
             g_clear_pointer(&channel->complaint, g_free);
             irc_session_note(session, "joined %s as %s", channel->name, session->nick);
             irc_voice_joined(session, channel);
+            if (channel->is_new)
+                report_arrival(session, channel);
             chat_wake(&session->context);
         }
         channel->in_volley = FALSE;

@@ -25,6 +25,7 @@ typedef struct {
     char *name;
     char *key; /* The last that the channel showed, or NULL. */
     gboolean configured;
+    gboolean is_new; /* The bot was invited since it started, and has yet to get in. */
 
     IrcChannelState state;
     gboolean in_volley;

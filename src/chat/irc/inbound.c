@@ -76,9 +76,7 @@ static void emit(IrcSession *session, const IrcChannel *channel, IrcPerson *pers
                                                : irc_place_of_person(event.sender.identities[0]);
 
     if (channel != NULL) {
-        event.place = (ChatPlace){.address = address,
-                                  .private = channel->invite_only || channel->keyed,
-                                  .admitted = TRUE};
+        event.place = irc_channel_as_place(channel, address);
         event.moderates = irc_members_may_moderate(session, channel, person);
     } else {
         event.place = (ChatPlace){.address = address,

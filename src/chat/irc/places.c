@@ -22,6 +22,12 @@ char *irc_place_of_person(const char *identity)
     return g_strconcat(DIRECT, identity, NULL);
 }
 
+ChatPlace irc_channel_as_place(const IrcChannel *channel, const char *address)
+{
+    return (ChatPlace){
+        .address = address, .private = channel->invite_only || channel->keyed, .admitted = TRUE};
+}
+
 gboolean irc_place_is_channel(const char *place)
 {
     return g_str_has_prefix(place, ROOM);

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "chat/matrix/direct_chats.h"
 #include "chat/matrix/parking.h"
+#include "chat/matrix/profile.h"
 #include "chat/matrix/sender.h"
 #include "chat/matrix/sync.h"
 
@@ -27,6 +28,7 @@ void matrix_account_set_online(MatrixAccount *account)
     log_info("[%s] online as %s", account->api.options.title, account->api.options.user);
     g_clear_pointer(&account->last_fault, g_free);
     account->online = TRUE;
+    matrix_profile_fill(account, NULL);
     chat_wake(&account->api.context);
 }
 
@@ -103,6 +105,16 @@ static void serve(MatrixAccount *account)
     account->sync = sync_start(account);
 }
 
+/* A new account gets its profile first, since a room that is being joined while the profile changes
+ * may keep the old one. An account that has rooms gets it once those are known. */
+static void begin(MatrixAccount *account)
+{
+    if (sync_has_begun(&account->api))
+        serve(account);
+    else
+        matrix_profile_fill(account, serve);
+}
+
 static void on_logged_out(void *data, const Reply *reply G_GNUC_UNUSED)
 {
     MatrixAccount *account = data;
@@ -139,7 +151,7 @@ static void on_e2ee_started(void *data, E2eeStatus status, const Reply *reply)
                   api->options.title, api->device);
     if (status != E2EE_READY)
         g_clear_pointer(&account->e2ee, e2ee_free);
-    serve(account);
+    begin(account);
 }
 
 static void on_login(void *data, const char *fault, guint wait_ms)
@@ -154,7 +166,7 @@ static void on_login(void *data, const char *fault, guint wait_ms)
     }
     account->e2ee = e2ee_start(&account->api, &handler, account);
     if (account->e2ee == NULL)
-        serve(account);
+        begin(account);
 }
 
 MatrixAccount *matrix_account_new(const ConfigSection *section, const ChatContext *context)

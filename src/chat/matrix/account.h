@@ -11,7 +11,16 @@ typedef struct Sync Sync;
 typedef struct Sender Sender;
 typedef struct Parking Parking;
 
+typedef struct MatrixAccount MatrixAccount;
+
+/* For profile.c. */
 typedef struct {
+    gboolean tried;
+    gboolean has_avatar;
+    void (*then)(MatrixAccount *account);
+} MatrixProfile;
+
+struct MatrixAccount {
     Chat chat; /* First, so that the chat's address is the account's. */
     Api api;
     Login login;
@@ -21,6 +30,7 @@ typedef struct {
     char *last_fault;
     int64_t limited_at; /* When the server last limited its rate, by chat_monotonic(); or 0. */
     UploadLimit upload_limit;
+    MatrixProfile profile;
 
     /* These exist from each login to the next failure. */
     Rooms rooms;
@@ -33,7 +43,7 @@ typedef struct {
     gboolean online; /* The last sync succeeded. */
     /* When the last sync that was taken had been asked for, by chat_monotonic(); or 0. */
     int64_t heard_at;
-} MatrixAccount;
+};
 
 MatrixAccount *matrix_account_new(const ConfigSection *section, const ChatContext *context);
 void matrix_account_free(MatrixAccount *account);

@@ -17,6 +17,48 @@ static ChatUser describe(const MatrixRoom *room, const char *user, GPtrArray *st
     return (ChatUser){.identities = {identity}, .name = name, .address = user};
 }
 
+static ChatPlace place_of(const MatrixAccount *account, const MatrixRoom *room)
+{
+    gboolean direct = rooms_is_direct(&account->rooms, room);
+
+    return (ChatPlace){.address = rooms_place_of(&account->rooms, room),
+                       .direct = direct,
+                       .admitted = room->opened_as != NULL,
+                       .private = direct || room->encrypted || !room->public};
+}
+
+/* Someone other than the bot who has joined, or NULL. */
+static const char *find_person(const MatrixAccount *account, const MatrixRoom *room)
+{
+    GHashTableIter iter;
+    gpointer user;
+    gpointer member;
+
+    g_hash_table_iter_init(&iter, room->members);
+    while (g_hash_table_iter_next(&iter, &user, &member)) {
+        if (((Member *)member)->joined && strcmp(user, account->api.options.user) != 0)
+            return user;
+    }
+    return NULL;
+}
+
+void inbound_arrival(MatrixAccount *account, const MatrixRoom *room)
+{
+    ChatSink *sink = account->api.context.sink;
+    ChatPlace place = place_of(account, room);
+    const char *user = place.direct ? find_person(account, room) : NULL;
+
+    /* An upgraded room is the same place as the old one. In an encrypted room that the bot cannot
+     * serve, nothing that it said could be sent. */
+    if (room->on_trial || rooms_is_heir(&account->rooms, room) ||
+        (room->encrypted && account->e2ee == NULL) || (place.direct && user == NULL))
+        return;
+
+    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
+    ChatUser person = user != NULL ? describe(room, user, strings) : (ChatUser){0};
+    sink->arrived(sink, &account->chat, &place, user != NULL ? &person : NULL);
+}
+
 /* `what` has the text and how it relates to other messages; this adds who sent it and where. */
 static void emit(MatrixAccount *account, const MatrixRoom *room, Json *event, ChatEvent what,
                  const GPtrArray *mentioned)
@@ -24,17 +66,13 @@ static void emit(MatrixAccount *account, const MatrixRoom *room, Json *event, Ch
     g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(ChatUser));
     const char *sender = value_text(event, "sender");
-    gboolean direct = rooms_is_direct(&account->rooms, room);
     ChatSink *sink = account->api.context.sink;
 
     for (guint i = 0; mentioned != NULL && i < mentioned->len; i++) {
         ChatUser user = describe(room, mentioned->pdata[i], strings);
         g_array_append_val(mentions, user);
     }
-    what.place = (ChatPlace){.address = rooms_place_of(&account->rooms, room),
-                             .direct = direct,
-                             .admitted = room->opened_as != NULL,
-                             .private = direct || room->encrypted || !room->public};
+    what.place = place_of(account, room);
     what.sender = describe(room, sender, strings);
     what.moderates = rooms_may_moderate(&account->rooms, room, sender);
     what.mentions = (const ChatUser *)(void *)mentions->data;
@@ -76,10 +114,12 @@ static void take_message(MatrixAccount *account, const MatrixRoom *room, Json *e
         return;
     }
 
+    gboolean is_reply = what.reply_to != NULL || what.thread != NULL;
     g_autoptr(GPtrArray) mentioned = g_ptr_array_new();
-    g_autofree char *text = value_is(shown, "msgtype", "m.text")
-                                ? pills_read(shown, room, account->api.options.user, mentioned)
-                                : g_strdup("");
+    g_autofree char *text =
+        value_is(shown, "msgtype", "m.text")
+            ? pills_read(shown, is_reply, room, account->api.options.user, mentioned)
+            : g_strdup("");
     what.text = text;
     const char *html = value_text(shown, "formatted_body");
     const char *own_html = html != NULL ? g_strrstr(html, "</mx-reply>") : NULL;

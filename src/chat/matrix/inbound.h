@@ -3,6 +3,10 @@
 
 #include "chat/matrix/account.h"
 
+/* Tells the host that the bot has joined a room, or that it has someone to talk to in a direct
+ * chat. */
+void inbound_arrival(MatrixAccount *account, const MatrixRoom *room);
+
 #define MATRIX_IDENTITY_PREFIX "matrix:"
 
 void inbound_event(MatrixAccount *account, const MatrixRoom *room, Json *event);

@@ -236,13 +236,15 @@ void joins_invited(Joins *joins, const char *id, Json *events)
     want(joins, room, matrix_server_of(inviter));
 }
 
-void joins_entered(Joins *joins, MatrixRoom *room)
+void joins_entered(Joins *joins, MatrixRoom *room, gboolean is_first_sync)
 {
     if (room->joined)
         return;
 
     JoinTask *configured = join_task_find(joins, room->id, TRUE);
     room->joined = TRUE;
+    /* The first sync after a start may repeat a join that an earlier run has seen. */
+    room->just_joined = room->wanted_via != NULL || !is_first_sync;
     if (room->wanted_via != NULL || configured != NULL)
         join_task_log_joined(joins, configured != NULL ? configured->configured : room->id);
     if (room->wanted_via != NULL) {

@@ -25,7 +25,7 @@ gboolean joins_is_returning(const Joins *joins, const char *place);
 
 /* What a sync says. `events` is the invitation's array of state. The last may free the room. */
 void joins_invited(Joins *joins, const char *id, Json *events);
-void joins_entered(Joins *joins, MatrixRoom *room);
+void joins_entered(Joins *joins, MatrixRoom *room, gboolean is_first_sync);
 void joins_upgraded(Joins *joins, const MatrixRoom *room, const char *via);
 void joins_left(Joins *joins, MatrixRoom *room, gboolean banned);
 

@@ -71,14 +71,18 @@ static const char *skip_hash(const char *at)
     return at[0] == '#' && g_ascii_isdigit(at[1]) ? at + 1 + strspn(at + 1, "0123456789") : at;
 }
 
-/* Element X: [@bob:example.org](https://matrix.to/#/@bob:example.org) */
+/* Element X: [@bob:example.org](https://matrix.to/#/@bob:example.org)
+ * Element iOS: [Bob](<https://matrix.to/#/@bob:example.org>) */
 static const char *read_markdown(GString *out, const Reading *reading, const char *at)
 {
     const char *close = at + strcspn(at, "]\n");
     const char *end = close + strcspn(close, ")\n");
-    g_autofree char *user =
-        g_str_has_prefix(close, "](" LINK) && *end == ')' ? linked_user(close + 2) : NULL;
 
+    if (!g_str_has_prefix(close, "](") || *end != ')')
+        return at;
+
+    const char *link = close + 2 + (close[2] == '<');
+    g_autofree char *user = g_str_has_prefix(link, LINK) ? linked_user(link) : NULL;
     if (user == NULL)
         return at;
     append_user(out, reading, user);
@@ -105,12 +109,14 @@ static const char *read_at_sign(GString *out, const Reading *reading, const char
     return skip_hash(at + length);
 }
 
-char *pills_read(Json *content, const MatrixRoom *room, const char *own_id, GPtrArray *mentioned)
+char *pills_read(Json *content, gboolean is_reply, const MatrixRoom *room, const char *own_id,
+                 GPtrArray *mentioned)
 {
     Reading reading = {room, own_id, mentioned};
     Json *listed = value_array(value_object(content, "m.mentions"), "user_ids");
     const char *html = value_text(content, "formatted_body");
-    g_autofree char *body = text_clean(value_text(content, "body"));
+    const char *written = value_text(content, "body");
+    g_autofree char *body = text_clean(is_reply ? chat_skip_quotation(written) : written);
     GString *out = g_string_sized_new(strlen(body));
     const char *at = body;
 

@@ -35,6 +35,7 @@ typedef struct {
 
     /* From the first sync on. */
     gboolean joined;
+    gboolean just_joined; /* Until the sync that says so has been read. */
     gboolean leaving;
     gboolean dropped;   /* From the config, by a reload. */
     gboolean had_guest; /* Its state names someone other than the bot, present or not. */

@@ -134,7 +134,7 @@ static void take_joined_rooms(Sync *sync)
     g_autoptr(GPtrArray) ids = value_keys(joined);
 
     for (guint i = 0; i < ids->len; i++)
-        joins_entered(account->joins, rooms_add(&account->rooms, ids->pdata[i]));
+        joins_entered(account->joins, rooms_add(&account->rooms, ids->pdata[i]), !sync->has_state);
     for (guint i = 0; i < ids->len; i++)
         timeline_note_tombstone(account, ids->pdata[i], value_object(joined, ids->pdata[i]));
     if (!sync->has_state)
@@ -229,6 +229,13 @@ static void on_answer(void *data, const Reply *answer)
         else
             take_answer(sync);
     }
+}
+
+gboolean sync_has_begun(const Api *api)
+{
+    g_autoptr(Json) record = api_recall(api, "sync", "");
+
+    return record != NULL;
 }
 
 Sync *sync_start(MatrixAccount *account)

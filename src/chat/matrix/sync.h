@@ -3,6 +3,9 @@
 
 #include "chat/matrix/account.h"
 
+/* Whether the database holds a token of an earlier sync. */
+gboolean sync_has_begun(const Api *api);
+
 Sync *sync_start(MatrixAccount *account);
 void sync_free(Sync *sync);
 

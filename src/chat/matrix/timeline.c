@@ -109,6 +109,35 @@ static gsize first_of_ours(const MatrixAccount *account, const MatrixRoom *room,
     return room->direct && invited > 0 && invited < joined ? invited : joined;
 }
 
+/* Whether the event brings the bot into a room that is new to it, or a person into a direct chat.
+ * Whoever comes back has been there before. */
+static gboolean is_arrival(const MatrixAccount *account, const MatrixRoom *room, Json *event)
+{
+    if (!value_is(event, "type", "m.room.member") || !gives(event, "join") ||
+        follows(event, "join") || follows(event, "leave"))
+        return FALSE;
+    return is_about_us(account, event) ? room->just_joined : rooms_is_direct(&account->rooms, room);
+}
+
+/* The index of the event before which the host is to hear of an arrival: the first message that it
+ * gets, or else `end`. -1 if there is none to report. */
+static gssize find_arrival(const MatrixAccount *account, const MatrixRoom *room, Json *events,
+                           gsize first, gsize end)
+{
+    /* The bot's own join may be the last event that is not ours. */
+    gsize at = first > 0 ? first - 1 : 0;
+
+    while (at < end && !is_arrival(account, room, value_at(events, at)))
+        at++;
+    if (at >= end)
+        return -1;
+    if (is_about_us(account, value_at(events, at)))
+        at = first;
+    while (at < end && value_text(value_at(events, at), "state_key") != NULL)
+        at++;
+    return (gssize)at;
+}
+
 /* Returns whether somebody who could read the room may no longer. */
 static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part, gboolean live,
                             gboolean left)
@@ -128,13 +157,19 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
 
     gsize end = left ? after_stay(account, events) : value_length(events);
     gsize first = live ? first_of_ours(account, room, events, end) : end;
+    gssize arrival = live && !left ? find_arrival(account, room, events, first, end) : -1;
+    room->just_joined = FALSE;
     for (gsize i = 0; i < end; i++) {
+        if (arrival == (gssize)i)
+            inbound_arrival(account, room);
         /* The state already has what changed in the gap. */
         if (i >= gap_length)
             lost_a_reader |= voice_apply(&account->rooms, room, value_at(events, i));
         if (i >= first && (!room->on_trial || rooms_is_heir(&account->rooms, room)))
             inbound_event(account, room, value_at(events, i));
     }
+    if (arrival == (gssize)end)
+        inbound_arrival(account, room);
     if (!left)
         voice_review(&account->rooms, room);
     else if (end > 0)

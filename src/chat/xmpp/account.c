@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/xmpp/arrivals.h"
 #include "chat/xmpp/bounces.h"
 #include "chat/xmpp/discovery.h"
 #include "chat/xmpp/inbound.h"
@@ -58,14 +59,6 @@ static void on_caught_up(void *data)
     chat_wake(&account->context);
 }
 
-static void send_presence(Account *account)
-{
-    g_autoptr(GString) presence = g_string_new("<presence>");
-
-    discovery_append_capabilities(presence);
-    link_send(account->link, g_string_append(presence, "</presence>")->str);
-}
-
 static void on_own_features(void *data, Stanza *reply)
 {
     Account *account = data;
@@ -80,9 +73,10 @@ static void on_own_features(void *data, Stanza *reply)
                     "(Prosody) or mod_pubsub (ejabberd)",
                     account->options.title);
     }
+    account->profile = profile_start(account, stanza_offers_pep(reply));
     /* Prosody gives no offline messages to a client that has read its archive. A later presence
      * would lose invitations, which are not archived, and whatever came after the last page. */
-    send_presence(account);
+    presence_announce(account);
     archive_catch_up(&account->archive, stanza_offers(reply, NS_MAM));
 }
 
@@ -132,6 +126,7 @@ static void disconnect(Account *account)
     outbound_settle_all(account, NULL, CHAT_LOST);
     g_string_truncate(account->prepared, 0);
     g_string_truncate(account->answers, 0);
+    g_clear_pointer(&account->profile, profile_free);
     g_clear_pointer(&account->omemo, omemo_free);
     g_clear_pointer(&account->iqs, iq_free);
     g_clear_pointer(&account->link, link_free);
@@ -164,10 +159,11 @@ static gboolean on_retry(gpointer data)
 }
 
 /* The same each time, so that a login ends a dead one, which would swallow direct messages. */
-static char *own_resource(Account *account)
+static char *own_resource(Account *account, gboolean *was_stored)
 {
     char *resource = account_state_get(&account->state, "resource", "");
 
+    *was_stored = resource != NULL;
     if (resource == NULL) {
         g_autofree char *token = world_token(account->context.world);
         resource = g_strdup_printf("utttd.%.8s", token);
@@ -180,6 +176,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
 {
     static const ArchiveHandler handler = {inbound_archived_direct, on_caught_up};
     Account *account = g_new0(Account, 1);
+    gboolean has_run = FALSE;
 
     account->context = *context;
     account->options = options_from(section);
@@ -187,7 +184,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     account->state = (AccountState){context->state, account->name};
     account->chat.account = account->name;
     account->server_clock = server_clock_new(&account->context);
-    account->resource = own_resource(account);
+    account->resource = own_resource(account, &has_run);
     account->prepared = g_string_new(NULL);
     account->answers = g_string_new(NULL);
     account->bounces = bounces_new();
@@ -201,6 +198,7 @@ Account *account_new(const ConfigSection *section, const ChatContext *context)
     for (char **jid = account->options.rooms; *jid != NULL; jid++)
         room_add(account, *jid)->configured = TRUE;
     invite_recall(account);
+    arrivals_start(account, has_run);
     archive_forget_others(account);
     on_retry(account);
     return account;

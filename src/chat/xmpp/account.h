@@ -9,6 +9,7 @@
 #include "chat/xmpp/iq.h"
 #include "chat/xmpp/jid.h"
 #include "chat/xmpp/omemo.h"
+#include "chat/xmpp/profile.h"
 #include "chat/xmpp/server_clock.h"
 #include "chat/xmpp/upload.h"
 
@@ -23,6 +24,7 @@ struct Account {
     Link *link;           /* NULL between attempts. */
     Iqs *iqs;             /* NULL unless the link is up. */
     Omemo *omemo;         /* NULL also where the build or the server does without. */
+    Profile *profile;     /* NULL also once the account has one. */
     gboolean online;      /* Visible and caught up. */
     int64_t online_since; /* This and `heard_at` are by chat_monotonic(). */
     gboolean heard;       /* Anything, since the last keep-alive. */

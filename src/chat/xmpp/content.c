@@ -5,6 +5,13 @@
 #include "base/text.h"
 #include "chat/chat.h"
 
+#define NS_OMEMO_2 "urn:xmpp:omemo:2"
+
+/* One emoji: a flag, a symbol or a keycap, and then whatever modifies it or is joined to it. */
+#define EMOJI \
+    "(?:[\\x{1F1E6}-\\x{1F1FF}]{2}|[^\\x00-\\x7F\\pL\\pN]|[0-9#*]\\x{FE0F}?\\x{20E3})" \
+    "(?:[\\x{FE0F}\\x{1F3FB}-\\x{1F3FF}\\x{E0020}-\\x{E007F}]|\\x{200D}.)*"
+
 enum {
     /* Shorter ids may come from a counter that starts again with the client. */
     UNIQUE_ID_BYTES = 16,
@@ -12,13 +19,21 @@ enum {
     REACTIONS_MAX = 16,
 };
 
+/* The newer OMEMO also encrypts typing notices and receipts. What a person wrote comes with a body
+ * for the clients that cannot read it, and is never marked as not worth storing. */
+static gboolean is_mere_notice(Stanza *message, const char *body)
+{
+    return body == NULL && (stanza_child(message, "no-store", NS_HINTS) != NULL ||
+                            stanza_child(message, "encrypted", NS_OMEMO_2) != NULL);
+}
+
 static gboolean is_encrypted(Stanza *message, const char *body)
 {
     Stanza *omemo = stanza_child(message, "encrypted", NULL);
 
     /* With no payload, an OMEMO message only carries keys. */
     if (omemo != NULL)
-        return stanza_child(omemo, "payload", NULL) != NULL;
+        return stanza_child(omemo, "payload", NULL) != NULL && !is_mere_notice(message, body);
     return stanza_child(message, "x", "jabber:x:encrypted") != NULL ||
            stanza_child(message, "openpgp", NULL) != NULL ||
            (body != NULL && (stanza_child(message, "encryption", NS_EME) != NULL ||
@@ -36,7 +51,7 @@ static gint64 read_offset(Stanza *range, const char *name, glong length)
 }
 
 /* XEP-0428 counts in code points. */
-static void cut_quotation(Stanza *message, char *body)
+static void cut_range(Stanza *message, char *body)
 {
     Stanza *range =
         stanza_child(stanza_child_with(message, "fallback", "for", NS_REPLY), "body", NULL);
@@ -48,6 +63,18 @@ static void cut_quotation(Stanza *message, char *body)
         const char *rest = g_utf8_offset_to_pointer(body, end);
         memmove(g_utf8_offset_to_pointer(body, start), rest, strlen(rest) + 1);
     }
+}
+
+/* Quoted lines are a surer guide than the stated range, which Dino 0.4 counts in bytes. The range
+ * is also outside the ciphertext, so with it a server could cut talk down to a command. */
+static void cut_quotation(Stanza *message, char *body, gboolean in_clear)
+{
+    const char *rest = chat_skip_quotation(body);
+
+    if (rest != body && stanza_child(message, "reply", NS_REPLY) != NULL)
+        memmove(body, rest, strlen(rest) + 1);
+    else if (in_clear)
+        cut_range(message, body);
 }
 
 static char *bounded(const char *id)
@@ -94,9 +121,7 @@ gboolean content_read(Content *content, Stanza *message, const char *decrypted, 
     if (body == NULL || *body == '\0' || (in_clear && stanza_child(message, "encrypted", NULL)))
         return FALSE;
 
-    /* The range is outside the ciphertext, so with it a server could cut talk down to a command. */
-    if (in_clear)
-        cut_quotation(message, body);
+    cut_quotation(message, body, in_clear);
     *content = (Content){
         .text = text_clean(body),
         .id = delivery_id(message, sender, body, archive_id),
@@ -115,10 +140,17 @@ static void reaction_clear(gpointer data)
     g_free(reaction->id);
 }
 
-static void add_reaction(GArray *reactions, Stanza *element, const char *sender, const char *target)
+static GArray *reactions_new(void)
 {
-    g_autofree char *text = stanza_text(element);
+    GArray *reactions = g_array_new(FALSE, FALSE, sizeof(Reaction));
 
+    g_array_set_clear_func(reactions, reaction_clear);
+    return reactions;
+}
+
+static void add_reaction(GArray *reactions, const char *text, const char *sender,
+                         const char *target)
+{
     if (strlen(text) > CHAT_REACTION_BYTES_MAX)
         return;
 
@@ -138,13 +170,40 @@ GArray *content_reactions(Stanza *message, const char *sender)
     if (target == NULL)
         return NULL;
 
-    GArray *reactions = g_array_new(FALSE, FALSE, sizeof(Reaction));
-    g_array_set_clear_func(reactions, reaction_clear);
+    GArray *reactions = reactions_new();
     for (Stanza *element = stanza_child(set, "reaction", NULL);
          element != NULL && reactions->len < REACTIONS_MAX;
-         element = stanza_sibling(element, "reaction", NULL))
-        add_reaction(reactions, element, sender, target);
+         element = stanza_sibling(element, "reaction", NULL)) {
+        g_autofree char *text = stanza_text(element);
+        add_reaction(reactions, text, sender, target);
+    }
     return reactions;
+}
+
+GArray *content_encrypted_reactions(Stanza *message, const char *decrypted, const char *sender,
+                                    const char *target)
+{
+    const char *rest = strchr(decrypted, '\n');
+
+    /* A typed message has a body for the clients that cannot decrypt it. */
+    if (*decrypted != '>' || rest == NULL || *++rest == '\0' || !g_utf8_validate(rest, -1, NULL) ||
+        stanza_child(message, "body", xmpp_stanza_get_ns(message)) != NULL)
+        return NULL;
+
+    g_autoptr(GRegex) pattern = g_regex_new(EMOJI, G_REGEX_ANCHORED, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GArray) reactions = reactions_new();
+    gsize read = 0;
+
+    g_regex_match(pattern, rest, 0, &match);
+    for (int i = 0; i < REACTIONS_MAX && g_match_info_matches(match); i++) {
+        g_autofree char *emoji = g_match_info_fetch(match, 0);
+        read += strlen(emoji);
+        if (target != NULL)
+            add_reaction(reactions, emoji, sender, target);
+        g_match_info_next(match, NULL);
+    }
+    return rest[read] == '\0' ? g_steal_pointer(&reactions) : NULL;
 }
 
 void content_clear(Content *content)

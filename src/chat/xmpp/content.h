@@ -28,5 +28,10 @@ typedef struct {
  * repeats all that its sender has put on the target (XEP-0444). */
 GArray *content_reactions(Stanza *message, const char *sender);
 
+/* The same for a reaction as Converse encrypts it: one quoted line, then the emoji. `target` is the
+ * id of the quoted message; if that is NULL, the array is empty. */
+GArray *content_encrypted_reactions(Stanza *message, const char *decrypted, const char *sender,
+                                    const char *target);
+
 /* The id that the sender gave the message, or NULL. */
 const char *content_origin_id(Stanza *message);

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "chat/xmpp/places.h"
+#include "chat/xmpp/quotes.h"
 
 #define KEY_PREFIX "encrypted:"
 
@@ -50,6 +51,8 @@ gboolean encryption_was_on(const Account *account, const char *place)
 static void remember(Account *account, const char *place, const char *value)
 {
     account_state_put(&account->state, KEY_PREFIX, place, value);
+    if (g_strcmp0(value, "yes") != 0)
+        quotes_forget(account, place);
     chat_wake(&account->context);
 }
 

@@ -7,6 +7,7 @@
 #include "chat/xmpp/invite.h"
 #include "chat/xmpp/outbound.h"
 #include "chat/xmpp/places.h"
+#include "chat/xmpp/quotes.h"
 
 enum {
     HELD_MAX = 2000
@@ -35,7 +36,7 @@ static int64_t live_time(const Account *account, Stanza *message)
     return stamp != 0 ? latest_meaning(account, stamp) : chat_now(&account->context);
 }
 
-/* OMEMO cannot cover reactions, so they say nothing about whether a place is encrypted. */
+/* Most clients cannot encrypt reactions, so they say nothing about whether a place is encrypted. */
 static void emit_reactions(Account *account, ChatEvent *event, const GArray *reactions)
 {
     event->is_reaction = TRUE;
@@ -52,15 +53,21 @@ static void emit_reactions(Account *account, ChatEvent *event, const GArray *rea
 static void emit(Account *account, ChatEvent *event, Stanza *message, const Decrypted *decrypted,
                  const char *id_scope, const char *archive_id)
 {
+    const char *text = decrypted->text;
+    g_autofree char *quoted =
+        text != NULL ? quotes_find(account, event->place.address, text) : NULL;
     g_autoptr(GArray) reactions = content_reactions(message, id_scope);
     g_auto(Content) content = {0};
 
+    if (reactions == NULL && text != NULL)
+        reactions = content_encrypted_reactions(message, text, id_scope, quoted);
     if (reactions != NULL) {
         emit_reactions(account, event, reactions);
         return;
     }
-    if (decrypted->is_empty ||
-        !content_read(&content, message, decrypted->text, id_scope, archive_id))
+    if (quoted != NULL)
+        text = chat_skip_quotation(text);
+    if (decrypted->is_empty || !content_read(&content, message, text, id_scope, archive_id))
         return;
     /* It must be on record all the same, for an edit to find. */
     if (content.id == NULL && (content.handle != NULL || content.edits != NULL))
@@ -69,7 +76,7 @@ static void emit(Account *account, ChatEvent *event, Stanza *message, const Decr
     event->id = content.id;
     event->handle = content.handle;
     event->edits = content.edits;
-    event->reply_to = content.reply_to;
+    event->reply_to = content.reply_to != NULL ? content.reply_to : quoted;
     event->why = decrypted->why;
     encryption_note(account, event, decrypted);
     outbound_answered(account, event);
@@ -89,15 +96,10 @@ static void take_direct(Account *account, const Jid *from, Stanza *message, cons
           stanza_has(message, "type", NULL)))
         return;
 
-    g_autofree char *place = place_of_direct(from->bare);
-    g_autofree char *identity = jid_identity(from->bare);
-    g_autofree char *name = jid_local(from->bare);
+    g_auto(DirectChat) chat = place_direct_chat(from->bare);
     g_auto(Decrypted) decrypted = encryption_open(account, message, from->bare, TRUE);
-    emit(account,
-         &(ChatEvent){.place = {.address = place, .direct = TRUE, .private = TRUE},
-                      .sender = {.identities = {identity}, .name = name, .address = from->bare},
-                      .time = time},
-         message, &decrypted, from->bare, id);
+    emit(account, &(ChatEvent){.place = chat.place, .sender = chat.person, .time = time}, message,
+         &decrypted, from->bare, id);
 }
 
 void inbound_archived_direct(void *data, Stanza *message, const char *id, int64_t time)
@@ -171,8 +173,13 @@ static void take_echo(Room *room, Stanza *message, const char *id, int64_t time)
 
     if (id == NULL)
         id = stanza_archive_id(message, room->jid);
-    if (token != NULL)
-        outbound_delivered(room->account, token, id != NULL ? id : token, time);
+    if (token == NULL)
+        return;
+    if (id != NULL && room->can_encrypt) {
+        g_autofree char *place = place_of_room(room);
+        quotes_rename(room->account, place, token, id);
+    }
+    outbound_delivered(room->account, token, id != NULL ? id : token, time);
 }
 
 static gboolean is_held(const Room *room, const char *id)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/xmpp/arrivals.h"
 #include "chat/xmpp/places.h"
 
 /* A stored value is one of these marks, and then the room's password. */
@@ -41,6 +42,7 @@ void invite_confirm(Room *room)
     room->known = TRUE;
     if (news)
         remember(room);
+    arrivals_room(room);
 }
 
 void invite_forget(Room *room)
@@ -53,6 +55,7 @@ void invite_forget(Room *room)
     /* They would be needed if the bot came back to its games, and could not be learnt again. */
     if (!chat_room_use(&account->context, &account->chat, place).had_game)
         bans_forget(room);
+    arrivals_forget(room);
     account_state_put(&account->state, KEY_PREFIX, room->jid, NULL);
     chat_wake(&account->context);
     g_hash_table_remove(account->rooms, room->jid);
@@ -174,6 +177,8 @@ static void follow(Account *account, const Offer *offer)
         return;
     log_info("[%s] invited to %s by %s", account->options.title, offer->jid, offer->inviter);
     room = room_add(account, offer->jid);
+    g_free(room->inviter);
+    room->inviter = g_strdup(offer->inviter);
     if (offer->password != NULL && *offer->password != '\0') {
         g_free(room->password);
         room->password = g_strdup(offer->password);

@@ -2,6 +2,7 @@
 
 #include "chat/xmpp/encryption.h"
 #include "chat/xmpp/places.h"
+#include "chat/xmpp/quotes.h"
 
 Outgoing outgoing_of(const Account *account, const ChatMessage *message)
 {
@@ -57,8 +58,12 @@ static gboolean open_message(Account *account, const Outgoing *outgoing, const c
                              const char *body, GString *out)
 {
     append_envelope(account, outgoing->place, id, out);
-    if (outgoing->encrypted)
-        return !outgoing->unsaved && encryption_seal(account, outgoing->place, body, out);
+    if (outgoing->encrypted) {
+        if (outgoing->unsaved || !encryption_seal(account, outgoing->place, body, out))
+            return FALSE;
+        quotes_note(account, outgoing->place, id, body);
+        return TRUE;
+    }
     xml_append_text(g_string_append(out, "<body>"), body);
     g_string_append(out, "</body>");
     return TRUE;

@@ -25,6 +25,21 @@ char *place_of_whisper(const Room *room, const char *identity)
     return g_strconcat(ROOM, room->jid, "/", identity, NULL);
 }
 
+DirectChat place_direct_chat(const char *jid)
+{
+    return (DirectChat){
+        .place = {.address = place_of_direct(jid), .direct = TRUE, .private = TRUE},
+        .person = {.identities = {jid_identity(jid)}, .name = jid_local(jid), .address = jid},
+    };
+}
+
+void direct_chat_clear(DirectChat *chat)
+{
+    g_free((char *)chat->place.address);
+    g_free((char *)chat->person.identities[0]);
+    g_free((char *)chat->person.name);
+}
+
 Destination place_resolve(const Account *account, const char *place)
 {
     if (g_str_has_prefix(place, DIRECT))

@@ -22,5 +22,16 @@ char *place_of_room_address(const char *jid);
 char *place_of_direct(const char *jid);
 char *place_of_whisper(const Room *room, const char *identity);
 
+/* A direct chat and its person, as the host is told of them. */
+typedef struct {
+    ChatPlace place;
+    ChatUser person;
+} DirectChat;
+
+/* Borrows the bare JID. */
+DirectChat place_direct_chat(const char *jid);
+void direct_chat_clear(DirectChat *chat);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DirectChat, direct_chat_clear)
+
 /* Borrows from `place`. */
 Destination place_resolve(const Account *account, const char *place);

@@ -1,6 +1,8 @@
 #include "chat/xmpp/presence.h"
 
 #include "base/log.h"
+#include "chat/xmpp/arrivals.h"
+#include "chat/xmpp/discovery.h"
 #include "chat/xmpp/places.h"
 
 /* XEP-0045's status codes. */
@@ -123,11 +125,13 @@ static void take_in_room(Room *room, const char *nick, Stanza *presence)
 
 static void answer_contact_request(Account *account, const char *jid)
 {
-    g_autofree char *xml = g_markup_printf_escaped(
-        "<presence to='%s' type='%s'/>", jid,
-        chat_allows(&account->context, jid) ? "subscribed" : "unsubscribed");
+    gboolean allowed = chat_allows(&account->context, jid);
+    g_autofree char *xml = g_markup_printf_escaped("<presence to='%s' type='%s'/>", jid,
+                                                   allowed ? "subscribed" : "unsubscribed");
 
     link_send(account->link, xml);
+    if (allowed)
+        arrivals_contact(account, jid);
 }
 
 void presence_take(Account *account, Stanza *presence)
@@ -147,4 +151,12 @@ void presence_take(Account *account, Stanza *presence)
     } else if (from.resource != NULL) {
         take_in_room(room, from.resource, presence);
     }
+}
+
+void presence_announce(Account *account)
+{
+    g_autoptr(GString) presence = g_string_new("<presence>");
+
+    discovery_append_capabilities(presence);
+    link_send(account->link, g_string_append(presence, "</presence>")->str);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "chat/xmpp/arrivals.h"
 #include "chat/xmpp/discovery.h"
 #include "chat/xmpp/encryption.h"
 #include "chat/xmpp/inbound.h"
@@ -109,16 +110,28 @@ static gboolean on_retry(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void retry(Room *room, guint least_ms)
+static void turn_back(Room *room, ChatTurnedAway why)
+{
+    arrivals_failed(room, why);
+    give_up(room);
+}
+
+/* `why` is for the inviter, should this attempt have been the last. */
+static void retry_because(Room *room, guint least_ms, ChatTurnedAway why)
 {
     room_reset(room);
     room->nick_attempts = 0;
 
     guint wait = backoff_next(&room->rejoin, least_ms, REJOIN_MOST_MS);
     if (!room->known && !room->configured && wait > STRANGER_REJOIN_MOST_MS)
-        give_up(room);
+        turn_back(room, why);
     else
         set_timer(room, wait, on_retry);
+}
+
+static void retry(Room *room, guint least_ms)
+{
+    retry_because(room, least_ms, CHAT_ROOM_CLOSED);
 }
 
 static gboolean on_join_deadline(gpointer data)
@@ -172,6 +185,11 @@ void room_refused(Room *room, const char *condition)
 
     if (strcmp(condition, "conflict") == 0 && ++room->nick_attempts < NICK_ATTEMPTS_MAX) {
         room_join(room);
+    } else if (strcmp(condition, "registration-required") == 0 && room->inviter != NULL &&
+               (!room->known || room->configured)) {
+        /* Converse sends its invitation first, and only then makes the bot a member. */
+        room_complain(room, "refused the bot (%s): %s", condition, advice);
+        retry_because(room, REJOIN_LEAST_MS, CHAT_MEMBERS_ONLY);
     } else if (advice == NULL) {
         room_complain(room,
                       "cannot join (%s); check the address, and that its service is running "
@@ -184,7 +202,7 @@ void room_refused(Room *room, const char *condition)
         if (room->configured)
             retry(room, KICKED_REJOIN_MS);
         else
-            give_up(room);
+            turn_back(room, CHAT_ROOM_CLOSED);
     }
 }
 
@@ -312,7 +330,7 @@ void room_entered(Room *room, const char *nick, gboolean created)
         room_complain(room, "the room %s; an invitation brings the bot back once it does",
                       room->known ? "no longer exists" : "does not exist");
         leave(room);
-        give_up(room);
+        turn_back(room, CHAT_ROOM_CLOSED);
     }
 }
 
@@ -391,11 +409,6 @@ void room_doubt(Room *room)
     set_timer(room, DOUBT_MS, on_doubt);
 }
 
-Room *room_find(const Account *account, const char *jid)
-{
-    return g_hash_table_lookup(account->rooms, jid);
-}
-
 Room *room_add(Account *account, const char *jid)
 {
     static const ArchiveHandler handler = {inbound_archived_in_room, on_caught_up};
@@ -422,6 +435,7 @@ void room_free(Room *room)
     members_clear(&room->members);
     bans_clear(&room->bans);
     g_free(room->last_complaint);
+    g_free(room->inviter);
     g_free(room->password);
     g_free(room->nick);
     g_free(room->jid);

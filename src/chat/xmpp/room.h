@@ -18,6 +18,7 @@ struct Room {
     Account *account;
     char *jid;
     char *password;
+    char *inviter; /* From an invitation until the bot is in; NULL after a restart. */
     gboolean configured;
     gboolean known; /* We have been in it, so it is a room and not somebody's account. */
 
@@ -49,9 +50,13 @@ struct Room {
     GQueue held;
 };
 
+static inline Room *room_find(const Account *account, const char *jid)
+{
+    return g_hash_table_lookup(account->rooms, jid);
+}
+
 /* The room with that address, added to the account if need be. */
 Room *room_add(Account *account, const char *jid);
-Room *room_find(const Account *account, const char *jid);
 void room_free(Room *room);
 
 /* Forgets the present stay, without a word to the server. */

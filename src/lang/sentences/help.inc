@@ -9,6 +9,12 @@ SENTENCE(SAY_WELCOME_ROOM,
     "Type {prefix}challenge to play someone here, {prefix}play to play me, or {prefix}help.")
 SENTENCE(SAY_WELCOME_PICTURES, "For boards as pictures: {prefix}set image")
 
+/* An invitation that led nowhere */
+SENTENCE(SAY_ROOM_FOR_MEMBERS,
+    "I could not enter {text}: it is for members only. Make me a member, then invite me again.")
+SENTENCE(SAY_ROOM_CLOSED,
+    "I could not enter {text}. Check its address, password and bans, then invite me again.")
+
 /* Answers to everyday words. In a direct chat, {prefix} is empty in these. */
 SENTENCE(SAY_HELLO, "Hello!")
 SENTENCE(SAY_GOOD_GAME, "Good game!")

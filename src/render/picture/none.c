@@ -10,3 +10,8 @@ GBytes *render_chart(const Chances *chances G_GNUC_UNUSED, const char *const *la
 {
     return NULL;
 }
+
+GBytes *render_avatar(void)
+{
+    return NULL;
+}

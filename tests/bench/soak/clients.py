@@ -45,7 +45,7 @@ class Listening:
         self.listeners = {}
         super().__init__(*arguments)
 
-    def deliver(self, place, heard):
+    def receive(self, place, heard):
         self.listeners[place](heard)
 
     def token(self, heard):

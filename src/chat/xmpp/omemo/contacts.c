@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/log.h"
-#include "chat/xmpp/omemo/pep.h"
+#include "chat/xmpp/pep.h"
 
 /* Changes are pushed to us, but only by a node that existed when we asked. */
 #define LIST_LIFE HOUR

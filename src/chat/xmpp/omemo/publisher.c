@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 #include "chat/xmpp/omemo/own_keys.h"
-#include "chat/xmpp/omemo/pep.h"
+#include "chat/xmpp/pep.h"
 
 enum {
     /* A bundle is a second's allowance on a stock server, so the reply to a newcomer goes first. */
@@ -72,7 +72,8 @@ static void on_opened_up(void *data, Stanza *reply G_GNUC_UNUSED)
 {
     Publisher *publisher = data;
 
-    pep_publish(publisher->account, publisher->node, publisher->item, on_published, publisher);
+    pep_publish(publisher->account, publisher->node, PEP_ONLY_ITEM, publisher->item, on_published,
+                publisher);
 }
 
 static void on_published(void *data, Stanza *reply)
@@ -98,7 +99,7 @@ static void publish(Publisher *publisher, char *node, char *item, void (*then)(P
     publisher->item = item;
     publisher->opened_up = FALSE;
     publisher->then = then;
-    pep_publish(publisher->account, node, item, on_published, publisher);
+    pep_publish(publisher->account, node, PEP_ONLY_ITEM, item, on_published, publisher);
 }
 
 /* Servers differ in the error that they give for a node that has never existed. */

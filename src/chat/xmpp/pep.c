@@ -1,4 +1,4 @@
-#include "chat/xmpp/omemo/pep.h"
+#include "chat/xmpp/pep.h"
 
 #include <string.h>
 
@@ -40,11 +40,12 @@ void pep_follow(Account *account, const char *jid, const char *node)
     request(account, "set", jid, xml, ignore, NULL);
 }
 
-void pep_publish(Account *account, const char *node, const char *item, IqDone *done, void *data)
+void pep_publish(Account *account, const char *node, const char *id, const char *item, IqDone *done,
+                 void *data)
 {
     GString *xml = g_string_new(NULL);
 
-    xml_append(xml, "<pubsub xmlns='" NS_PUBSUB "'><publish node='%s'><item id='current'>", node);
+    xml_append(xml, "<pubsub xmlns='" NS_PUBSUB "'><publish node='%s'><item id='%s'>", node, id);
     g_string_append(xml, item);
     g_string_append(xml, "</item></publish><publish-options>" OPEN_FORM(
                              "publish-options") "</publish-options></pubsub>");
