@@ -1,42 +1,54 @@
 #include "base/looks.h"
 
+#include <string.h>
 #include <unicode/uspoof.h>
 
 #include "base/text.h"
 
-/* To be freed. If ICU fails, the text stands for itself, so equal names are still told. */
-static char *skeleton_of(const USpoofChecker *checker, const char *text)
+/* No character has a skeleton of more than so many times its own bytes. */
+enum {
+    GROWTH_MAX = 18
+};
+
+static gpointer open_checker(gpointer unused G_GNUC_UNUSED)
 {
     UErrorCode status = U_ZERO_ERROR;
-    int32_t length = uspoof_getSkeletonUTF8(checker, 0, text, -1, NULL, 0, &status);
-    g_autofree char *skeleton = g_malloc0((gsize)length + 1);
 
-    status = U_ZERO_ERROR;
-    uspoof_getSkeletonUTF8(checker, 0, text, -1, skeleton, length + 1, &status);
-    return U_SUCCESS(status) ? g_steal_pointer(&skeleton) : g_strdup(text);
+    return uspoof_open(&status);
+}
+
+/* To be freed. If ICU fails, the text stands for itself, so equal names are still told. */
+static char *skeleton_of(const char *text)
+{
+    /* A checker is dear to make, and never changes. */
+    static GOnce once = G_ONCE_INIT;
+    const USpoofChecker *checker = g_once(&once, open_checker, NULL);
+    UErrorCode status = U_ZERO_ERROR;
+    gsize size = GROWTH_MAX * strlen(text) + 1;
+    g_autofree char *skeleton = g_malloc(size);
+
+    uspoof_getSkeletonUTF8(checker, 0, text, -1, skeleton, (int32_t)size, &status);
+    return status == U_ZERO_ERROR ? g_steal_pointer(&skeleton) : g_strdup(text);
 }
 
 /* A skeleton may have capitals of its own, as "0" becomes "O". */
-static char *caseless_skeleton_of(const USpoofChecker *checker, const char *text)
+static char *caseless_skeleton_of(const char *text)
 {
-    g_autofree char *skeleton = skeleton_of(checker, text);
+    g_autofree char *skeleton = skeleton_of(text);
     g_autofree char *lower = g_utf8_casefold(skeleton, -1);
 
-    return skeleton_of(checker, lower);
+    return g_str_equal(lower, skeleton) ? g_steal_pointer(&skeleton) : skeleton_of(lower);
 }
 
 Looks looks_of(const char *name)
 {
-    UErrorCode status = U_ZERO_ERROR;
-    USpoofChecker *checker = uspoof_open(&status);
     g_autofree char *folded = text_fold(name);
     g_autofree char *line = text_line(folded, G_MAXLONG);
     g_autofree char *key = text_key(name);
-    Looks looks = {.as_written = caseless_skeleton_of(checker, line)};
+    Looks looks = {.as_written = caseless_skeleton_of(line)};
 
     looks.in_lower_case =
-        g_str_equal(line, key) ? g_strdup(looks.as_written) : caseless_skeleton_of(checker, key);
-    uspoof_close(checker);
+        g_str_equal(line, key) ? g_strdup(looks.as_written) : caseless_skeleton_of(key);
     return looks;
 }
 
