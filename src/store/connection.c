@@ -27,6 +27,9 @@ static Store *connect_to(const char *path, GError **error)
 {
     Store *store = g_new0(Store, 1);
 
+    /* To count its allocations, SQLite would take a lock for each. This fails harmlessly if it is
+     * late. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     store->damaged_games = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     store->damaged_messages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);

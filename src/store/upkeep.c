@@ -10,8 +10,8 @@ void store_times_shift(Store *store, int64_t step, int64_t now, int64_t longest_
         "UPDATE seen SET time = min(time + ?1, ?2)",
         "UPDATE shown SET time = min(time + ?1, ?2)",
         "UPDATE told SET time = min(time + ?1, ?2)",
-        "UPDATE game SET updated = min(updated + ?1, ?2), offered = min(offered + ?1, ?2) WHERE "
-        "due > 0",
+        "UPDATE game SET updated = min(updated + ?1, ?2) WHERE due > 0",
+        "UPDATE game SET offered = min(offered + ?1, ?2) WHERE due > 0",
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(past_times); i++)
