@@ -62,6 +62,7 @@ class Match:
         self.table = table
         self.chance = random.Random(1)
         self.board = None
+        self.finished = 0
 
     def step(self):
         if self.board is None or self.board.is_over:
@@ -72,6 +73,9 @@ class Match:
         seconds, self.board = timed(mover, self.table.room, f"!move {cell}")
         assert f"played {cell}" in other.hear(self.table.room)
         self.order.reverse()
+        self.finished += self.board.is_over
+        if self.board.is_over and self.finished == 1:
+            assert "Too many boards?" in self.table.hear()
         return seconds
 
 
