@@ -67,8 +67,9 @@ with ExitStack() as stack:
         waits[style].append(wait)
         totals[style].append(total)
         if style == "image":
-            # A board that went as emoji would have no address before it.
-            addresses = [address.text for address, _caption in boards.values()]
+            addresses = [
+                heard.text for room in rooms for heard in boards[room] if "https://" in heard
+            ]
             sizes += [len(download(url, network.server.authority)) for url in addresses]
         follow_bot(alice, games, boards)
 
@@ -76,6 +77,6 @@ with ExitStack() as stack:
     for name, times in (("the bystander's wait", waits), (f"until all {GAMES} have come", totals)):
         emoji, image = (1000 * statistics.median(times[style]) for style in ("emoji", "image"))
         print(f"{name:32}{emoji:8.1f}{image:8.1f}{image / emoji:8.2f}")
-    print(f"{len(sizes)} pictures: median {statistics.median(sizes) / 1000:.1f} kB,", end=" ")
-    print(f"largest {max(sizes) / 1000:.1f} kB")
+    print(f"{len(sizes)} of {GAMES * ROUNDS} boards came as pictures")
+    print(f"median {statistics.median(sizes) / 1000:.1f} kB, largest {max(sizes) / 1000:.1f} kB")
     print(f"resident memory {memory:.1f} MiB, then {Subject(network.daemon).megabytes():.1f} MiB")
