@@ -158,6 +158,7 @@ static GPtrArray *read_moves(const char *board)
 
 static const char *player_called(const Table *table)
 {
+    g_assert(table->call != NULL);
     return table->people[strstr(table->call, " as 🔵") != NULL];
 }
 
