@@ -153,3 +153,18 @@ def inspircd(make_irc):
 @pytest.fixture(params=["prosody", "omemo", "matrix", "megolm", "ngircd"])
 def network(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def alice(network):
+    return network.person("alice")
+
+
+@pytest.fixture
+def bob(network):
+    return network.person("bob")
+
+
+@pytest.fixture
+def carol(network):
+    return network.person("carol")

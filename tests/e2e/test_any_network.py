@@ -26,21 +26,6 @@ def chance(request, chance):
     return random.Random(34706) if slow else chance
 
 
-@pytest.fixture
-def alice(network):
-    return network.person("alice")
-
-
-@pytest.fixture
-def bob(network):
-    return network.person("bob")
-
-
-@pytest.fixture
-def carol(network):
-    return network.person("carol")
-
-
 def let_days_pass(network, days):
     network.stop()
     network.daemon.change("UPDATE game SET due = due - ?", days * DAY)

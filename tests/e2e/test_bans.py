@@ -6,11 +6,6 @@ from test_any_network import on
 
 
 @pytest.fixture
-def alice(network):
-    return network.person("alice")
-
-
-@pytest.fixture
 def mallory(network):
     return network.person("mallory")
 

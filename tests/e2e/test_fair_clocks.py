@@ -17,21 +17,6 @@ OUTAGE_SECONDS = 7.5
 everywhere = on("prosody", "matrix", "inspircd")
 
 
-@pytest.fixture
-def alice(network):
-    return network.person("alice")
-
-
-@pytest.fixture
-def bob(network):
-    return network.person("bob")
-
-
-@pytest.fixture
-def carol(network):
-    return network.person("carol")
-
-
 def begin(table, x, o, clock):
     """Makes the first moves, which are free, so that X's clock is running. X can play 0, O then 1,
     and X then 9."""

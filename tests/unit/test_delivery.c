@@ -325,6 +325,32 @@ TEST(a_refusal_to_the_player_on_turn_overtakes_other_answers)
     assert_string_equal(refusal->mention, "alice");
 }
 
+/* Two other rooms want a board all the time. */
+static const Sent *pass_one_amid_boards(Fake *fake)
+{
+    fake_say(fake, "dave", "east", "!board");
+    fake_say(fake, "erin", "west", "!board");
+    return pass_one(fake);
+}
+
+TEST(a_refusal_waits_for_one_round_of_other_rooms_at_most)
+{
+    for (int before = 0; before < 4; before++) {
+        g_autoptr(Fake) fake = rationed_game();
+        int waited = 0;
+
+        fake_say(fake, "dave", "east", "!play");
+        fake_say(fake, "erin", "west", "!play");
+        for (int i = 0; i < 5; i++)
+            fake_say(fake, "carol", "room", "!rules");
+        for (int i = 0; i < before; i++)
+            pass_one_amid_boards(fake);
+        fake_say(fake, "alice", "room", "!80");
+        while (strstr(pass_one_amid_boards(fake)->text, "alice: 80") == NULL)
+            assert_true(++waited <= 4);
+    }
+}
+
 TEST(boards_without_end_starve_no_other_answer)
 {
     g_autoptr(Fake) fake = rationed_game();
@@ -384,6 +410,7 @@ int main(void)
         cmocka_unit_test(a_board_carries_its_state_on_request_and_notifies_the_player_on_turn),
         cmocka_unit_test(messages_for_a_whisper_that_has_been_replaced_are_dropped),
         cmocka_unit_test(a_refusal_to_the_player_on_turn_overtakes_other_answers),
+        cmocka_unit_test(a_refusal_waits_for_one_round_of_other_rooms_at_most),
         cmocka_unit_test(boards_without_end_starve_no_other_answer),
         cmocka_unit_test(a_player_cannot_put_off_their_own_board),
         cmocka_unit_test(a_place_is_told_once_that_its_server_is_slow),

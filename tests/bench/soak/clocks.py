@@ -10,12 +10,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from faults import WallClock, frozen
+from people import PATIENCE
 
 from .ledger import Breach
 
 CLOCK = "0.15+1"
 OUTAGE_SECONDS = 12
-THINKING_SECONDS = (0.3, 0.7)
+THINKING_SECONDS = (0.6, 1.0)
 # A fault falls at random within this time after the clocks have started.
 LEAD_SECONDS = 2
 MOVES_AFTER_FAULT = 4
@@ -53,12 +54,11 @@ class Room:
         return message
 
     def open(self):
-        """Up to the end of the first moves, which are free."""
+        """Up to the last of the first moves, which are free. So no clock runs while other rooms open."""
         x, o = self.players
         self._command(x, f"!challenge {o.name} {CLOCK}", "challenges you")
         self._command(o, "!accept", "(X) v ")
         self._command(x, "!move 40", "played 40.")
-        self.board, self.played = self._command(o, "!move 36", "played 36."), [40, 36]
 
     def _move(self):
         """A player sends a move again only when the bot shows them their board again."""
@@ -73,7 +73,9 @@ class Room:
         self.played.append(cell)
         self.moves += 1
 
-    def play(self, fault_is_over):
+    def play(self, clocks_run, fault_is_over):
+        self.board, self.played = self._command(self.players[1], "!move 36", "played 36."), [40, 36]
+        clocks_run.release()
         to_go = MOVES_AFTER_FAULT
         while to_go > 0 and not self.board.is_over:
             to_go -= fault_is_over.is_set()
@@ -122,10 +124,12 @@ class ClockSoak:
             room.network.unmute(room.moderator, room.address)
 
     def _round(self, kind, threads):
-        fault_is_over = threading.Event()
+        clocks_run, fault_is_over = threading.Semaphore(0), threading.Event()
         list(threads.map(Room.open, self.rooms))
-        games = [threads.submit(room.play, fault_is_over) for room in self.rooms]
+        games = [threads.submit(room.play, clocks_run, fault_is_over) for room in self.rooms]
         try:
+            for _ in self.rooms:
+                assert clocks_run.acquire(timeout=PATIENCE), "a game did not start"
             time.sleep(self.chance.uniform(0, LEAD_SECONDS))
             self.faults[kind]()
         finally:
