@@ -7,6 +7,7 @@ import random
 import re
 import threading
 import time
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 from faults import WallClock, frozen
@@ -23,6 +24,10 @@ MOVES_AFTER_FAULT = 4
 STEPS = [600, -600, 40 * 86400, -40 * 86400]
 
 
+def shows_move(message, cell):
+    return re.search(rf"played {cell}\b", message.text)
+
+
 class Room:
     """Two players, and a moderator who takes no part in the games."""
 
@@ -36,13 +41,15 @@ class Room:
         for player in self.players:
             network.enter(player, self.address)
         self.thinking = THINKING_SECONDS
+        self.recent = deque(maxlen=5)  # What was last sent and heard, to explain a breach.
         self.moves = self.repeats = 0
         self.least_left = float("inf")
 
     def _hear(self):
         message = self.moderator.hear(self.address)
+        self.recent.append(message.text.splitlines()[-1])
         if "on time" in message:
-            raise Breach(f"a player lost on time: {message.text.splitlines()[-1]}")
+            raise Breach(f"a player lost on time: {' / '.join(self.recent)}")
         for minutes, seconds in re.findall(r"\b[XO] (\d+):([\d.]*\d)", message.text):
             self.least_left = min(self.least_left, 60 * int(minutes) + float(seconds))
         return message
@@ -54,7 +61,7 @@ class Room:
         return message
 
     def open(self):
-        """Up to the last of the first moves, which are free. So no clock runs while other rooms open."""
+        """Stops before O's first move, so that no clock runs while other rooms open."""
         x, o = self.players
         self._command(x, f"!challenge {o.name} {CLOCK}", "challenges you")
         self._command(o, "!accept", "(X) v ")
@@ -65,8 +72,9 @@ class Room:
         player, cell = self.players[len(self.played) % 2], self.chance.choice(self.board.legal)
         time.sleep(self.chance.uniform(*self.thinking))
         player.say(self.address, f"!move {cell}")
-        while f"played {cell}." not in (message := self._hear()):
-            if f"played {self.played[-1]}." in message:
+        self.recent.append(f"({player.name} sent {cell})")
+        while not shows_move(message := self._hear(), cell):
+            if shows_move(message, self.played[-1]):
                 self.repeats += 1
                 player.say(self.address, f"!move {cell}")
         self.board = message
