@@ -164,6 +164,7 @@ static const char *player_called(const Table *table)
 
 static char *example_in(const char *call)
 {
+    g_assert(call != NULL);
     return g_strdup(strstr(call, "e.g. ") + strlen("e.g. "));
 }
 
