@@ -212,7 +212,7 @@ def test_the_console_leaves_a_networks_messages_alone(prosody):
     alice = prosody.person("alice")
     table = prosody.table(alice, moderatedroom=1)
     alice.say(table.room, "!play")
-    prosody.daemon.wait_until(lambda: prosody.daemon.query("SELECT 1 FROM outbox"))
+    prosody.daemon.wait_until(lambda: prosody.daemon.query("SELECT 1 FROM outbox WHERE game = 1"))
     prosody.daemon.finish()
     assert len(console(line("bob", "play"), config=prosody.daemon.config)) == 1
     alice.administer(table.room, f"jid='{prosody.bot}' affiliation='member'")
