@@ -282,6 +282,8 @@ typedef enum {
     CHAT_SHOWS_INKS = 1 << 10,
     CHAT_TEXT_ONLY = 1 << 11, /* A message carries no state, and cannot be replied to. */
     CHAT_THREADS = 1 << 12,   /* The id in a receipt can be the `thread` of later messages. */
+    /* On a phone, a direct chat may lack the room for numbers beside an emoji board. */
+    CHAT_NARROW_DIRECT = 1 << 13,
 } ChatTraits;
 
 struct Chat {

@@ -8,7 +8,7 @@
 #define WHITE_SQUARE "⬜\ufe0f"
 #define BLACK_SQUARE "⬛\ufe0f"
 /* Some clients drop a line that is truly empty. */
-#define GAP "\n\u00a0\n"
+#define GAP "\u00a0"
 
 static bool is_legal(const Record *record, int cell)
 {
@@ -51,13 +51,14 @@ bool render_emoji_has_numbers(const Position *position)
     return true;
 }
 
-static void append_numbers(GString *out, const Record *record, int row)
+/* The numbers in a row of the one playable board that it crosses, after `lead`; or nothing. */
+static void append_numbers(GString *out, const char *lead, const Record *record, int row)
 {
     for (int column = 0; column < 9; column++) {
         int cell = notation_cell_at(row, column);
         if (position_legal_squares(&record->position, cell / SQUARES) == 0)
             continue;
-        g_string_append(out, column % 3 == 0 ? "  " : " ");
+        g_string_append(out, column % 3 == 0 ? lead : " ");
         if (is_legal(record, cell))
             g_string_append_printf(out, "%02d", cell);
         else
@@ -65,10 +66,20 @@ static void append_numbers(GString *out, const Record *record, int row)
     }
 }
 
-static void append_board_names(GString *out, int band)
+static void append_board_names(GString *out, const char *lead, const char *between, int band)
 {
     for (int board = 3 * band; board < 3 * band + 3; board++)
-        g_string_append_printf(out, "  %s", notation_compass(board));
+        g_string_append_printf(out, "%s%s", board % 3 == 0 ? lead : between,
+                               notation_compass(board));
+}
+
+static void append_cells(GString *out, const Record *record, int row)
+{
+    for (int column = 0; column < 9; column++) {
+        if (column > 0 && column % 3 == 0)
+            g_string_append(out, "  ");
+        g_string_append(out, glyph(record, notation_cell_at(row, column)));
+    }
 }
 
 char *render_emoji(const Record *record)
@@ -78,16 +89,51 @@ char *render_emoji(const Record *record)
 
     for (int row = 0; row < 9; row++) {
         if (row > 0)
-            g_string_append(out, row % 3 == 0 ? GAP : "\n");
-        for (int column = 0; column < 9; column++) {
-            if (column > 0 && column % 3 == 0)
-                g_string_append(out, "  ");
-            g_string_append(out, glyph(record, notation_cell_at(row, column)));
-        }
+            g_string_append(out, row % 3 == 0 ? "\n" GAP "\n" : "\n");
+        append_cells(out, record, row);
         if (has_numbers)
-            append_numbers(out, record, row);
+            append_numbers(out, "  ", record, row);
         else if (row % 3 == 1)
-            append_board_names(out, row / 3);
+            append_board_names(out, "  ", "  ", row / 3);
     }
     return g_string_free(out, FALSE);
+}
+
+static bool band_has_labels(const Position *position, int band)
+{
+    return !render_emoji_has_numbers(position) || playable_boards_in(position, band) > 0;
+}
+
+/* The line below three boards. */
+static void append_labels(GString *out, const Record *record, int band)
+{
+    if (!render_emoji_has_numbers(&record->position)) {
+        append_board_names(out, "\n", " | ", band);
+        return;
+    }
+    for (int row = 3 * band; row < 3 * band + 3; row++)
+        append_numbers(out, row % 3 == 0 ? "\n" : " | ", record, row);
+}
+
+char *render_narrow_emoji(const Record *record)
+{
+    GString *out = g_string_sized_new(640);
+
+    for (int band = 0; band < 3; band++) {
+        for (int row = 3 * band; row < 3 * band + 3; row++) {
+            if (row > 0)
+                g_string_append_c(out, '\n');
+            append_cells(out, record, row);
+        }
+        if (band_has_labels(&record->position, band))
+            append_labels(out, record, band);
+        else if (band < 2)
+            g_string_append(out, "\n" GAP);
+    }
+    return g_string_free(out, FALSE);
+}
+
+int render_emoji_lines(const Position *position, bool is_narrow)
+{
+    return is_narrow && band_has_labels(position, 2) ? 12 : 11;
 }

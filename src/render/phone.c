@@ -3,13 +3,15 @@
 #include <glib.h>
 #include <string.h>
 
+#include "render/render.h"
+
 /* These follow Converse, the narrowest of the clients tried. On a screen 360 px wide it leaves a
- * message 250 px, and 18 rows and the sender's name are 410 px high. */
+ * message 250 px, or 219 in a direct chat, and 18 rows and the sender's name are 410 px high. */
 enum {
     ROW_WIDTH = 250,
+    NARROW_ROW_WIDTH = 219,
     ROWS_MAX = 18,
     LINES_MAX = 15,
-    BOARD_LINES = 11,
     SPACE_WIDTH = 4,
 };
 
@@ -31,8 +33,9 @@ static int character_width(gunichar c)
     return g_ascii_isupper(c) ? 10 : 8;
 }
 
-int phone_rows(const char *text)
+int phone_rows(const char *text, bool is_narrow)
 {
+    int limit = is_narrow ? NARROW_ROW_WIDTH : ROW_WIDTH;
     int rows = 1;
     int row_width = 0;
     int word_width = 0;
@@ -45,10 +48,10 @@ int phone_rows(const char *text)
         if (*text == '\n') {
             rows++;
             row_width = word_width = 0;
-        } else if (row_width > ROW_WIDTH && *text != ' ') {
+        } else if (row_width > limit && *text != ' ') {
             /* The word moves down, unless it fills a row and has to be broken. */
             rows++;
-            row_width = word_width = word_width > ROW_WIDTH ? width : word_width;
+            row_width = word_width = word_width > limit ? width : word_width;
         }
     }
     return rows;
@@ -63,8 +66,10 @@ static int count_lines(const char *text)
     return lines;
 }
 
-bool phone_fits(const char *heading, const char *text)
+bool phone_fits(const char *heading, const Position *position, const char *text, bool is_narrow)
 {
-    return count_lines(heading) + BOARD_LINES + count_lines(text) <= LINES_MAX &&
-           phone_rows(heading) + BOARD_LINES + phone_rows(text) <= ROWS_MAX;
+    int board = render_emoji_lines(position, is_narrow);
+
+    return count_lines(heading) + board + count_lines(text) <= LINES_MAX &&
+           phone_rows(heading, is_narrow) + board + phone_rows(text, is_narrow) <= ROWS_MAX;
 }

@@ -3,8 +3,10 @@
 
 #include <stdbool.h>
 
+#include "game/position.h"
+
 /* The rows that a text takes once its long lines have been wrapped. This is an estimate. */
-int phone_rows(const char *text);
+int phone_rows(const char *text, bool is_narrow);
 
 /* Whether the words above and below an emoji board leave room for it. */
-bool phone_fits(const char *heading, const char *text);
+bool phone_fits(const char *heading, const Position *position, const char *text, bool is_narrow);

@@ -8,12 +8,14 @@
 /* No board ends in a line break. */
 char *render_compact(const Record *record);
 char *render_emoji(const Record *record);
+char *render_narrow_emoji(const Record *record); /* Its labels are below the rows, not beside. */
 char *render_text(const Record *record);
 char *render_words(const Record *record);
 
 /* Whether the board shows the number of each legal cell. If not, it shows the boards' names. */
 bool render_compact_has_numbers(const Position *position);
 bool render_emoji_has_numbers(const Position *position);
+int render_emoji_lines(const Position *position, bool is_narrow);
 
 /* The colour of each character of the compact board: r, b or g, a capital for the last move, or a
  * space. Its line breaks are the board's. */

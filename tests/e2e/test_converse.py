@@ -49,15 +49,15 @@ def test_a_whole_game_whose_boards_fit_the_screen(network, alice):
     assert max(heights) <= BOARD_HEIGHT_MAX, boards[heights.index(max(heights))].text
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=AssertionError,
-    reason="A direct chat leaves 219 px for text, and a row with its numbers takes 234, so it wraps",
-)
 def test_the_boards_of_a_direct_chat_fit_the_screen(network, alice):
     alice.open_chat(network.bot)
-    heights = [alice.ask(text).height for text in ("play", "40")]
-    assert max(heights) <= BOARD_HEIGHT_MAX
+    boards = [alice.ask("play")]
+    while len(boards) < 8:
+        boards.append(alice.ask(str(boards[-1].legal[-1])))
+    heights = [round(board.height) for board in boards]
+    print("The boards' heights:", heights)
+    assert min(heights) > 9 * 14
+    assert max(heights) <= BOARD_HEIGHT_MAX, boards[heights.index(max(heights))].text
 
 
 def test_a_new_contact_is_greeted_by_a_bot_with_a_face(network, alice):

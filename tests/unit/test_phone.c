@@ -61,7 +61,7 @@ static void check_size(const char *message)
 
     for (char **line = lines; *line != NULL; line++) {
         gboolean is_row = is_row_of_board(*line);
-        rows += is_row ? 1 : phone_rows(*line);
+        rows += is_row ? 1 : phone_rows(*line, false);
         if (is_row && !g_regex_match_simple("^(\\S+  ){2}\\S+(  .{7,9})?$", *line, 0, 0))
             fail_msg("a row is too wide:\n%s", message);
     }
@@ -329,14 +329,16 @@ TEST(a_prompt_teaches_the_shortest_form_that_works)
 /* As Converse wraps them. */
 TEST(rows_are_counted_as_a_phone_wraps_them)
 {
-    assert_int_equal(phone_rows("#1 X played 42."), 1);
-    assert_int_equal(phone_rows("one\n\nthree"), 3);
+    assert_int_equal(phone_rows("#1 X played 42.", false), 1);
+    assert_int_equal(phone_rows("one\n\nthree", false), 3);
     assert_int_equal(
-        phone_rows("42 is a bottom-left cell, so it sends you to the bottom-left board."), 2);
+        phone_rows("42 is a bottom-left cell, so it sends you to the bottom-left board.", false),
+        2);
     assert_int_equal(phone_rows("abcdefghij klmnopqrs tuvwxyz the quick brown fox jumps over the "
-                                "lazy dog again and again"),
+                                "lazy dog again and again",
+                                false),
                      3);
-    assert_int_equal(phone_rows(WIDE_NAME WIDE_NAME), 3);
+    assert_int_equal(phone_rows(WIDE_NAME WIDE_NAME, false), 3);
 }
 
 int main(void)

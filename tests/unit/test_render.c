@@ -74,6 +74,28 @@ static void expect_emoji(const char *moves, const char *wanted)
     expect(render_emoji, moves, selected->str);
 }
 
+static void expect_narrow_labels(const char *moves, const char *first, const char *second,
+                                 const char *third)
+{
+    Record record = unit_record(moves);
+    g_autofree char *board = render_narrow_emoji(&record);
+    g_auto(GStrv) lines = g_strsplit(board, "\n", -1);
+
+    assert_int_equal(g_strv_length(lines), render_emoji_lines(&record.position, true));
+    assert_string_equal(lines[3], first);
+    assert_string_equal(lines[7], second);
+    assert_int_equal(g_strcmp0(lines[11], third), 0);
+    for (int line = 0; line < 11; line++)
+        assert_true(line % 4 == 3 || strpbrk(lines[line], "0123456789nsew") == NULL);
+}
+
+TEST(narrow_emoji_has_its_labels_below_the_rows)
+{
+    expect_narrow_labels(FORCED, "\u00a0", "–– 37 38 | 39 –– 41 | 42 43 44", NULL);
+    expect_narrow_labels("42", "\u00a0", "\u00a0", "54 55 56 | 57 58 59 | 60 61 62");
+    expect_narrow_labels(FREE, "nw | n | ne", "w | c | e", "sw | s | se");
+}
+
 TEST(emoji)
 {
     expect_emoji(FORCED, "🟦🟦🟦  ❌⬜⬜  ⬜⬜⬜\n"

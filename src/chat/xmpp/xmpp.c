@@ -193,7 +193,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
 
     account->chat.ops = &ops;
     account->chat.traits = CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE |
-                           CHAT_SHOWS_PICTURES | CHAT_EDITS;
+                           CHAT_SHOWS_PICTURES | CHAT_EDITS | CHAT_NARROW_DIRECT;
     return &account->chat;
 }
 

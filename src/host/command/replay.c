@@ -72,21 +72,22 @@ static char *footing(Audience audience, const ExportedGame *exported, int plies,
 
 /* Around an emoji board, the list of moves and then the names give way if a phone lacks the room.
  */
-static void add_words(const Request *request, const ExportedGame *exported, int plies,
+static void add_words(const Request *request, const ExportedGame *exported, const Record *shown,
                       Message *message)
 {
     Audience audience = request_audience(request);
     gboolean must_fit = place_style(request->core, request->place)->in_emoji;
+    gboolean is_narrow = place_is_narrow(request->core, request->place);
 
-    message->heading = heading(audience, exported, plies, FALSE);
-    message->text = footing(audience, exported, plies, FALSE);
-    if (must_fit && !phone_fits(message->heading, message->text)) {
+    message->heading = heading(audience, exported, shown->plies, FALSE);
+    message->text = footing(audience, exported, shown->plies, FALSE);
+    if (must_fit && !phone_fits(message->heading, &shown->position, message->text, is_narrow)) {
         g_free(message->text);
-        message->text = footing(audience, exported, plies, TRUE);
+        message->text = footing(audience, exported, shown->plies, TRUE);
     }
-    if (must_fit && !phone_fits(message->heading, message->text)) {
+    if (must_fit && !phone_fits(message->heading, &shown->position, message->text, is_narrow)) {
         g_free(message->heading);
-        message->heading = heading(audience, exported, plies, TRUE);
+        message->heading = heading(audience, exported, shown->plies, TRUE);
     }
 }
 
@@ -104,7 +105,7 @@ static void show(Request *request, const ExportedGame *exported, int plies)
     g_auto(GStrv) labels = labels_of_replay(request_audience(request), exported, shown.plies);
     g_auto(Message) message = {0};
 
-    add_words(request, exported, shown.plies, &message);
+    add_words(request, exported, &shown, &message);
     announce_add_board(request->core, request->place, &shown, result, labels, &message);
     if (place_gets_state(request->core, request->place))
         message.state = render_replay_json(&shown, result, exported->game, exported->names[SIDE_X],

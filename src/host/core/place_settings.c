@@ -33,6 +33,11 @@ const Style *place_style(const Core *core, const Place *place)
     return style_find(accounts_can(core, place, CHAT_MONOSPACE) ? "text" : "emoji");
 }
 
+gboolean place_is_narrow(const Core *core, const Place *place)
+{
+    return place->direct && accounts_can(core, place, CHAT_NARROW_DIRECT);
+}
+
 gboolean place_is_flooded_by(const Core *core, const Place *place, const Style *style)
 {
     return style->shape == SHAPE_TALL && !place->direct &&

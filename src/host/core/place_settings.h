@@ -12,6 +12,8 @@ Audience place_audience(const Core *core, const Place *place);
 Audience place_brief_audience(const Core *core, const Place *place);
 
 const Style *place_style(const Core *core, const Place *place);
+/* Whether emoji boards there have their labels below the rows. */
+gboolean place_is_narrow(const Core *core, const Place *place);
 /* Whether boards in a style would be too many lines for this room. */
 gboolean place_is_flooded_by(const Core *core, const Place *place, const Style *style);
 

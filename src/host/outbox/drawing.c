@@ -21,6 +21,7 @@ enum {
     DRAWING_INKED = 0x08,
     DRAWING_IN_ONE_LINE = 0x10,
     DRAWING_LABELLED = 0x20,
+    DRAWING_NARROW = 0x40,
     DRAWING_CHART = 0x80,
     DRAWING_WORDS = 0xff,
     POINT_MARKED = 0x80,
@@ -44,6 +45,7 @@ GBytes *drawing_of_board(const BoardDrawing *board)
 
     g_string_append_c(drawing, (char)(board->result | (board->pictured ? 0 : DRAWING_NO_PICTURE) |
                                       (board->inked ? DRAWING_INKED : 0) |
+                                      (board->narrow ? DRAWING_NARROW : 0) |
                                       (board->in_one_line ? DRAWING_IN_ONE_LINE : 0)));
     g_string_append_len(drawing, (const char *)board->record.moves, board->record.plies);
     g_string_append_c(drawing, (char)DRAWING_WORDS);
@@ -241,7 +243,9 @@ static void send_board(Chat *chat, ChatMessage out, const Parts *parts, GBytes *
     const Style *style = named != NULL ? named : style_find("emoji");
     Record record = record_of(parts);
     Record shown = record_ended(&record, result_of(parts));
-    g_autofree char *figure = parts->style != NULL ? style->render(&shown) : NULL;
+    char *(*render)(const Record *) =
+        parts->flags & DRAWING_NARROW ? render_narrow_emoji : style->render;
+    g_autofree char *figure = parts->style != NULL ? render(&shown) : NULL;
     g_autofree char *inks =
         style->inks != NULL && (parts->flags & DRAWING_INKED) ? style->inks(&shown) : NULL;
     g_autofree char *words = png != NULL ? render_words(&shown) : NULL;

@@ -15,6 +15,7 @@ typedef struct {
     gboolean pictured;
     gboolean inked;
     gboolean in_one_line;
+    gboolean narrow;           /* For a style in emoji alone. */
     const char *names[2];      /* For boardUpdate; NULL if there is to be none. */
     const char *const *labels; /* The picture's, or NULL. */
     const char

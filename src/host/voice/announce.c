@@ -30,6 +30,7 @@ static BoardDrawing drawing_for(const Core *core, const Place *place, const Styl
         .style = style,
         .pictured = style->pictured,
         .inked = style->inks != NULL && accounts_can(core, place, CHAT_SHOWS_INKS),
+        .narrow = style->in_emoji && place_is_narrow(core, place),
         .in_one_line = style->shape == SHAPE_PROSE && accounts_can(core, place, CHAT_COUNTS_LINES),
     };
 }

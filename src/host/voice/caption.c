@@ -457,7 +457,9 @@ static void caption_to_fit(GameView view, char *(*text)(const GameView *view, Cu
         g_free(message->text);
         message->heading = heading_of(&view, cut);
         message->text = text(&view, cut);
-        if (!view.style->in_emoji || phone_fits(message->heading, message->text))
+        if (!view.style->in_emoji ||
+            phone_fits(message->heading, &view.game->record.position, message->text,
+                       place_is_narrow(view.core, view.place)))
             return;
     }
 }
