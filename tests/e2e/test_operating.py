@@ -68,7 +68,7 @@ def test_a_reload_changes_rooms_and_limits_unless_the_file_is_bad(network):
     reload(daemon)
     daemon.await_log(f"joined {new}")
     network.await_departure(alice, old)
-    assert "Try ?move 40" in alice.ask(new, "?play")
+    assert "e.g. ?move c se" in alice.ask(new, "?play")
     assert "Nine small" in bob.ask(bob.direct(), "rules")
     assert "over 1 commands a minute" in bob.ask(bob.direct(), "rules")
     assert "database has changed, which takes a restart" in daemon.log()

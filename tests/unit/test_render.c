@@ -200,6 +200,7 @@ int main(void)
         cmocka_unit_test(compact),
         cmocka_unit_test(the_names_on_a_compact_board_give_every_cell),
         cmocka_unit_test(emoji),
+        cmocka_unit_test(narrow_emoji_has_its_labels_below_the_rows),
         cmocka_unit_test(words),
         cmocka_unit_test(json),
         cmocka_unit_test(every_board_shows_the_last_move_and_just_the_legal_numbers),

@@ -46,6 +46,8 @@ static void set_style(Request *request, const char *value)
     request->place->style = g_strdup(style->name);
     if (style->pictured && !(request->chat->traits & CHAT_SHOWS_PICTURES))
         request_reply(request, SAY_NO_PICTURES);
+    else if (style->pictured)
+        request_reply(request, SAY_STYLE_PICTURED);
     else
         request_reply(request, SAY_STYLE_SET, .text = style->name);
 }

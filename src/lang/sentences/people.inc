@@ -112,6 +112,9 @@ SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLE_FLOODS,
     "that style would flood this room. Choose compact or words here, or any in a direct chat.")
 SENTENCE(SAY_STYLE_SET, "boards here are now in the {text} style.")
+SENTENCE(SAY_STYLE_PICTURED,
+    "boards here are now in the image style. If your app does not show them, {prefix}set emoji "
+    "brings the text back.")
 SENTENCE(SAY_NO_PICTURES, "I cannot send pictures here, so boards will come as emoji.")
 SENTENCE(SAY_BAD_PREFIX,
     "a prefix is up to 8 ASCII characters that end in a mark, such as ? or u! but not # or >")

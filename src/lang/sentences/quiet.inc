@@ -25,7 +25,7 @@ SENTENCE(SAY_NO_THREADS,
     "I cannot open threads on this network. {prefix}set boards results also keeps a room quiet.")
 
 /* Buttons */
-SENTENCE(SAY_BUTTONS_ON, "I now put the legal arrows under each board. Tap one to move.")
+SENTENCE(SAY_BUTTONS_ON, "I now put the legal arrows under each board. Tap one to move. On a free move, tap a board and then a cell.")
 SENTENCE(SAY_BUTTONS_LATER,
     "buttons are on, but I leave them out while the server limits how fast I send. You can still "
     "react with an arrow.")
