@@ -192,7 +192,7 @@ def test_only_moderators_change_the_prefix(network, alice, bob):
     table = network.table(alice, bob)
     assert "only this room's moderators" in table.ask(bob, "!set prefix ?")
     table.ask(alice, "!set prefix ?")
-    assert "Try ?move " in table.ask(bob, "?play")
+    assert "e.g. ?move " in table.ask(bob, "?play")
 
 
 @unencrypted

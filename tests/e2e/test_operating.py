@@ -140,6 +140,7 @@ def test_everyone_is_told_of_a_full_disk_though_a_receipt_failed_first(network, 
     is_full = threading.Event()
     network.start()
     people[0].ask(people[0].direct(), "play")
+    people[1].ask(people[1].direct(), "stats")  # Or a welcome might be the message held back.
     daemon.await_empty_outbox()
     sent = meddler.count("/send/")
 
