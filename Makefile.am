@@ -18,6 +18,7 @@ include src/lang/sources.am
 include src/model/sources.am
 include src/render/sources.am
 include src/store/sources.am
+include src/web/sources.am
 
 if HAVE_CMOCKA
 include tests/unit/tests.am
@@ -92,7 +93,7 @@ uninstall-hook:
 EXTRA_DIST = .clang-format .clang-tidy conf contrib docs eslint.config.mjs man po pyproject.toml \
 	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
 	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run \
-	tests/layers.py tests/sentences.py tests/test_layers.py
+	tests/layers.py tests/sentences.py tests/test_layers.py tsconfig.json
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +

@@ -15,9 +15,13 @@ AC_SEARCH_LIBS([dlsym], [dl])
 
 PKG_CHECK_MODULES([DEPS],
     [glib-2.0 >= 2.68 gio-2.0 libstrophe >= 0.12 expat json-c >= 0.15 sqlite3 >= 3.32
-     libcurl >= 7.87 libcrypto >= 3 icu-i18n >= 58], [],
+     libcurl >= 7.87 libcrypto >= 3 icu-i18n >= 58 libmicrohttpd >= 0.9.71], [],
     [AC_MSG_ERROR([$DEPS_PKG_ERRORS
 contrib/install-deps installs or lists what is needed.])])
+
+AC_PATH_PROG([GLIB_COMPILE_RESOURCES], [glib-compile-resources])
+AS_IF([test -z "$GLIB_COMPILE_RESOURCES"],
+    [AC_MSG_ERROR([glib-compile-resources is missing. It comes with GLib's development files.])])
 
 # OPTIONAL_LIBRARY(name, NAME, modules, what it brings): used if found, unless --without-name.
 AC_DEFUN([OPTIONAL_LIBRARY], [

@@ -9,6 +9,7 @@
 #include "host/host.h"
 #include "render/render.h"
 #include "store/accounts.h"
+#include "web/web.h"
 
 enum {
     DRAIN_MS = 3000
@@ -21,6 +22,7 @@ typedef struct {
     const Config *config; /* The first, from which the chats borrow. */
     Config *reloaded;     /* The latest, from which the settings do; or NULL. */
     Settings settings;
+    WebOptions web; /* All zero without a [web] section. */
     Host *host;
     GHashTable *chats; /* By their section of `config`. */
     gboolean stopping;
@@ -48,6 +50,7 @@ Config *service_read_config(const ServicePlan *plan, gboolean offline)
     g_ptr_array_add(schemas, (gpointer)&settings_schema);
     for (const ChatNetwork *const *network = plan->networks; *network != NULL; network++)
         g_ptr_array_add(schemas, (gpointer)(*network)->schema);
+    g_ptr_array_add(schemas, (gpointer)&web_schema);
     g_ptr_array_add(schemas, NULL);
 
     g_autoptr(Config) config = config_read(plan->config_path, (void *)schemas->pdata, offline);
@@ -67,7 +70,7 @@ static void open_networks(Service *service, const ChatContext *context)
             host_attach(service->host, chat);
         }
     }
-    if (g_hash_table_size(service->chats) == 0)
+    if (g_hash_table_size(service->chats) == 0 && !service->web.guests)
         log_warning("the config names no network, so nobody can reach the bot; add [xmpp], "
                     "[matrix] or [irc]");
 }
@@ -95,11 +98,30 @@ static void reload_accounts(Service *service, const Config *config, const Config
     }
 }
 
+static void reload_web(Service *service, const Config *config)
+{
+    const ConfigSection *running = config_section(service->config, &web_schema, 0);
+    const ConfigSection *section = config_section(config, &web_schema, 0);
+
+    if (running == NULL && section != NULL)
+        log_warning("[web] is new, and starts only with a restart");
+    if (running != NULL && section == NULL)
+        log_warning("[web] is gone, and stops only with a restart");
+    if (running == NULL || section == NULL)
+        return;
+
+    const char *key = config_difference(running, section, "guests");
+    if (key != NULL)
+        log_warning("[web] %s has changed, which takes a restart", key);
+    service->web.guests = config_switch(section, "guests");
+}
+
 static void reload_settings(Service *service, Config *config)
 {
     Settings first = settings_from(service->config);
 
     service->settings = settings_from(config);
+    service->settings.web_url = service->web.url;
     if (strcmp(service->settings.database, first.database) != 0)
         log_warning("[bot] database has changed, which takes a restart");
     if (service->settings.thinking_threads != first.thinking_threads)
@@ -120,6 +142,7 @@ static gboolean on_hangup(gpointer data)
         log_error("%s was not reloaded; the bot goes on as it was", plan->config_path);
     } else {
         reload_settings(service, config);
+        reload_web(service, config);
         for (const ChatNetwork *const *network = plan->networks; *network != NULL; network++)
             reload_accounts(service, config, (*network)->schema);
         host_flush(service->host);
@@ -176,6 +199,22 @@ static void serve(Service *service, World *world)
         g_clear_handle_id(&sources[i], g_source_remove);
 }
 
+/* Returns FALSE if there is to be a web board, and it cannot listen. */
+static gboolean open_web(Service *service)
+{
+    const ConfigSection *section =
+        service->config != NULL ? config_section(service->config, &web_schema, 0) : NULL;
+    g_autoptr(GError) error = NULL;
+
+    if (section == NULL)
+        return TRUE;
+    service->web = web_options_read(section);
+    service->settings.web_url = service->web.url;
+    if (web_open(&service->web, service->host, &error) == NULL)
+        log_error("[web] cannot listen on %s: %s", config_text(section, "listen"), error->message);
+    return error == NULL;
+}
+
 int service_run(const ServicePlan *plan, const Config *config, World *world)
 {
     Service service = {.state = {state_get, state_put, state_list},
@@ -191,13 +230,17 @@ int service_run(const ServicePlan *plan, const Config *config, World *world)
     }
     service.host = host_new(service.store, &service.settings, world);
     service.chats = g_hash_table_new(NULL, NULL);
-    serve(&service, world);
+
+    gboolean has_started = open_web(&service);
+    if (has_started)
+        serve(&service, world);
     host_free(service.host);
+    web_options_clear(&service.web);
 
     /* A network may deliver a command again, but a console's is lost. */
     gboolean has_lost_commands = plan->console && store_has_failed(service.store);
     store_close(service.store);
     g_hash_table_unref(service.chats);
     g_clear_pointer(&service.reloaded, config_free);
-    return has_lost_commands ? EXIT_FAILURE : EXIT_SUCCESS;
+    return has_lost_commands || !has_started ? EXIT_FAILURE : EXIT_SUCCESS;
 }

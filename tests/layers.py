@@ -35,6 +35,7 @@ LAYERS = {
     "host/club": f"{BELOW_HOST} host/core host/outbox host/voice",
     "host/command": f"{BELOW_HOST} host/core host/outbox host/voice host/club",
     "host": f"{BELOW_HOST} host/core host/outbox host/voice host/club host/command",
+    "web": f"{BELOW_HOST} http host host/core host/outbox host/voice host/club",
 }
 # These files may use everything, and no layer may use them.
 WIRING = {"main.c", "service.c", "service.h"}

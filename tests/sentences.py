@@ -1,4 +1,4 @@
-"""Checks the catalogue against the C code, as a compiler checks printf formats.
+"""Checks the catalogue against the C code and the page, as a compiler checks printf formats.
 
 Every sentence must be used, and a call that names a sentence must give each of its arguments.
 """
@@ -15,6 +15,7 @@ CALL = re.compile(
     r"\b(?:PHRASE|lang_text|prose_add|say|say_to_followers|announce_to_side"
     r"|request_reply|request_refuse|request_refuse_once)\("
 )
+PAGE_CALL = re.compile(r'\bsay\(\s*"(\w+)"')
 
 
 def read_catalogue(source: Path) -> dict[str, set[str]]:
@@ -36,6 +37,15 @@ def calls(code: str) -> Iterator[tuple[int, str]]:
         yield code.count("\n", 0, match.start()) + 1, code[match.end() : end]
 
 
+def page_calls(source: Path) -> Iterator[tuple[str, str]]:
+    """Where the page's scripts ask for a sentence, and its name."""
+    for path in sorted(source.glob("web/page/*.js")):
+        code = path.read_text()
+        for match in PAGE_CALL.finditer(code):
+            line = code.count("\n", 0, match.start()) + 1
+            yield f"{path}:{line}", f"SAY_PAGE_{match[1]}"
+
+
 def faults(source: Path) -> Iterator[str]:
     catalogue = read_catalogue(source)
     names = list(catalogue)
@@ -51,6 +61,10 @@ def faults(source: Path) -> Iterator[str]:
             for name in NAME.findall(arguments):
                 for missing in sorted(catalogue.get(name, set()) - given):
                     yield f"{path}:{line}: {name} needs .{missing}"
+    for where, name in page_calls(source):
+        used.add(name)
+        if name not in catalogue:
+            yield f"{where}: {name} is not in the catalogue"
     for name in names:
         if name not in used:
             yield f"{name} is in the catalogue, but nothing says it"

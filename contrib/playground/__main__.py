@@ -10,16 +10,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .process import Process, StartError
+from .process import Process, StartError, free_port
 from .venues import OPENERS, PEOPLE, visit
 
 BOT_SECTION = "[bot]\ndatabase = games.db\ncommands_per_minute = 0\n"
+WEB_SECTION = "[web]\nlisten = 127.0.0.1:{port}\nguests = yes\n"
 
 WELCOME = """\
 You are alice, in {venue.room} on a private {venue.title}. All of it is erased when you leave.
 A friend on this machine joins with
     contrib/quickstart --join {folder} bob
 or with {venue.directions}
+The web board is at http://127.0.0.1:{port}/ for guests, and !web signs you in there.
 Type !play to play the bot, !challenge bob, or !help. Ctrl-D leaves.
 """
 
@@ -43,7 +45,8 @@ def host(network: str, utttd: Path) -> None:
         stack.callback(venue.server.stop)
 
         config = folder / "utttd.conf"
-        config.write_text(BOT_SECTION + venue.section)
+        port = free_port()
+        config.write_text(BOT_SECTION + WEB_SECTION.format(port=port) + venue.section)
         bot = Process([utttd, "--config", config], folder / "utttd.log")
         stack.callback(bot.stop)
         bot.start()
@@ -52,7 +55,7 @@ def host(network: str, utttd: Path) -> None:
         bot.wait_until(lambda: not venue.is_greeted or has_greeted(folder / "games.db"))
 
         (folder / "login.json").write_text(json.dumps(venue.login))
-        print(WELCOME.format(venue=venue, folder=folder), flush=True)
+        print(WELCOME.format(venue=venue, folder=folder, port=port), flush=True)
         join(folder, "alice")
 
 

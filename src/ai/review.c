@@ -105,3 +105,19 @@ int review_turning_points(const Review *review, int plies[REVIEW_TURNS_MAX])
     }
     return count;
 }
+
+/* Once it has come to its longer second looks at the turning points, it gives way after each. */
+bool review_a_while(Review *review, Mind *mind, const atomic_bool *stop)
+{
+    enum {
+        POSITIONS_AT_A_TIME = 6
+    };
+
+    for (int i = 0; i < POSITIONS_AT_A_TIME; i++) {
+        if (review_step(review, mind, stop))
+            return true;
+        if (review->open == 0)
+            break;
+    }
+    return false;
+}

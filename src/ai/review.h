@@ -28,6 +28,8 @@ Review review_begin(const Record *record);
 /* Looks at one more position, from the last backwards, and then longer at the turning points.
  * Returns whether that was all. */
 bool review_step(Review *review, Mind *mind, const atomic_bool *stop);
+/* The same for a few positions, after which other work should get a turn. */
+bool review_a_while(Review *review, Mind *mind, const atomic_bool *stop);
 
 /* The side's expected result in percent, a draw being half a win. Only a proof gives 0 or 100. */
 int review_chance(const Review *review, int plies, Side side);

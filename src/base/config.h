@@ -31,6 +31,7 @@ typedef struct {
     const char *name;
     const ConfigKey *keys; /* Ends with an empty one. */
     gboolean repeatable;   /* Any number of [name LABEL]; otherwise exactly one [name]. */
+    gboolean optional;     /* A section that is not repeatable may be left out. */
     /* Looks for mistakes that involve more than one key. May be NULL. */
     void (*check)(ConfigSection *section);
 } ConfigSchema;

@@ -290,7 +290,8 @@ static void on_fault(void *data, int line, const char *text)
 static void check_whole(Config *config)
 {
     for (const ConfigSchema *const *schema = config->schemas; *schema != NULL; schema++) {
-        if (!(*schema)->repeatable && config_section(config, *schema, 0) == NULL)
+        if (!(*schema)->repeatable && !(*schema)->optional &&
+            config_section(config, *schema, 0) == NULL)
             config_add_mistake(config, 0,
                                g_strdup_printf("there is no [%s] section", (*schema)->name));
     }

@@ -28,6 +28,7 @@ typedef struct {
     const char *name;    /* What others see in this place; anyone may choose it. */
     const char *address; /* As the operator would write it; NULL if hidden. */
     gboolean fleeting;   /* No identity is sure to outlast the person's or the bot's visit. */
+    gboolean guest;      /* They have no account anywhere, and may only play. */
 } ChatUser;
 
 typedef struct {
@@ -246,6 +247,8 @@ typedef struct {
     /* The configured rooms are now these: leaves those that are no longer among them, and joins
      * those that it is not in. NULL for a chat that has no section. */
     void (*set_rooms)(Chat *chat, const char *const *rooms);
+    /* Whether the config names this room. NULL for a chat that has no section. */
+    gboolean (*is_configured)(Chat *chat, const char *place);
     /* Leaves a room until it is invited or configured again: the place if that is not NULL, else
      * the one that an operator would call `name`, which may be any text. Neither of these
      * two is called from within a call to the sink. May be NULL. */
@@ -284,6 +287,9 @@ typedef enum {
     CHAT_THREADS = 1 << 12,   /* The id in a receipt can be the `thread` of later messages. */
     /* On a phone, a direct chat may lack the room for numbers beside an emoji board. */
     CHAT_NARROW_DIRECT = 1 << 13,
+    /* Its places are web pages, which show games by themselves while they are open. A message there
+     * calls nobody, and to play from one leaves the player's chat as it is. */
+    CHAT_IS_PAGE = 1 << 14,
 } ChatTraits;
 
 struct Chat {

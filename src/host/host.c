@@ -6,10 +6,12 @@
 #include "host/club/coach.h"
 #include "host/club/deadlines.h"
 #include "host/club/forgetting.h"
+#include "host/club/guests.h"
 #include "host/club/leaving.h"
 #include "host/club/receipts.h"
 #include "host/core/scrolling.h"
 #include "host/core/served_time.h"
+#include "host/core/sign_in.h"
 #include "host/core/throttle.h"
 #include "host/core/wall_clock.h"
 #include "host/intake.h"
@@ -23,6 +25,7 @@
 #include "store/places.h"
 #include "store/said.h"
 #include "store/seen.h"
+#include "store/talk.h"
 #include "store/told.h"
 #include "store/upkeep.h"
 
@@ -57,6 +60,10 @@ struct Host {
     gboolean has_recovered;
     int64_t committed_offset; /* The Core's clock_offset as of the last commit. */
     int64_t pruned;           /* When old rows were last removed. */
+
+    HostListener *listener;
+    void *listener_data;
+    StoreChanges changes; /* Since the listener was last called. */
 
     unsigned beats;
     guint beat_source; /* Runs while any live clock does. */
@@ -190,9 +197,20 @@ static void finish_turn(Host *host)
         failure_notices_catch_up(core);
 }
 
+static void tell_listener(Host *host)
+{
+    StoreChanges *changes = &host->changes;
+
+    if (g_hash_table_size(changes->games) == 0 && !changes->ended_session)
+        return;
+    host->listener(host->listener_data, changes);
+    g_hash_table_remove_all(changes->games);
+    changes->ended_session = FALSE;
+}
+
 static gboolean on_beat(gpointer data);
 
-void host_flush(Host *host)
+gboolean host_flush(Host *host)
 {
     Core *core = &host->core;
 
@@ -202,13 +220,18 @@ void host_flush(Host *host)
 
     if (commit_lone_receipts(host))
         prepare(core);
-    release(core, commit(host));
+
+    gboolean committed = commit(host);
+    if (committed && host->listener != NULL)
+        tell_listener(host);
+    release(core, committed);
 
     if (core->clock_has_started && host->beat_source == 0) {
         host->beat_source = g_timeout_add(BEAT_MS, on_beat, host);
         served_time_expect_beats(core->served, TRUE);
     }
     core->clock_has_started = FALSE;
+    return committed;
 }
 
 static gboolean on_flush(gpointer data)
@@ -287,6 +310,9 @@ void host_tick(Host *host)
         store_told_prune(core->store, now - KEEP_SEEN);
         store_acquaintances_prune(core->store, now - KEEP_ACQUAINTANCES);
         store_outbox_prune(core->store, now - KEEP_MESSAGES);
+        store_talk_prune(core->store, now - KEEP_MESSAGES);
+        sign_in_prune(core);
+        guests_prune(core);
         core->is_erasing = TRUE;
     }
     host_flush(host);
@@ -310,14 +336,19 @@ static void after_intake(Host *host)
     }
 }
 
+IntakeVerdict host_take_event(Host *host, Chat *chat, const ChatEvent *event)
+{
+    if (host->closing)
+        return INTAKE_DROPPED;
+
+    IntakeVerdict verdict = intake_event(&host->core, chat, event);
+    after_intake(host);
+    return verdict;
+}
+
 static void on_event(ChatSink *sink, Chat *chat, const ChatEvent *event)
 {
-    Host *host = (Host *)sink;
-
-    if (host->closing)
-        return;
-    intake_event(&host->core, chat, event);
-    after_intake(host);
+    host_take_event((Host *)sink, chat, event);
 }
 
 static void on_arrived(ChatSink *sink, Chat *chat, const ChatPlace *place, const ChatUser *person)
@@ -419,6 +450,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .is_erasing = TRUE,
         .wake = on_core_wake,
     };
+    host->changes.games = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     host->committed_offset = host->core.clock_offset;
     host->tick_source = g_timeout_add_seconds(TICK_SECONDS, on_tick, host);
     return host;
@@ -443,6 +475,8 @@ void host_free(Host *host)
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
     g_source_remove(host->tick_source);
+    host_listen(host, NULL, NULL);
+    g_hash_table_unref(host->changes.games);
     g_free(host->store_fault);
     g_free(host);
 }
@@ -450,6 +484,18 @@ void host_free(Host *host)
 ChatSink *host_sink(Host *host)
 {
     return &host->sink;
+}
+
+Core *host_core(Host *host)
+{
+    return &host->core;
+}
+
+void host_listen(Host *host, HostListener *listener, void *data)
+{
+    host->listener = listener;
+    host->listener_data = data;
+    store_track_changes(host->core.store, listener != NULL ? &host->changes : NULL);
 }
 
 void host_attach(Host *host, Chat *chat)

@@ -4,6 +4,8 @@
 
 #include "chat/chat.h"
 #include "host/core/settings.h"
+#include "host/intake.h"
+#include "store/changes.h"
 #include "store/store.h"
 
 typedef struct Host Host;
@@ -21,8 +23,20 @@ ChatSink *host_sink(Host *host);
 void host_attach(Host *host, Chat *chat);
 
 /* Ends a turn: the chats prepare their messages, all is committed, and the messages are released.
- * The main loop calls this by itself. */
-void host_flush(Host *host);
+ * The main loop calls this by itself. Returns FALSE if the commit failed. */
+gboolean host_flush(Host *host);
+
+/* The next three are for the web board, which shows games itself and answers each request at once.
+ */
+Core *host_core(Host *host);
+
+/* As the sink's event(), but says what became of it. */
+IntakeVerdict host_take_event(Host *host, Chat *chat, const ChatEvent *event);
+
+/* The one listener is called after each commit that has changed a game or ended a session, while
+ * the store holds nothing that is not durable. It must not write. NULL removes it. */
+typedef void HostListener(void *data, const StoreChanges *changes);
+void host_listen(Host *host, HostListener *listener, void *data);
 
 /* Acts on deadlines and removes old rows. The main loop calls this by itself, once a minute. */
 void host_tick(Host *host);

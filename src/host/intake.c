@@ -46,11 +46,12 @@ static void run_line(Request *request)
         request_reply(request, SAY_SECOND_COMMAND, .command = line->second->name);
 }
 
-/* Returns the user's player, and notes that a direct place is theirs. */
+/* Returns the user's player, and notes that a direct place is theirs. A guest keeps no name from
+ * anyone. */
 static int64_t meet(Core *core, Place *place, const ChatUser *user)
 {
     const char *identity = user->identities[0];
-    int64_t player = players_meet(core, user, TRUE);
+    int64_t player = players_meet(core, user, !user->guest);
 
     if (place->direct && (place->player != player || place->explained != 0 ||
                           g_strcmp0(place->identity, identity) != 0)) {
@@ -190,7 +191,7 @@ static gboolean is_dropped(const Request *request)
            (request->line->kind != LINE_COMMAND && line_is_bots_complaint(event->text));
 }
 
-void intake_event(Core *core, Chat *chat, const ChatEvent *event)
+IntakeVerdict intake_event(Core *core, Chat *chat, const ChatEvent *event)
 {
     gboolean needs_saving = FALSE;
     g_autoptr(Place) place = find_place(core, chat, event, &needs_saving);
@@ -198,13 +199,13 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event)
         .core = core, .chat = chat, .event = event, .place = place, .is_first = place->id == 0};
 
     if (event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX)
-        return;
+        return INTAKE_DROPPED;
     if (!event->is_reaction)
         scrolling_note_message(core, place);
     if (event->text == NULL) {
         if (!is_repeat(core, place, event) && !is_ignored(core, &event->sender))
             unreadable_explain(core, place, event);
-        return;
+        return INTAKE_DROPPED;
     }
 
     g_auto(Seen) seen = seen_for(&request);
@@ -216,12 +217,12 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event)
     if (line.kind == LINE_TALK) {
         unreadable_forget(core, place, &event->sender);
         note_talk(&request, &seen);
-        return;
+        return INTAKE_DROPPED;
     }
 
     receipts_write(core);
     if (is_dropped(&request))
-        return;
+        return INTAKE_DROPPED;
     unreadable_forget(core, place, &event->sender);
     wall_clock_follow(core);
     failure_notices_expect(core->failure_notices, chat, place, event->id);
@@ -233,6 +234,9 @@ void intake_event(Core *core, Chat *chat, const ChatEvent *event)
     handle(&request, &seen);
     if (seen.message != NULL)
         store_seen_add(core->store, &seen);
+    if (request.refused)
+        return request.over_limit ? INTAKE_OVER_LIMIT : INTAKE_REFUSED;
+    return INTAKE_DONE;
 }
 
 void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person)

@@ -5,7 +5,14 @@
 #include "chat/chat.h"
 #include "host/core/core.h"
 
-void intake_event(Core *core, Chat *chat, const ChatEvent *event);
+typedef enum {
+    INTAKE_DONE,
+    INTAKE_REFUSED,
+    INTAKE_OVER_LIMIT,
+    INTAKE_DROPPED, /* It was no command, or one that gets no answer. */
+} IntakeVerdict;
+
+IntakeVerdict intake_event(Core *core, Chat *chat, const ChatEvent *event);
 
 /* For ChatSink's arrived(). */
 void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person);

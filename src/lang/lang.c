@@ -50,7 +50,7 @@ static const Argument arguments[] = {
     ARGUMENT(name, TEXT),          ARGUMENT(other, TEXT),        ARGUMENT(command, TEXT),
     ARGUMENT(direct_prefix, TEXT), ARGUMENT(code, TEXT),         ARGUMENT(list, TEXT),
     ARGUMENT(terms, TEXT),         ARGUMENT(date, TEXT),         ARGUMENT(text, TEXT),
-    ARGUMENT(mark, TEXT),
+    ARGUMENT(mark, TEXT),          ARGUMENT(link, TEXT),
 };
 
 static void append_phrase(GString *out, Audience audience, const Phrase *phrase);
@@ -142,6 +142,11 @@ char *lang_format(Audience audience, const Phrase *phrase)
 
     append_phrase(out, audience, phrase);
     return g_string_free(out, FALSE);
+}
+
+const char *lang_pattern(Audience audience G_GNUC_UNUSED, Sentence sentence)
+{
+    return catalogue[sentence].one;
 }
 
 char *lang_list(Audience audience, const char *const *items, Sentence conjunction)

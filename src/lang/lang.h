@@ -45,6 +45,7 @@ typedef struct {
     const char *direct_prefix; /* The prefix in another chat than the one that reads this. */
     const char *mark;          /* A side's letter, or its emoji. */
     const char *code;
+    const char *link; /* A web address. Nothing may follow it on its line. */
     const char *list;
     const char *terms; /* Of a game, as in "you play O, 5+3". */
     const char *date;
@@ -61,6 +62,9 @@ typedef struct {
 /* The one function that words a phrase. The text is to be freed. */
 char *lang_format(Audience audience, const Phrase *phrase);
 #define lang_text(audience, ...) lang_format(audience, PHRASE(__VA_ARGS__))
+
+/* A sentence with its arguments still in their braces, for the web page to fill in. */
+const char *lang_pattern(Audience audience, Sentence sentence);
 
 /* Joins items with commas, and the last two with SAY_LIST_AND or SAY_LIST_OR. To be freed. */
 char *lang_list(Audience audience, const char *const *items, Sentence conjunction);

@@ -32,6 +32,11 @@ static void append_name(GString *out, const char *key, const char *name)
     }
 }
 
+const char *export_ending(GameEnding ending)
+{
+    return (gsize)ending < G_N_ELEMENTS(endings) ? endings[ending] : NULL;
+}
+
 char *export_write(const Game *game, const char *x_name, const char *o_name)
 {
     GString *out = g_string_new(EXPORT_WORD " " VERSION_WORD);
@@ -43,8 +48,8 @@ char *export_write(const Game *game, const char *x_name, const char *o_name)
     if (clock_is_set(game->clock))
         g_string_append_printf(out, " clock=%s", clock_name(game->clock).text);
     g_string_append_printf(out, " result=%s", results[game->result]);
-    if ((gsize)game->ending < G_N_ELEMENTS(endings) && endings[game->ending] != NULL)
-        g_string_append_printf(out, " ending=%s", endings[game->ending]);
+    if (export_ending(game->ending) != NULL)
+        g_string_append_printf(out, " ending=%s", export_ending(game->ending));
     g_string_append(out, " moves=");
     for (int ply = 0; ply < game->record.plies; ply++)
         g_string_append_printf(out, ply > 0 ? ",%d" : "%d", game->record.moves[ply]);

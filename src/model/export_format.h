@@ -21,6 +21,9 @@ typedef enum {
     EXPORT_WRONG_RESULT,
 } ExportReading;
 
+/* The word for how a game ended. NULL if it has not, or was declined. */
+const char *export_ending(GameEnding ending);
+
 /* The line, to be freed. */
 char *export_write(const Game *game, const char *x_name, const char *o_name);
 

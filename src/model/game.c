@@ -17,6 +17,7 @@ void game_free(Game *game)
     seat_clear(&game->seats[SIDE_O]);
     g_free(game->level);
     g_free(game->code);
+    g_free(game->key);
     g_free(game);
 }
 
@@ -33,6 +34,18 @@ gboolean game_is_rated(const Game *game)
 gboolean game_stakes_ratings(const Game *game)
 {
     return game_is_rated(game) && game->record.plies >= 2 * MOVES_TO_BE_RATED;
+}
+
+gboolean game_is_published(const Game *game)
+{
+    return game->listed == BOTH_SIDES || game->opened == BOTH_SIDES;
+}
+
+/* If the bot has X, its opening move is on the first board. */
+gboolean game_has_just_begun(const Game *game)
+{
+    return game->status == GAME_RUNNING &&
+           (game->step == 0 || (game->step == 1 && game_bot_plays(game, SIDE_X)));
 }
 
 gboolean game_seats(const Game *game, int64_t player)

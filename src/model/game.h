@@ -10,6 +10,11 @@ enum {
     MOVES_TO_BE_RATED = 5
 };
 
+/* In a field that has a bit for each side. */
+enum {
+    BOTH_SIDES = 1 << SIDE_X | 1 << SIDE_O
+};
+
 /* The values of these enums are stored. */
 
 typedef enum {
@@ -79,6 +84,9 @@ typedef struct {
     char *level;     /* How well the bot plays. NULL in a game between people. */
     char *code;      /* While the free seat waits for whoever has a code, the hash of that code. */
     unsigned opened; /* A bit for each side that has agreed to spectators. */
+    /* The same for a place in the web lobby. A room that is listed agrees for both. */
+    unsigned listed;
+    char *key; /* The secret in the link to its page. NULL until it has had a link. */
     Seat seats[2];
     Record record;
     Record puzzle; /* In a puzzle, all moves to the end of the solution. Otherwise no moves. */
@@ -111,6 +119,11 @@ gboolean game_is_puzzle(const Game *game);
 gboolean game_is_rated(const Game *game);
 /* Whether it is rated, and has gone on for long enough that a result would change ratings. */
 gboolean game_stakes_ratings(const Game *game);
+
+/* Whether strangers may find it on the web, and see it without its key. */
+gboolean game_is_published(const Game *game);
+/* Whether its first board is still the present one. */
+gboolean game_has_just_begun(const Game *game);
 
 /* Whether the player holds either seat. */
 gboolean game_seats(const Game *game, int64_t player);

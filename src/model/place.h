@@ -15,6 +15,13 @@ typedef enum {
     BOARDS_THREAD = 4,
 } Boards;
 
+/* Whether strangers may find a room's new games. The values are stored. */
+typedef enum {
+    LISTED_IF_CONFIGURED = 0, /* And not private. */
+    LISTED_YES = 1,
+    LISTED_NO = 2,
+} Listed;
+
 /* Things that a place is told only once. The values are stored. */
 typedef enum {
     TOLD_SLOW = 1 << 0, /* Its server limits how fast the bot may send. */
@@ -39,6 +46,7 @@ typedef struct {
     gboolean locked;  /* Only moderators may change its style. */
     gboolean bare;    /* A line that is only a legal cell, from the player on turn, is a move. */
     gboolean buttons; /* The bot puts the legal arrows under each board as reactions. */
+    Listed listed;
 
     unsigned told;     /* Of PlaceTold. */
     gboolean erasing;  /* It is to be erased once its last messages have gone. */

@@ -47,8 +47,8 @@ static json_object *new_result(Outcome result)
     return result != OUTCOME_OPEN ? json_object_new_string(names[result]) : NULL;
 }
 
-static char *describe(const char *type, const Record *record, Outcome result, int64_t game,
-                      const char *x_name, const char *o_name)
+static json_object *describe(const char *type, const Record *record, Outcome result, int64_t game,
+                             const char *x_name, const char *o_name)
 {
     const Position *position = &record->position;
     bool open = result == OUTCOME_OPEN;
@@ -64,20 +64,32 @@ static char *describe(const char *type, const Record *record, Outcome result, in
     json_object_object_add(object, "turn", open ? new_letter(side_letter(position->turn)) : NULL);
     json_object_object_add(object, "moves", new_moves(record));
     json_object_object_add(object, "result", new_result(result));
+    return object;
+}
 
+/* Takes over the object. */
+static char *to_text(json_object *object)
+{
     char *text = g_strdup(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE));
+
     json_object_put(object);
     return text;
+}
+
+json_object *render_json_object(const Record *record, Outcome result, int64_t game,
+                                const char *x_name, const char *o_name)
+{
+    return describe("boardUpdate", record, result, game, x_name, o_name);
 }
 
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
                   const char *o_name)
 {
-    return describe("boardUpdate", record, result, game, x_name, o_name);
+    return to_text(render_json_object(record, result, game, x_name, o_name));
 }
 
 char *render_replay_json(const Record *record, Outcome result, int64_t game, const char *x_name,
                          const char *o_name)
 {
-    return describe("boardReplay", record, result, game, x_name, o_name);
+    return to_text(describe("boardReplay", record, result, game, x_name, o_name));
 }

@@ -57,6 +57,9 @@ GBytes *render_avatar(void);
 /* The boardUpdate object. `result` differs from the position's own after a resignation. */
 char *render_json(const Record *record, Outcome result, int64_t game, const char *x_name,
                   const char *o_name);
-/* The same under another type, so that no program takes it for the state of a game. */
+/* The same as a json-c object, to which the caller may add. */
+struct json_object *render_json_object(const Record *record, Outcome result, int64_t game,
+                                       const char *x_name, const char *o_name);
+/* The text under another type, so that no program takes it for the state of a game. */
 char *render_replay_json(const Record *record, Outcome result, int64_t game, const char *x_name,
                          const char *o_name);

@@ -84,3 +84,14 @@ void store_blocks_erase(Store *store, int64_t player)
     sql_write(store, "UPDATE OR REPLACE block SET blocked = NULL, label = '' WHERE " ON_PERSON,
               INT(player), TEXT(marks));
 }
+
+gboolean store_block_stops_talk(Store *store, int64_t player, int64_t speaker, gboolean is_masked)
+{
+    g_auto(GStrv) rooms = store_block_rooms(store, player, speaker);
+
+    for (char **room = rooms; *room != NULL; room++) {
+        if (!is_masked || !g_str_equal(*room, KNOWN_BY_ADDRESS))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -13,6 +13,11 @@ gboolean store_block_remove(Store *store, int64_t player, const Acquaintance *bl
 
 /* The rooms, as in an Acquaintance, of the player's blocks on another. To be freed. */
 GStrv store_block_rooms(Store *store, int64_t player, int64_t other);
+
+/* Whether the player has blocked a speaker's talk. A block by address does not stop talk from
+ * behind a nick. If it did, a player could block one address after another until the nick fell
+ * silent. */
+gboolean store_block_stops_talk(Store *store, int64_t player, int64_t speaker, gboolean is_masked);
 /* Each of the labels of the player's blocks once, in order. To be freed. */
 GStrv store_block_labels(Store *store, int64_t player);
 

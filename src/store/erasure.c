@@ -2,6 +2,7 @@
 
 #include "store/blocks.h"
 #include "store/ratings.h"
+#include "store/sessions.h"
 #include "store/sql.h"
 #include "store/sweeper.h"
 
@@ -64,10 +65,12 @@ void store_erase_player(Store *store, int64_t player)
         "UPDATE outbox SET other_mention = NULL WHERE other_mention IN " IDENTITIES,
         "DELETE FROM identity WHERE player = ?1",
         "DELETE FROM question WHERE player = ?1",
+        "DELETE FROM talk WHERE speaker = ?1",
         "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE player = ?1",
         "REPLACE INTO player (id) VALUES (?1)",
     };
 
+    store_sessions_end(store, player);
     store_blocks_erase(store, player);
     store_acquaintances_erase(store, player);
     /* In a damaged game, only the identity may still tell whose the seat is. */

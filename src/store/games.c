@@ -14,7 +14,8 @@
     "home, private, casual, toss, challenger, level, code, opened, moves, puzzle, step, offer, " \
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
-    " created, updated, due, warned, capped, hinted, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
+    " created, updated, due, warned, capped, hinted, listed, page_key, " SEAT_COLUMNS( \
+        "x") ", " SEAT_COLUMNS("o")
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
@@ -139,6 +140,8 @@ static void read_game(Cursor *at, Game *game)
     game->warned = (unsigned)small_number(at);
     game->capped = (unsigned)small_number(at);
     game->hinted = (unsigned)small_number(at);
+    game->listed = (unsigned)small_number(at);
+    game->key = text(at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(at, &game->seats[side]);
     /* A fault in a player's own row is not the game's. */
@@ -279,7 +282,7 @@ void store_game_save(Store *store, Game *game)
         store,
         "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
         INT(game->casual), INT(game->toss), INT(game->challenger), TEXT(game->level),
         TEXT(game->code), INT(game->opened), BYTES(game->record.moves, game->record.plies),
@@ -289,7 +292,8 @@ void store_game_save(Store *store, Game *game)
         OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage), INT(game->result),
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
         OPTIONAL(game->due), INT(game->warned), INT(game->capped), INT(game->hinted),
-        SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
+        INT(game->listed), TEXT(game->key), SEAT_VALUES(game->seats[SIDE_X]),
+        SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
         game->id = id;
@@ -329,6 +333,17 @@ GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, 
                   "SELECT game.id FROM " FOLLOWED_GAMES IN_VIEW
                   " AND follow.status = ? ORDER BY updated DESC, game.id DESC LIMIT ?",
                   VIEWER(viewer), INT(status), INT(limit));
+
+    return all_games(&rows);
+}
+
+GPtrArray *store_games_published(Store *store, int limit)
+{
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT id FROM game WHERE (listed = 3 OR opened = 3)"
+                                  " AND status = ? AND puzzle IS NULL AND " IS_SOUND
+                                  " ORDER BY updated DESC LIMIT ?",
+                                  INT(GAME_RUNNING), INT(limit));
 
     return all_games(&rows);
 }
@@ -427,6 +442,11 @@ gboolean store_rated_on_the_way(Store *store, const Record *records, int count, 
         }
     }
     return FALSE;
+}
+
+int64_t store_games_last_id(Store *store)
+{
+    return sql_number_with(store, "SELECT max(id) FROM game", SQL_NO_ARGUMENTS);
 }
 
 gboolean store_games_any_open(Store *store)

@@ -36,6 +36,8 @@ void store_game_save_turn(Store *store, const Game *game);
 /* Each list owns its games, and has the most recently active first. */
 GPtrArray *store_games_of_player(Store *store, int64_t player); /* All that are not over. */
 GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit);
+/* The running ones for which game_is_published(), without puzzles. */
+GPtrArray *store_games_published(Store *store, int limit);
 /* Those that have a result, from before the game `before`, if that is not NULL. Puzzles are left
  * out, and so are games between two accounts that have since become one player. */
 GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit);
@@ -57,6 +59,8 @@ GArray *store_puzzles_open(Store *store, int64_t player, int64_t place);
  * and has at least `plies` moves. */
 gboolean store_rated_on_the_way(Store *store, const Record *records, int count, int plies);
 
+/* The number of the newest game or challenge, or 0. */
+int64_t store_games_last_id(Store *store);
 gboolean store_games_any_open(Store *store);
 /* Whether a live clock is running by this account's uptime. */
 gboolean store_games_any_ticking(Store *store, const char *account);

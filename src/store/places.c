@@ -5,11 +5,11 @@
 
 #define PLACE_COLUMNS \
     "account, address, direct, place.player, style, prefix, wants_state, explained, room," \
-    " identity, place.boards, muted, erasing, told, locked, bare, buttons, id"
+    " identity, place.boards, muted, erasing, told, locked, bare, buttons, place.listed, id"
 #define SELECT_PLACE "SELECT " PLACE_COLUMNS " FROM place "
 
 enum {
-    PLACE_COLUMN_COUNT = 18
+    PLACE_COLUMN_COUNT = 19
 };
 
 static Place *next_place(Rows *rows)
@@ -36,7 +36,8 @@ static Place *next_place(Rows *rows)
         .locked = rows_number(rows, 14) != 0,
         .bare = rows_number(rows, 15) != 0,
         .buttons = rows_number(rows, 16) != 0,
-        .id = rows_number(rows, 17),
+        .listed = (Listed)rows_number(rows, 17),
+        .id = rows_number(rows, 18),
     };
     return place;
 }
@@ -134,17 +135,17 @@ GPtrArray *store_places_superseded(Store *store, const Place *whisper)
 
 void store_place_save(Store *store, Place *place)
 {
-    int64_t id = sql_write(store,
-                           "REPLACE INTO place (id, account, address, direct, player, style,"
-                           " prefix, wants_state, explained, room, identity, boards, muted, "
-                           "erasing, told, locked, bare, buttons)"
-                           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                           OPTIONAL(place->id), TEXT(place->account), TEXT(place->address),
-                           INT(place->direct), OPTIONAL(place->player), TEXT(place->style),
-                           TEXT(place->prefix), INT(place->wants_state), OPTIONAL(place->explained),
-                           TEXT(place->room), TEXT(place->identity), INT(place->boards),
-                           INT(place->muted), INT(place->erasing), INT(place->told),
-                           INT(place->locked), INT(place->bare), INT(place->buttons));
+    int64_t id = sql_write(
+        store,
+        "REPLACE INTO place (id, account, address, direct, player, style,"
+        " prefix, wants_state, explained, room, identity, boards, muted, "
+        "erasing, told, locked, bare, buttons, listed)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        OPTIONAL(place->id), TEXT(place->account), TEXT(place->address), INT(place->direct),
+        OPTIONAL(place->player), TEXT(place->style), TEXT(place->prefix), INT(place->wants_state),
+        OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
+        INT(place->muted), INT(place->erasing), INT(place->told), INT(place->locked),
+        INT(place->bare), INT(place->buttons), INT(place->listed));
 
     if (place->id == 0)
         place->id = id;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "store/blocks.h"
 #include "store/ratings.h"
+#include "store/sessions.h"
 #include "store/sql.h"
 
 int64_t store_player_new(Store *store)
@@ -40,6 +41,7 @@ GStrv store_player_identities(Store *store, int64_t player)
 
 void store_player_drop_identities(Store *store, int64_t player)
 {
+    store_sessions_end(store, player);
     sql_write(store, "DELETE FROM identity WHERE player = ?", INT(player));
 }
 
@@ -53,6 +55,7 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
         "UPDATE follow SET player = ?1 WHERE player = ?2",
         "UPDATE question SET player = ?1 WHERE player = ?2",
         "UPDATE outbox SET speaker = ?1 WHERE speaker = ?2",
+        "UPDATE talk SET speaker = ?1 WHERE speaker = ?2",
     };
     g_auto(Rows) old =
         sql_query(store, "SELECT name, name_key, practice FROM player WHERE id = ?", INT(from));

@@ -278,7 +278,32 @@ static const char *const steps[] = {
     "ALTER TABLE place ADD COLUMN bare INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE place ADD COLUMN buttons INTEGER NOT NULL DEFAULT 0;"
     /* Only moderators may change its style. */
-    "ALTER TABLE place ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;",
+    "ALTER TABLE place ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;"
+    /* model/place.h and model/game.h explain these. */
+    "ALTER TABLE place ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE game ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE game ADD COLUMN page_key TEXT;"
+    "CREATE INDEX game_published ON game (status) WHERE listed = 3 OR opened = 3;"
+    /* Browsers that are signed in, and sign-in links that are yet to be used. */
+    "CREATE TABLE session ("
+    "  hash TEXT NOT NULL UNIQUE,"
+    "  kind INTEGER NOT NULL,"
+    "  identity TEXT NOT NULL REFERENCES identity,"
+    "  name TEXT NOT NULL,"
+    "  used INTEGER NOT NULL);"
+    "CREATE INDEX session_identity ON session (identity);"
+    "CREATE INDEX session_used ON session (kind, used);"
+    /* What people have said with !say, for the games' pages. store/talk.h explains it. */
+    "CREATE TABLE talk ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  game INTEGER NOT NULL REFERENCES game,"
+    "  speaker INTEGER NOT NULL REFERENCES player,"
+    "  name TEXT NOT NULL,"
+    "  text TEXT NOT NULL,"
+    "  is_masked INTEGER NOT NULL DEFAULT 0,"
+    "  is_published INTEGER NOT NULL DEFAULT 0,"
+    "  time INTEGER NOT NULL);"
+    "CREATE INDEX talk_game ON talk (game);",
 };
 
 int schema_version(void)

@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
+#include "store/changes.h"
 #include "store/file.h"
 #include "store/store.h"
 
@@ -22,6 +23,8 @@ struct Store {
     /* The ids of the rows that were found to be damaged, as sets of int64_t. */
     GHashTable *damaged_games;
     GHashTable *damaged_messages;
+
+    StoreChanges *changes; /* NULL unless they are tracked. */
 };
 
 /* Makes this transaction fail, unless it has already. */

@@ -8,6 +8,8 @@ void store_times_shift(Store *store, int64_t step, int64_t now, int64_t longest_
         "UPDATE outbox SET created = min(created + ?1, ?2)",
         "UPDATE said SET time = min(time + ?1, ?2)",
         "UPDATE seen SET time = min(time + ?1, ?2)",
+        "UPDATE session SET used = min(used + ?1, ?2)",
+        "UPDATE talk SET time = min(time + ?1, ?2)",
         "UPDATE shown SET time = min(time + ?1, ?2)",
         "UPDATE told SET time = min(time + ?1, ?2)",
         "UPDATE game SET updated = min(updated + ?1, ?2) WHERE due > 0",

@@ -1,4 +1,4 @@
-"""Chromium as a phone's browser, and a web server for the pages that it is to show."""
+"""Chromium at a phone's size or a desktop's, and a web server for the pages that it is to show."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from people import PATIENCE
 
 PHONE = {"width": 360, "height": 640, "pixelRatio": 2}
+DESKTOP = {"width": 1280, "height": 800, "pixelRatio": 1, "mobile": False, "touch": False}
 FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -67,13 +68,14 @@ class Site:
 class Browser:
     """Has a new, empty profile. Elements are named by CSS selectors."""
 
-    def __init__(self):
+    def __init__(self, size=PHONE):
+        self.size = size
         options = webdriver.ChromeOptions()
         options.binary_location = installed("chromium")
         # Chromium refuses to run as root with its sandbox.
         for flag in (*FLAGS, "--no-sandbox") if os.geteuid() == 0 else FLAGS:
             options.add_argument(flag)
-        options.add_experimental_option("mobileEmulation", {"deviceMetrics": PHONE})
+        options.add_experimental_option("mobileEmulation", {"deviceMetrics": size})
         # The private servers' certificates come from a throw-away authority.
         options.accept_insecure_certs = True
         options.ignore_local_proxy_environment_variables()

@@ -118,6 +118,13 @@ static void set_rooms(Chat *chat, const char *const *rooms)
     irc_channels_configure((IrcSession *)chat, rooms);
 }
 
+static gboolean is_configured(Chat *chat, const char *place)
+{
+    const IrcChannel *channel = irc_place_channel((IrcSession *)chat, place);
+
+    return channel != NULL && channel->configured;
+}
+
 static ChatLeaving leave(Chat *chat, const char *place, const char *name)
 {
     IrcSession *session = (IrcSession *)chat;
@@ -154,6 +161,7 @@ Chat *irc_chat(IrcSession *session)
         .by_address = by_address,
         .whisper_place = whisper_place,
         .set_rooms = set_rooms,
+        .is_configured = is_configured,
         .leave = leave,
         .free = close_chat,
     };

@@ -159,7 +159,8 @@ static const ConfigKey keys[] = {
     {0},
 };
 
-const ConfigSchema irc_options_schema = {"irc", keys, TRUE, check_section};
+const ConfigSchema irc_options_schema = {
+    .name = "irc", .keys = keys, .repeatable = TRUE, .check = check_section};
 
 IrcOptions irc_options_from(const ConfigSection *section)
 {

@@ -258,10 +258,21 @@ void joins_entered(Joins *joins, MatrixRoom *room, gboolean is_first_sync)
     }
 }
 
-gboolean joins_is_returning(const Joins *joins, const char *place)
+static const JoinTask *configured_at(const Joins *joins, const char *place)
 {
     const MatrixRoom *room = rooms_at(joins->rooms, place);
-    const JoinTask *configured = join_task_find(joins, room != NULL ? room->id : place, TRUE);
+
+    return join_task_find(joins, room != NULL ? room->id : place, TRUE);
+}
+
+gboolean joins_is_configured(const Joins *joins, const char *place)
+{
+    return configured_at(joins, place) != NULL;
+}
+
+gboolean joins_is_returning(const Joins *joins, const char *place)
+{
+    const JoinTask *configured = configured_at(joins, place);
 
     return configured != NULL && configured->returning;
 }

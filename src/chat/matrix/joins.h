@@ -20,6 +20,7 @@ gboolean joins_is_full(const Joins *joins);
 /* By its id, or by its address in the config. */
 ChatLeaving joins_quit(Joins *joins, const char *name);
 
+gboolean joins_is_configured(const Joins *joins, const char *place);
 /* Whether the bot has been kicked from a configured room, and is trying to get back in. */
 gboolean joins_is_returning(const Joins *joins, const char *place);
 

@@ -203,6 +203,13 @@ static void set_rooms(Chat *chat, const char *const *rooms)
     }
 }
 
+static gboolean is_configured(Chat *chat, const char *place)
+{
+    const MatrixAccount *account = (MatrixAccount *)chat;
+
+    return account->joins != NULL && joins_is_configured(account->joins, place);
+}
+
 static ChatLeaving leave(Chat *chat, const char *place, const char *name)
 {
     MatrixAccount *account = (MatrixAccount *)chat;
@@ -253,6 +260,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .is_encrypted = is_encrypted,
         .shows_buttons = shows_buttons,
         .set_rooms = set_rooms,
+        .is_configured = is_configured,
         .leave = leave,
         .fingerprint = fingerprint,
         .forget_person = forget_person,

@@ -76,7 +76,8 @@ static const ConfigKey keys[] = {
     {0},
 };
 
-const ConfigSchema matrix_schema = {"matrix", keys, TRUE, check_section};
+const ConfigSchema matrix_schema = {
+    .name = "matrix", .keys = keys, .repeatable = TRUE, .check = check_section};
 
 MatrixOptions matrix_options_from(const ConfigSection *section)
 {

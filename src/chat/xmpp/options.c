@@ -59,7 +59,8 @@ static const ConfigKey keys[] = {
     {0},
 };
 
-const ConfigSchema options_schema = {"xmpp", keys, TRUE, check_section};
+const ConfigSchema options_schema = {
+    .name = "xmpp", .keys = keys, .repeatable = TRUE, .check = check_section};
 
 GStrv options_rooms(const char *const *written)
 {

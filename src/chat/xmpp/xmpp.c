@@ -137,6 +137,13 @@ static void set_rooms(Chat *chat, const char *const *rooms)
     invite_reconfigure((Account *)chat, rooms);
 }
 
+static gboolean is_configured(Chat *chat, const char *place)
+{
+    const Room *room = place_resolve((Account *)chat, place).room;
+
+    return room != NULL && room->configured;
+}
+
 static ChatLeaving leave(Chat *chat, const char *place, const char *name)
 {
     const Account *account = (Account *)chat;
@@ -184,6 +191,7 @@ static Chat *open_chat(const ConfigSection *section, const ChatContext *context)
         .is_encrypted = is_encrypted,
         .shows_buttons = shows_buttons,
         .set_rooms = set_rooms,
+        .is_configured = is_configured,
         .leave = leave,
         .fingerprint = fingerprint,
         .forget_place = encryption_forget,

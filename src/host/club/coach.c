@@ -12,8 +12,6 @@
 #define WINNING_CHANCE 0.7
 
 enum {
-    /* How many positions of a review are searched before other jobs get a turn. */
-    POSITIONS_AT_A_TIME = 6,
     /* A draw offer is judged by a fixed search, so that the answer is quick and always the same. */
     NODES_FOR_A_DRAW = 100000,
     /* With fewer moves than these, two games may be alike by chance. */
@@ -29,19 +27,6 @@ typedef struct {
     Review review; /* Its record is the game's, whatever the kind. */
     Opinion opinion;
 } Study;
-
-/* Returns whether the review is complete. Once it has come to its longer second looks at the
- * turning points, it gives way after each. */
-static bool review_a_while(Review *review, Mind *mind, const atomic_bool *stop)
-{
-    for (int i = 0; i < POSITIONS_AT_A_TIME; i++) {
-        if (review_step(review, mind, stop))
-            return true;
-        if (review->open == 0)
-            break;
-    }
-    return false;
-}
 
 static bool work(AiJob *job, Mind *mind)
 {

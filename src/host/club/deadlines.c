@@ -98,9 +98,23 @@ void deadlines_watch_places(Core *core)
     }
 }
 
+/* Where a move by the player on turn could still be on its way. A page's moves come at once, but
+ * its player may have gone back to their chat. */
+static Place *slowest_way_in(Core *core, const Game *game)
+{
+    g_autoptr(Place) called = store_place_get(core->store, game->turn.place);
+    g_autoptr(Place) seated =
+        called != NULL && accounts_is_page(core, called)
+            ? store_place_get(core->store, game->seats[game->record.position.turn].place)
+            : NULL;
+
+    return seated != NULL && accounts_heard_until(core, seated) != 0 ? g_steal_pointer(&seated)
+                                                                     : g_steal_pointer(&called);
+}
+
 gboolean deadlines_has_surely_passed(Core *core, const Game *game, int64_t deadline)
 {
-    g_autoptr(Place) place = store_place_get(core->store, game->turn.place);
+    g_autoptr(Place) place = slowest_way_in(core, game);
     Chat *chat = chat_at(core, place);
 
     if (chat == NULL)

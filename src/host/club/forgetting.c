@@ -3,10 +3,13 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "host/club/referee.h"
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"
 #include "host/outbox/drawing.h"
+#include "host/voice/say.h"
 #include "store/erasure.h"
+#include "store/games.h"
 #include "store/outbox.h"
 #include "store/places.h"
 #include "store/players.h"
@@ -77,16 +80,31 @@ static GPtrArray *patterns_of(const GPtrArray *names)
     return patterns;
 }
 
-void forgetting_begin(Core *core, int64_t player, const ChatUser *user, const Place *place)
+void forgetting_leave_games(Core *core, int64_t player)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(core->store, player);
+
+    for (guint i = 0; i < games->len; i++) {
+        Game *game = games->pdata[i];
+        if (record_both_moved(&game->record)) {
+            referee_resign(core, game, player);
+        } else {
+            referee_call_off(core, game, ENDING_CANCELLED);
+            say_to_followers(core, game, SAY_CANCELLED, .game = game->id);
+        }
+    }
+}
+
+void forgetting_begin(Core *core, int64_t player, const ChatUser *user, int64_t place)
 {
     g_autoptr(GPtrArray) names = store_names_of_player(core->store, player);
     Forgotten *forgotten = g_new(Forgotten, 1);
 
     *forgotten = (Forgotten){
         .player = player,
-        .asked_in = place->id,
+        .asked_in = place,
         .identities = store_player_identities(core->store, player),
-        .messages = store_messages_near_player(core->store, player, place->id),
+        .messages = store_messages_near_player(core->store, player, place),
     };
     g_ptr_array_add(names, g_strdup(user->name));
     /* An identity is the name of its network, a colon, and the person's address there. */

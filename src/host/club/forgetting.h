@@ -4,10 +4,13 @@
 
 #include "chat/chat.h"
 #include "host/core/core.h"
-#include "model/place.h"
 
-/* Erases a player who has no open game. `user` is they, asking in `place`. */
-void forgetting_begin(Core *core, int64_t player, const ChatUser *user, const Place *place);
+/* Resigns or cancels all of a player's open games. */
+void forgetting_leave_games(Core *core, int64_t player);
+
+/* Erases a player who has no open game. `user` is they, asking in `place`, which is 0 if they have
+ * not asked. */
+void forgetting_begin(Core *core, int64_t player, const ChatUser *user, int64_t place);
 
 /* Takes those who were erased in this turn out of the outbox and the accounts' state. Call it in
  * the same transaction, after the chats have been handed what they can send at once. */

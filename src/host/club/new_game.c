@@ -8,7 +8,7 @@
 #include "store/games.h"
 
 /* Other people's challenges do not count, or those people could lock a player out. */
-gboolean new_game_is_allowed(Core *core, int64_t player)
+gboolean new_game_is_allowed(Core *core, int64_t player, int limit)
 {
     g_autoptr(GPtrArray) games = store_games_of_player(core->store, player);
     int count = 0;
@@ -17,7 +17,7 @@ gboolean new_game_is_allowed(Core *core, int64_t player)
         const Game *game = games->pdata[i];
         count += game->status == GAME_RUNNING || game->seats[game->challenger].player == player;
     }
-    return count < OPEN_GAMES_MAX;
+    return count < limit;
 }
 
 static Game *from_plan(Core *core, const GamePlan *plan)
@@ -27,7 +27,7 @@ static Game *from_plan(Core *core, const GamePlan *plan)
 
     *game = (Game){.home = plan->home->id,
                    .private = plan->private,
-                   .casual = plan->terms.casual,
+                   .casual = plan->terms.casual || plan->user->guest,
                    .toss = plan->terms.toss,
                    .challenger = plan->terms.side,
                    .clock = plan->terms.clock};
@@ -66,6 +66,9 @@ Game *new_game_against_code(Core *core, const GamePlan *plan, const char *code)
     Game *game = from_plan(core, plan);
 
     game->code = code_hash(code);
+    /* So the link to its page is also the way to accept it. */
+    if (core->settings->web_url != NULL)
+        game->key = g_strdup(code);
     return open_at_home(core, plan, game);
 }
 

@@ -9,7 +9,8 @@
 
 /* How many games and challenges of their own making a player may have open. */
 enum {
-    OPEN_GAMES_MAX = 100
+    OPEN_GAMES_MAX = 100,
+    GUEST_OPEN_GAMES_MAX = 5,
 };
 
 /* What a challenger asks for. */
@@ -29,7 +30,8 @@ typedef struct {
     Terms terms;
 } GamePlan;
 
-gboolean new_game_is_allowed(Core *core, int64_t player);
+/* `limit` is one of the two above. */
+gboolean new_game_is_allowed(Core *core, int64_t player, int limit);
 
 /* Against the person in `opponent`, or anyone if that seat is empty. */
 Game *new_game_against_person(Core *core, const GamePlan *plan, const Seat *opponent);

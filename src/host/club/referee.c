@@ -1,12 +1,15 @@
 #include "host/club/referee.h"
 
 #include "host/club/results.h"
+#include "host/core/place_settings.h"
 #include "host/core/served_time.h"
 #include "host/core/turn_time.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
+#include "host/voice/links.h"
 #include "host/voice/quiet_rooms.h"
 #include "store/games.h"
+#include "store/places.h"
 #include "store/players.h"
 
 /* Begins a turn and saves the game. Once both sides have moved, `due` is left alone: it is no later
@@ -25,7 +28,8 @@ static void save_turn(Core *core, Game *game)
     store_game_save(core->store, game);
 }
 
-/* A player who has shut out their own boards is not spared the clock. */
+/* The clock of a player whom no chat calls starts at once. They play on a page, or have shut out
+ * their own boards. */
 static void call_player(Core *core, const Game *game, Occasion occasion)
 {
     gboolean called = announce_to_followers(core, game, occasion);
@@ -79,6 +83,15 @@ static void put_away_puzzle(Core *core, const Seat *seat)
     }
 }
 
+static void prepare_page(Core *core, Game *game)
+{
+    g_autoptr(Place) home = store_place_get(core->store, game->home);
+
+    links_make_key(core, game);
+    if (home != NULL && !game_is_puzzle(game) && place_is_listed(core, home, game->private))
+        game->listed = BOTH_SIDES;
+}
+
 void referee_begin(Core *core, Game *game)
 {
     if (game->toss && core->world->random(core->world) % 2 != 0) {
@@ -88,6 +101,7 @@ void referee_begin(Core *core, Game *game)
         game->challenger = side_other(game->challenger);
     }
     game->status = GAME_RUNNING;
+    prepare_page(core, game);
     game->seats[SIDE_X].left = game->seats[SIDE_O].left = game->clock.base;
     g_clear_pointer(&game->code, g_free);
     /* While no game is open, nothing else saves the served time. */

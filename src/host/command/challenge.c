@@ -17,6 +17,7 @@
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
 #include "host/voice/invitation.h"
+#include "host/voice/links.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "host/voice/whispers.h"
@@ -28,10 +29,11 @@
 /* Whether the sender may have one more game. Refuses if not. */
 static gboolean has_room(Request *request)
 {
-    gboolean allowed = new_game_is_allowed(request->core, request->player);
+    int limit = request->event->sender.guest ? GUEST_OPEN_GAMES_MAX : OPEN_GAMES_MAX;
+    gboolean allowed = new_game_is_allowed(request->core, request->player, limit);
 
     if (!allowed)
-        request_refuse(request, SAY_TOO_MANY_GAMES, .count = OPEN_GAMES_MAX);
+        request_refuse(request, SAY_TOO_MANY_GAMES, .count = limit);
     return allowed;
 }
 
@@ -203,10 +205,15 @@ static void challenge_by_code(Request *request, Terms terms)
     g_autofree char *code = code_new(core->world);
     g_autoptr(Game) game = new_game_against_code(core, &plan, code);
     g_autofree char *shown = caption_terms(request_audience(request), game);
+    g_autofree char *link = links_to_game(core, game, request->place);
+    g_auto(Prose) prose = prose_new(request_audience(request));
 
-    say(core, request->place, NULL,
-        *shown != '\0' ? SAY_CHALLENGE_CODE_WITH_TERMS : SAY_CHALLENGE_CODE, .game = game->id,
-        .terms = shown, .direct_prefix = core->settings->prefix, .code = code);
+    prose_add(&prose, "", *shown != '\0' ? SAY_CHALLENGE_CODE_WITH_TERMS : SAY_CHALLENGE_CODE,
+              .game = game->id, .terms = shown, .direct_prefix = core->settings->prefix,
+              .code = code);
+    if (link != NULL)
+        prose_add(&prose, "\n", SAY_CHALLENGE_LINK, .link = link);
+    request_show(request, prose.text->str);
 }
 
 static void play_the_bot(Request *request, Terms terms)
@@ -259,6 +266,25 @@ gboolean challenge_was_whispered_here(const Game *game, const Request *request)
     return home != NULL && g_strcmp0(home->room, request->place->address) == 0;
 }
 
+/* Whoever accepts on a page goes on being called where the challenge reached them. */
+static int64_t place_of_challenge(Request *request, const Game *game)
+{
+    Store *store = request->core->store;
+    g_autoptr(GPtrArray) places =
+        announce_places_of_side(request->core, game, side_other(game->challenger));
+    g_autoptr(Place) home = store_place_get(store, game->home);
+
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        if (place->direct)
+            return place->id;
+    }
+    if (home != NULL && !home->direct)
+        return home->id;
+    store_follow(store, game, request->place, (Following){0});
+    return request->place->id;
+}
+
 /* Has the sender's place follow the game, and returns the place where they will play it. To accept
  * a whispered challenge aloud does not show the game to the room. */
 static int64_t follow_accepted(Request *request, const Game *game)
@@ -271,6 +297,9 @@ static int64_t follow_accepted(Request *request, const Game *game)
         if (!request->place->direct)
             announce_to_side(core, game, game->challenger, NULL, SAY_TAKEN_IN_A_ROOM,
                              .game = game->id);
+    } else if (request_is_from_page(request)) {
+        pick_follow(request, game);
+        return place_of_challenge(request, game);
     } else if (!challenge_was_whispered_here(game, request)) {
         pick_follow(request, game);
     } else {
@@ -314,6 +343,7 @@ void challenge_accept(Request *request, Game *game)
     int64_t place = follow_accepted(request, game);
     if (seat->place == 0)
         seat->place = place;
+    game->casual |= request->event->sender.guest;
     peace_note_agreement(request, game);
     referee_begin(request->core, game);
     seat_code_give(request);

@@ -110,7 +110,9 @@ static void refuse_unknown(Request *request, const char *name, gboolean expects_
     g_autofree char *nearest = person_suggest(request, bare);
     g_autofree char *levels = list_levels(request_audience(request));
 
-    if (*nearest != '\0')
+    if (request_is_from_page(request) && !expects_level)
+        request_refuse(request, SAY_CHALLENGE_BY_LINK);
+    else if (*nearest != '\0')
         request_refuse(request, SAY_NOBODY_CALLED_BUT, .name = shown, .list = nearest);
     else if (expects_level)
         request_refuse(request, SAY_NO_SUCH_LEVEL, .name = shown, .list = levels);

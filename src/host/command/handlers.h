@@ -75,3 +75,6 @@ void command_unmute(Request *request);
 void command_open(Request *request);
 void command_unwatch(Request *request);
 void command_watch(Request *request);
+
+/* web.c */
+void command_web(Request *request);

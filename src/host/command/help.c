@@ -17,7 +17,8 @@ static void list_commands(Request *request, gboolean extras)
 
     prose_add(&prose, "\n", extras ? SAY_HELP_EXTRAS : SAY_HELP);
     for (const Command *command = commands; command->name != NULL; command++) {
-        if (((command->flags & COMMAND_IS_EXTRA) != 0) == extras)
+        if (((command->flags & COMMAND_IS_EXTRA) != 0) == extras &&
+            command_is_offered(command, request->core->settings))
             prose_add(&prose, "\n", command->summary);
     }
     prose_add(&prose, "\n", extras ? SAY_HELP_TOPICS : SAY_HELP_MORE);
@@ -89,28 +90,14 @@ static void explain_command(Request *request, const Command *command)
 static const char *heading_of(const char *word)
 {
     static const char *const synonyms[][2] = {
-        {"me", ""},
-        {"please", ""},
-        {"commands", ""},
-        {"level", "levels"},
-        {"difficulty", "levels"},
-        {"clocks", "clock"},
-        {"time", "clock"},
-        {"ratings", "rating"},
-        {"rated", "rating"},
-        {"casual", "rating"},
-        {"toss", "play"},
-        {"takeback", "undo"},
-        {"settings", "set"},
-        {"style", "set"},
-        {"boards", "set"},
-        {"bare", "set"},
-        {"prefix", "set"},
-        {"state", "set"},
-        {"lock", "set"},
-        {"tap", "move"},
-        {"react", "move"},
-        {"reactions", "move"},
+        {"me", ""},           {"please", ""},           {"commands", ""},
+        {"level", "levels"},  {"difficulty", "levels"}, {"clocks", "clock"},
+        {"time", "clock"},    {"ratings", "rating"},    {"rated", "rating"},
+        {"casual", "rating"}, {"toss", "play"},         {"takeback", "undo"},
+        {"settings", "set"},  {"style", "set"},         {"boards", "set"},
+        {"bare", "set"},      {"prefix", "set"},        {"state", "set"},
+        {"lock", "set"},      {"listed", "web"},        {"browser", "web"},
+        {"tap", "move"},      {"react", "move"},        {"reactions", "move"},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(synonyms); i++) {

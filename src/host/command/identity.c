@@ -2,7 +2,6 @@
 #include "base/looks.h"
 #include "base/text.h"
 #include "host/club/forgetting.h"
-#include "host/club/referee.h"
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"
 #include "host/command/pick_person.h"
@@ -115,22 +114,6 @@ void command_link(Request *request)
     }
 }
 
-static void leave_games(Request *request)
-{
-    Core *core = request->core;
-    g_autoptr(GPtrArray) games = store_games_of_player(core->store, request->player);
-
-    for (guint i = 0; i < games->len; i++) {
-        Game *game = games->pdata[i];
-        if (record_both_moved(&game->record)) {
-            referee_resign(core, game, request->player);
-        } else {
-            referee_call_off(core, game, ENDING_CANCELLED);
-            say_to_followers(core, game, SAY_CANCELLED, .game = game->id);
-        }
-    }
-}
-
 void command_forget(Request *request)
 {
     Core *core = request->core;
@@ -147,9 +130,9 @@ void command_forget(Request *request)
                                     core_now(core) + CONFIRM_MINUTES * MINUTE);
         request_reply(request, SAY_CONFIRM_FORGET, .count = CONFIRM_MINUTES);
     } else {
-        leave_games(request);
+        forgetting_leave_games(core, request->player);
         request_reply(request, SAY_FORGOTTEN);
-        forgetting_begin(core, request->player, &request->event->sender, request->place);
+        forgetting_begin(core, request->player, &request->event->sender, request->place->id);
         request->player = 0;
     }
 }

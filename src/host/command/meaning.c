@@ -202,6 +202,9 @@ Line meaning_of(Request *request)
     gboolean is_reaction = request->event->is_reaction;
     Line line = is_reaction ? (Line){.kind = LINE_TALK} : read_text(request, &answered);
 
+    if (line.kind == LINE_COMMAND && !line.to_bot &&
+        !command_is_offered(line.command, request->core->settings))
+        line.kind = LINE_TALK;
     if (is_reaction ? !answered.exists
                     : line.kind == LINE_TALK ||
                           (line.kind == LINE_COMMAND && !says_yes(&line) && !says_no(&line)))

@@ -80,17 +80,10 @@ gboolean peace_bars(const Request *request, int64_t player, int64_t other)
            (room != NULL && peace_bars_in(request, room, player, other));
 }
 
-/* A block by address does not stop talk from behind a nick. If it did, a player could block one
- * address after another until the nick fell silent. */
 gboolean peace_stops_talk(const Request *request, int64_t player)
 {
-    g_auto(GStrv) rooms = store_block_rooms(request->core->store, player, request->player);
-
-    for (char **room = rooms; *room != NULL; room++) {
-        if (!request->event->place.anonymous || !g_str_equal(*room, KNOWN_BY_ADDRESS))
-            return TRUE;
-    }
-    return FALSE;
+    return store_block_stops_talk(request->core->store, player, request->player,
+                                  request->event->place.anonymous);
 }
 
 gboolean peace_take_nudge(const Request *request, int64_t player, NudgeKind kind)

@@ -84,6 +84,8 @@ gboolean pick_is_here(const Game *game, const Request *request)
 
 gboolean pick_may_see(const Game *game, const Request *request)
 {
+    if (request->event->sender.guest)
+        return game_seats(game, request->player);
     return !game->private || pick_is_here(game, request) ||
            (request->place->direct && game_seats(game, request->player));
 }
@@ -308,6 +310,23 @@ Game *pick_last_own(const Request *request)
                                                              : NULL;
 }
 
+Game *pick_likeliest(const Request *request)
+{
+    Store *store = request->core->store;
+    g_autoptr(GPtrArray) games = pick_own(request, pick_is_running);
+
+    for (guint i = 0; i < games->len; i++) {
+        if (game_awaits(games->pdata[i], request->player))
+            return g_ptr_array_steal_index(games, i);
+    }
+    if (games->len == 0) {
+        g_ptr_array_unref(games);
+        games = store_games_in_place(store, pick_viewer(request), GAME_RUNNING, 1);
+    }
+    return games->len > 0 ? g_ptr_array_steal_index(games, 0)
+                          : store_game_last_finished(store, pick_viewer(request));
+}
+
 Game *pick_to_look_back(Request *request, int64_t id)
 {
     g_autoptr(Game) game = id != 0 ? pick_visible(request, id) : pick_last_own(request);
@@ -348,9 +367,11 @@ void pick_follow(const Request *request, const Game *game)
 {
     Store *store = request->core->store;
 
-    store_unfollow_others(store, game->id, request->place->id, request->player);
-    if (game->home != request->place->id)
-        store_follow(store, game, request->place, (Following){.guest = request->player});
+    if (!request_is_from_page(request)) {
+        store_unfollow_others(store, game->id, request->place->id, request->player);
+        if (game->home != request->place->id)
+            store_follow(store, game, request->place, (Following){.guest = request->player});
+    }
     bans_apply(request->core, game, request->player, request->place);
 }
 

@@ -55,6 +55,9 @@ Game *pick_to_end(Request *request, GPtrArray *games, gboolean named);
 /* The sender's last game that has a result: of this place, else, in a direct chat, of any. NULL if
  * there is none. */
 Game *pick_last_own(const Request *request);
+/* One of the sender's running games, by preference one that waits for them; else this place's
+ * latest. NULL if there is none. */
+Game *pick_likeliest(const Request *request);
 /* Game `id`, if it has begun. With an id of 0, the sender's last game, else this place's. Otherwise
  * it refuses. */
 Game *pick_to_look_back(Request *request, int64_t id);
@@ -63,7 +66,7 @@ Game *pick_to_look_back(Request *request, int64_t id);
  * Returns whether it did. */
 gboolean pick_refuse_namesake(Request *request, GameStatus status);
 
-/* Makes sure that the sender's place hears of a game that they act on. */
+/* Makes sure that the sender's place hears of a game that they act on. A page needs no telling. */
 void pick_follow(const Request *request, const Game *game);
 
 /* Whether a game that is shown in the request's place is waiting for its sender. */

@@ -14,6 +14,8 @@
 enum {
     EXCUSED_ANSWERS_PER_MINUTE = 3,
     EXCUSED_BACKLOG_MAX = BACKLOG_MAX + 10,
+    /* Holds even where the operator has set no limit, since anyone can become a guest. */
+    GUEST_COMMANDS_PER_MINUTE = 60,
 };
 
 static const char *sender_key(const Request *request)
@@ -62,10 +64,20 @@ gboolean request_moderates(Request *request)
     return !request->refused;
 }
 
+/* The sender's commands a minute. 0 is no limit. */
+static int limit_of(const Request *request)
+{
+    int limit = request->core->settings->commands_per_minute;
+
+    if (request->event->sender.guest && (limit == 0 || limit > GUEST_COMMANDS_PER_MINUTE))
+        return GUEST_COMMANDS_PER_MINUTE;
+    return limit;
+}
+
 static gboolean is_too_fast(Request *request)
 {
     Core *core = request->core;
-    int limit = core->settings->commands_per_minute;
+    int limit = limit_of(request);
     ThrottleVerdict verdict =
         throttle_command(core->throttle, sender_key(request), limit, core_now(core));
 
@@ -103,7 +115,7 @@ static void charge(Request *request)
 static void charge_leniently(Request *request)
 {
     Core *core = request->core;
-    int limit = core->settings->commands_per_minute;
+    int limit = limit_of(request);
     int waiting = is_from_admin(request) ? 0 : count_waiting(request);
     g_autofree char *key = g_strconcat("excused\n", sender_key(request), NULL);
 
@@ -125,10 +137,21 @@ gboolean request_admit(Request *request)
     return !request->over_limit;
 }
 
+gboolean request_is_from_page(const Request *request)
+{
+    return (request->chat->traits & CHAT_IS_PAGE) != 0;
+}
+
 gboolean request_may_run(Request *request)
 {
     unsigned flags = request->line->command->flags;
 
+    if (request->event->sender.guest && (flags & COMMAND_FOR_GUESTS) == 0)
+        request_refuse(request, SAY_NOT_FOR_GUESTS);
+    else if (request_is_from_page(request) && (flags & COMMAND_NEEDS_CHAT))
+        request_refuse(request, SAY_ONLY_IN_A_CHAT);
+    if (request->refused)
+        return FALSE;
     if (flags & COMMAND_ALWAYS_RUNS) {
         request->charged = TRUE;
         charge_leniently(request);

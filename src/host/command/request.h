@@ -28,13 +28,15 @@ struct Request {
 /* Counts the command against the sender's limit, once, and returns whether it may be answered. */
 gboolean request_admit(Request *request);
 
-/* Whether the limits let the line's command run. A move and a command of COMMAND_ALWAYS_RUNS always
- * may, though the latter may then go unanswered. */
+/* Whether the sender may give the line's command, and the limits let it run. Those never stop a
+ * move or a command of COMMAND_ALWAYS_RUNS, though the latter may then go unanswered. */
 gboolean request_may_run(Request *request);
 
 /* For a command of COMMAND_ALWAYS_RUNS that is about to do something that can wait. If it is over a
  * limit, it is refused as any other would be. */
 gboolean request_is_within_limits(Request *request);
+
+gboolean request_is_from_page(const Request *request);
 
 /* Whether the room hides its people's addresses even from the bot. */
 gboolean request_hides_addresses(const Request *request);

@@ -14,6 +14,7 @@ typedef enum {
         1 << 0,                /* Otherwise it is theirs alone only while the room is locked. */
     SETTING_QUIETENS = 1 << 1, /* It can be changed whatever the limits are. */
     SETTING_FOR_ROOMS = 1 << 2,
+    SETTING_FOR_THE_WEB = 1 << 3, /* Without a web board it can be set, but is not shown. */
 } SettingFlags;
 
 typedef struct {
@@ -216,6 +217,22 @@ static void set_bare(Request *request, const char *value)
     request_reply(request, on ? SAY_BARE_ON : SAY_BARE_OFF);
 }
 
+static const char *get_listed(const Request *request)
+{
+    return place_is_listed(request->core, request->place, request->event->place.private) ? "on"
+                                                                                         : "off";
+}
+
+static void set_listed(Request *request, const char *value)
+{
+    gboolean on = read_switch(request, "listed", value);
+
+    if (request->refused)
+        return;
+    request->place->listed = on ? LISTED_YES : LISTED_NO;
+    request_reply(request, on ? SAY_LISTED_ON : SAY_LISTED_OFF);
+}
+
 static const Setting settings[] = {
     {"style", 0, get_style, set_style},
     {"boards", SETTING_FOR_MODERATORS | SETTING_QUIETENS, get_boards, set_boards},
@@ -224,6 +241,8 @@ static const Setting settings[] = {
     {"prefix", SETTING_FOR_MODERATORS, get_prefix, set_prefix},
     {"state", SETTING_FOR_MODERATORS, get_state, set_state},
     {"lock", SETTING_FOR_MODERATORS | SETTING_QUIETENS | SETTING_FOR_ROOMS, get_lock, set_lock},
+    {"listed", SETTING_FOR_MODERATORS | SETTING_QUIETENS | SETTING_FOR_ROOMS | SETTING_FOR_THE_WEB,
+     get_listed, set_listed},
 };
 
 static gboolean applies_here(const Request *request, const Setting *setting)
@@ -237,7 +256,8 @@ static void list_settings(const Request *request)
 
     prose_add(&prose, "", SAY_SETTINGS);
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
-        if (!applies_here(request, &settings[i]))
+        if (!applies_here(request, &settings[i]) ||
+            ((settings[i].flags & SETTING_FOR_THE_WEB) && request->core->settings->web_url == NULL))
             continue;
         prose_add_text(&prose, "\n", settings[i].name);
         prose_add_text(&prose, " ", settings[i].get(request));

@@ -13,25 +13,6 @@ enum {
     GAMES_LISTED = 10
 };
 
-/* One of the sender's own games, by preference one that waits for them; else this place's latest.
- */
-static Game *likeliest_game(const Request *request)
-{
-    Store *store = request->core->store;
-    g_autoptr(GPtrArray) games = pick_own(request, pick_is_running);
-
-    for (guint i = 0; i < games->len; i++) {
-        if (game_awaits(games->pdata[i], request->player))
-            return g_ptr_array_steal_index(games, i);
-    }
-    if (games->len == 0) {
-        g_ptr_array_unref(games);
-        games = store_games_in_place(store, pick_viewer(request), GAME_RUNNING, 1);
-    }
-    return games->len > 0 ? g_ptr_array_steal_index(games, 0)
-                          : store_game_last_finished(store, pick_viewer(request));
-}
-
 /* The board is a square one even where the style is compact. If that would flood the room, it is
  * whispered. */
 static void show_board(Request *request, const Game *game)
@@ -52,7 +33,7 @@ static void show_board(Request *request, const Game *game)
 void command_board(Request *request)
 {
     int64_t id = request->line->game;
-    g_autoptr(Game) game = id != 0 ? pick_visible(request, id) : likeliest_game(request);
+    g_autoptr(Game) game = id != 0 ? pick_visible(request, id) : pick_likeliest(request);
     gboolean is_own =
         game != NULL && game->status == GAME_RUNNING && pick_is_senders(game, request);
 

@@ -1,6 +1,7 @@
 /* The table of chat commands, from which both dispatch and help are made. */
 #pragma once
 
+#include "host/core/settings.h"
 #include "lang/lang.h"
 
 typedef struct Request Request;
@@ -28,6 +29,10 @@ typedef enum {
      * reply that lacks the prefix. */
     COMMAND_IS_LASTING = 1 << 12,
     COMMAND_TAKES_COURTESY = 1 << 13, /* "please" or "thanks" may follow it. */
+
+    COMMAND_NEEDS_CHAT = 1 << 14, /* A web session may not give it. */
+    COMMAND_FOR_GUESTS = 1 << 15, /* A guest may. It reaches no game but their own. */
+    COMMAND_NEEDS_WEB = 1 << 16,  /* Without a web board, it is not ours. */
 } CommandFlags;
 
 typedef struct {
@@ -48,6 +53,8 @@ extern const Command commands[];
 
 /* The command with that name or alias, which must be in lower case; or NULL. */
 const Command *commands_find(const char *word);
+
+gboolean command_is_offered(const Command *command, const Settings *settings);
 
 /* The command that an unknown word is probably a slip for, or NULL. */
 const Command *commands_slip_for(const char *word);

@@ -27,9 +27,14 @@ enum {
     WAITING_OF_ONE_MAX = 10,
 };
 
+static gboolean has_page(const Request *request)
+{
+    return request->core->settings->web_url != NULL;
+}
+
 static gboolean has_other_places(const Game *game, const Request *request)
 {
-    return store_follower_count(request->core->store, game->id) > 1;
+    return has_page(request) || store_follower_count(request->core->store, game->id) > 1;
 }
 
 /* The sender's own game goes before one that they watch. With none running, it is the last that
@@ -69,8 +74,12 @@ static int64_t listener(const Game *game, const Place *place, Side side)
     return game_identity_in(game, side, place) != NULL ? game->seats[side].player : 0;
 }
 
+/* Pages read the talk that is kept. Nor does anyone need their own words back from one. */
 static gboolean listens(const Request *request, const Game *game, const Place *place)
 {
+    if (accounts_is_page(request->core, place) ||
+        (request_is_from_page(request) && place->player == request->player))
+        return FALSE;
     return place->id != request->place->id && !place->muted && !place_is_quiet(place) &&
            !players_is_banned(request->core, request->player, place) &&
            !peace_stops_talk(request, listener(game, place, SIDE_X)) &&
@@ -116,6 +125,22 @@ static void relay(const Request *request, const Game *game, const Place *place, 
     }
 }
 
+/* The page calls a player what the game's home does. */
+static void keep_for_page(const Request *request, const Game *game, const char *words)
+{
+    g_autoptr(Place) home = store_place_get(request->core->store, game->home);
+    g_autofree char *name = speakers_name(request, game, home != NULL ? home : request->place);
+    g_autofree char *text = g_strdup(words);
+
+    store_talk_keep(request->core->store, &(TalkLine){.game = game->id,
+                                                      .speaker = request->player,
+                                                      .name = name,
+                                                      .text = text,
+                                                      .is_masked = request->event->place.anonymous,
+                                                      .is_published = game_is_published(game),
+                                                      .time = core_now(request->core)});
+}
+
 static void pass_on(Request *request, const Game *game, const char *words)
 {
     g_autoptr(GPtrArray) places = store_places_following(request->core->store, game->id);
@@ -131,8 +156,12 @@ static void pass_on(Request *request, const Game *game, const char *words)
         else
             dropped = TRUE;
     }
+    if (has_page(request))
+        keep_for_page(request, game, words);
+
     /* The sender is not told whether anyone has muted or blocked them. */
-    request_reply(request, dropped ? SAY_NOT_ALL_PASSED_ON : SAY_PASSED_ON, .game = game->id);
+    Sentence done = has_page(request) ? SAY_PASSED_ON_TO_PAGE : SAY_PASSED_ON;
+    request_reply(request, dropped ? SAY_NOT_ALL_PASSED_ON : done, .game = game->id);
 }
 
 /* A challenge is not open for talk, since its target has agreed to nothing. */

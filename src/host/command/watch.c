@@ -12,7 +12,6 @@
 enum {
     FOLLOWERS_MAX = 100,
     GAMES_SEARCHED = 200,
-    BOTH_SIDES = 1 << SIDE_X | 1 << SIDE_O,
 };
 
 static gboolean is_elsewhere(const Game *game, const Request *request)
@@ -131,18 +130,31 @@ static Game *pick_to_open(Request *request)
     return pick_only(request, games);
 }
 
+/* The sides that have agreed. Chats can watch a public room's game anyway, so to open that is only
+ * to list it on the web. */
+static unsigned *agreement_of(Game *game)
+{
+    return game->private ? &game->opened : &game->listed;
+}
+
+static Sentence news_of_opening(const Request *request)
+{
+    return request->core->settings->web_url != NULL ? SAY_OPENED_ON_THE_WEB : SAY_OPENED;
+}
+
 /* A game opens once both players have agreed. The bot always agrees. */
 static void agree_to_open(Request *request, Game *game)
 {
     Side other = game_side_against(game, request->player);
+    unsigned *agreed = agreement_of(game);
 
-    game->opened |= game_bot_plays(game, other) ? BOTH_SIDES : 1U << side_other(other);
-    game->private = game->opened != BOTH_SIDES;
+    *agreed |= game_bot_plays(game, other) ? BOTH_SIDES : 1U << side_other(other);
+    game->private = game->private && *agreed != BOTH_SIDES;
     store_game_save(request->core->store, game);
-    if (!game->private) {
-        if (!announce_to_side(request->core, game, other, request->place, SAY_OPENED,
+    if (*agreed == BOTH_SIDES) {
+        if (!announce_to_side(request->core, game, other, request->place, news_of_opening(request),
                               .game = game->id))
-            request_reply(request, SAY_OPENED, .game = game->id);
+            request_reply(request, news_of_opening(request), .game = game->id);
     } else {
         peace_tell_opponent(request, game, SAY_ASKED_TO_OPEN, SAY_OPENS_ONCE_AGREED);
     }
@@ -158,12 +170,13 @@ void command_open(Request *request)
         request_refuse_once(request, SAY_NOT_YOURS, .game = game->id);
     else if (game->status == GAME_CHALLENGE)
         request_refuse(request, SAY_NOT_BEGUN, .game = game->id);
-    else if (!game->private)
-        request_refuse(request, SAY_OPENED, .game = game->id);
+    else if (!game->private &&
+             (request->core->settings->web_url == NULL || game_is_published(game)))
+        request_refuse(request, news_of_opening(request), .game = game->id);
     else if (game->level == NULL &&
              game->seats[game_side_against(game, request->player)].identity == NULL)
         request_refuse(request, SAY_OPPONENT_GONE);
-    else if (game->opened & 1U << game_side_of(game, request->player))
+    else if (*agreement_of(game) & 1U << game_side_of(game, request->player))
         request_refuse(request, SAY_OPENS_ONCE_AGREED, .game = game->id);
     else
         agree_to_open(request, game);

@@ -19,6 +19,11 @@ gboolean accounts_can(const Core *core, const Place *place, unsigned traits)
     return chat != NULL && (chat->traits & traits) != 0;
 }
 
+gboolean accounts_is_page(const Core *core, const Place *place)
+{
+    return accounts_can(core, place, CHAT_IS_PAGE);
+}
+
 int64_t accounts_heard_until(const Core *core, const Place *place)
 {
     Chat *chat = accounts_find(core, place->account);

@@ -11,6 +11,9 @@ Chat *accounts_find(const Core *core, const char *account);
 /* Whether the place's network has any of these ChatTraits. */
 gboolean accounts_can(const Core *core, const Place *place, unsigned traits);
 
+/* Whether the place is a person's side of the web board. */
+gboolean accounts_is_page(const Core *core, const Place *place);
+
 /* The time up to which all that was said in the place has been handed over. 0 if that is unknown.
  */
 int64_t accounts_heard_until(const Core *core, const Place *place);

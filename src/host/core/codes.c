@@ -8,16 +8,20 @@ enum {
     CODE_LENGTH = 12
 };
 
+char *code_new_secret(World *world, int letters)
+{
+    GString *secret = g_string_new(NULL);
+
+    for (int i = 0; i < letters; i++)
+        g_string_append_c(secret, alphabet[world->random(world) % (sizeof alphabet - 1)]);
+    return g_string_free(secret, FALSE);
+}
+
 char *code_new(World *world)
 {
-    GString *code = g_string_new(NULL);
+    g_autofree char *letters = code_new_secret(world, CODE_LENGTH);
 
-    for (int i = 0; i < CODE_LENGTH; i++) {
-        if (i > 0 && i % 4 == 0)
-            g_string_append_c(code, '-');
-        g_string_append_c(code, alphabet[world->random(world) % (sizeof alphabet - 1)]);
-    }
-    return g_string_free(code, FALSE);
+    return g_strdup_printf("%.4s-%.4s-%.4s", letters, letters + 4, letters + 8);
 }
 
 char *code_hash(const char *typed)

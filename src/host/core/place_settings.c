@@ -4,6 +4,9 @@
 
 const char *place_prefix(const Core *core, const Place *place)
 {
+    /* The commands that a page sends must not depend on the operator's choice. */
+    if (accounts_is_page(core, place))
+        return "!";
     return place->prefix != NULL ? place->prefix : core->settings->prefix;
 }
 
@@ -58,4 +61,16 @@ gboolean place_gets_edits(const Core *core, const Place *place)
 gboolean place_gets_threads(const Core *core, const Place *place)
 {
     return place->boards == BOARDS_THREAD && accounts_can(core, place, CHAT_THREADS);
+}
+
+/* Without a web board nothing is listed unasked, so that turning one on publishes no earlier game.
+ */
+gboolean place_is_listed(const Core *core, const Place *place, gboolean is_private)
+{
+    Chat *chat = accounts_find(core, place->account);
+
+    if (place->direct || place->listed != LISTED_IF_CONFIGURED)
+        return !place->direct && place->listed == LISTED_YES;
+    return core->settings->web_url != NULL && !is_private && chat != NULL &&
+           chat->ops->is_configured != NULL && chat->ops->is_configured(chat, place->address);
 }

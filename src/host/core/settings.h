@@ -14,6 +14,9 @@ typedef struct {
     int commands_per_minute; /* 0 for no limit. */
     int thinking_ms;
     int thinking_threads;
+    /* Where browsers reach the web board, with no slash at the end. NULL if there is none. It comes
+     * from the [web] section. */
+    const char *web_url;
 } Settings;
 
 extern const ConfigSchema settings_schema;

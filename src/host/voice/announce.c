@@ -196,22 +196,34 @@ static void announce_end_of_thread(Core *core, const Game *game, Place *place)
     say_message(core, place, &result);
 }
 
+static gboolean any_chat_calls(Core *core, const Game *game, const GPtrArray *places)
+{
+    for (guint i = 0; i < places->len; i++) {
+        const Place *place = places->pdata[i];
+        if (!place_is_quiet(place) && !accounts_is_page(core, place) &&
+            game_identity_in(game, game->record.position.turn, place) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean announce_to_followers(Core *core, const Game *game, Occasion occasion)
 {
     g_autoptr(GPtrArray) places = private_play_followers(core, game);
     gboolean is_over = game->status == GAME_OVER;
-    gboolean called = FALSE;
+    gboolean called = any_chat_calls(core, game, places);
 
     for (guint i = 0; i < places->len; i++) {
         Place *place = places->pdata[i];
+        /* A page takes a board even when it is closed, which must not start the clock early. */
+        if (called && accounts_is_page(core, place) && game_awaits(game, place->player))
+            continue;
         if (place_gets_edits(core, place))
             announce_by_edit(core, game, place, occasion);
         else if (is_over && place->thread != NULL && place_gets_threads(core, place))
             announce_end_of_thread(core, game, place);
         else if (is_over || !place_is_quiet(place))
             announce_in(core, game, place, occasion);
-        called |= !place_is_quiet(place) &&
-                  game_identity_in(game, game->record.position.turn, place) != NULL;
     }
     return called;
 }
@@ -296,7 +308,8 @@ static Place *direct_chat_of(Core *core, int64_t player, const Place *room)
     for (guint i = 0; i < places->len; i++) {
         Place *place = places->pdata[i];
         const Chat *chat = accounts_find(core, place->account);
-        if (chat != NULL && (place->room == NULL || chat->realm != NULL) &&
+        if (chat != NULL && !accounts_is_page(core, place) &&
+            (place->room == NULL || chat->realm != NULL) &&
             (best == NULL || g_str_equal(place->account, room->account)))
             best = place;
     }
@@ -317,7 +330,7 @@ void announce_reminder(Core *core, const Game *game, Side side, const Phrase *ph
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        g_autoptr(Place) direct = has_left(core, game, side, place)
+        g_autoptr(Place) direct = accounts_is_page(core, place) || has_left(core, game, side, place)
                                       ? direct_chat_of(core, game->seats[side].player, place)
                                       : NULL;
         if (direct == NULL)

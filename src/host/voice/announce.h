@@ -6,8 +6,8 @@
 #include "model/message.h"
 #include "render/render.h"
 
-/* Shows the board in every place that follows the game. Returns whether any of those calls the
- * player on turn. */
+/* Shows the board in every place that follows the game. Returns whether any chat among those calls
+ * the player on turn. */
 gboolean announce_to_followers(Core *core, const Game *game, Occasion occasion);
 
 /* Sends a place a whole new board, even if it has chosen edits or results. */
@@ -37,8 +37,8 @@ gboolean announce_phrase_to_side(Core *core, const Game *game, Side side, const 
 #define announce_to_side(core, game, side, here, ...) \
     announce_phrase_to_side(core, game, side, here, PHRASE(__VA_ARGS__))
 
-/* The same for a deadline. A player who has left the game's room is told in their direct chat
- * instead, if they have one. */
+/* The same for a deadline. A player who has left the game's room, or plays on a page, is told in
+ * their direct chat instead, if they have one. */
 void announce_reminder(Core *core, const Game *game, Side side, const Phrase *phrase);
 /* Tells the player on turn how little time they have left. */
 void announce_low_clock(Core *core, const Game *game, int64_t left);

@@ -7,6 +7,7 @@
 #include "game/notation.h"
 #include "host/core/place_settings.h"
 #include "host/core/turn_time.h"
+#include "host/voice/links.h"
 #include "host/voice/names.h"
 #include "render/phone.h"
 #include "store/follows.h"
@@ -411,6 +412,12 @@ static void add_rule_and_clock(Prose *prose, const GameView *view, Cut cut)
     add_clock(prose, "\n", view);
 }
 
+static void add_link(Prose *prose, const GameView *view)
+{
+    if (game_has_just_begun(view->game))
+        links_add(prose, view->core, view->game, view->place);
+}
+
 static char *text_of(const GameView *view, Cut cut)
 {
     Prose prose = prose_for(view);
@@ -421,6 +428,7 @@ static char *text_of(const GameView *view, Cut cut)
     } else {
         add_rule_and_clock(&prose, view, cut);
         add_call(&prose, "\n", view);
+        add_link(&prose, view);
     }
     return prose_take(&prose);
 }
@@ -486,10 +494,14 @@ static char *prompt_then_rule(const GameView *view)
     g_auto(Prose) aside = prose_for(view);
     g_autofree char *lower = prompt(aside.audience, view);
     g_autofree char *text = lang_capitalise(lower);
+    Prose line = prose_for(view);
 
     add_rule_and_clock(&aside, view, CUT_NOTHING);
-    return aside.text->len > 0 ? g_strdup_printf("%s [%s]", text, aside.text->str)
-                               : g_steal_pointer(&text);
+    prose_add_text(&line, "", text);
+    if (aside.text->len > 0)
+        g_string_append_printf(line.text, " [%s]", aside.text->str);
+    add_link(&line, view);
+    return prose_take(&line);
 }
 
 char *caption_line(const GameView *view)

@@ -41,10 +41,11 @@ Place *private_play_find(Core *core, const Game *game, Side side, const Place *r
 }
 
 /* A new chat shows boards as the room does. It needs no welcome, since it begins with the game. */
-static Place *open_direct_chat(Core *core, Chat *chat, const Seat *seat, const Place *room)
+static Place *open_direct_chat(Core *core, Chat *chat, int64_t player, const char *identity,
+                               const Place *room)
 {
     g_autofree char *address = chat->ops->open_direct != NULL
-                                   ? chat->ops->open_direct(chat, room->address, seat->identity)
+                                   ? chat->ops->open_direct(chat, room->address, identity)
                                    : NULL;
     if (address == NULL)
         return NULL;
@@ -56,8 +57,8 @@ static Place *open_direct_chat(Core *core, Chat *chat, const Seat *seat, const P
         place->told |= TOLD_WELCOME;
     }
     g_free(place->identity);
-    place->identity = g_strdup(seat->identity);
-    place->player = seat->player;
+    place->identity = g_strdup(identity);
+    place->player = player;
     place->direct = TRUE;
     place->erasing = FALSE;
     store_place_save(core->store, place);
@@ -66,24 +67,26 @@ static Place *open_direct_chat(Core *core, Chat *chat, const Seat *seat, const P
 
 /* A direct chat that the player already has comes before a whisper, which reaches them only while
  * they are in the room. */
-static Place *reach(Core *core, const Seat *seat, const Place *room)
+Place *private_play_reach(Core *core, int64_t player, const char *identity, const Place *room)
 {
     Chat *chat = accounts_find(core, room->account);
-    Place *direct = chat != NULL ? open_direct_chat(core, chat, seat, room) : NULL;
+    Place *direct = chat != NULL ? open_direct_chat(core, chat, player, identity, room) : NULL;
 
     if (direct != NULL || chat == NULL || chat->ops->whisper_place == NULL)
         return direct;
 
-    g_autoptr(Place) own = store_place_of_player(core->store, room->account, seat->player);
+    g_autoptr(Place) own = store_place_of_player(core->store, room->account, player);
     if (own != NULL && (own->room == NULL || chat->realm != NULL))
         return g_steal_pointer(&own);
-    return whispers_open(core, room, seat->player, seat->identity);
+    return whispers_open(core, room, player, identity);
 }
 
 Place *private_play_open(Core *core, const Game *game, Side side, const Place *room)
 {
+    const Seat *seat = &game->seats[side];
     Place *found = private_play_find(core, game, side, room);
-    g_autoptr(Place) place = found == NULL ? reach(core, &game->seats[side], room) : NULL;
+    g_autoptr(Place) place =
+        found == NULL ? private_play_reach(core, seat->player, seat->identity, room) : NULL;
 
     if (place == NULL)
         return found;

@@ -23,3 +23,6 @@ gboolean private_play_is_secret(Core *core, const Game *game, const Place *place
 
 /* The sentence that tells a room's player where to find a stand-in, which may be NULL. */
 Sentence private_play_directions(Core *core, const Place *stand_in, const Place *room);
+
+/* A direct chat or a whisper that reaches someone from a room, opened if need be; or NULL. */
+Place *private_play_reach(Core *core, int64_t player, const char *identity, const Place *room);
