@@ -118,13 +118,14 @@ static gboolean hears(const Watcher *watcher, const TalkLine *line)
 }
 
 /* Sends the lines after `id` to the watchers from `first` on. Returns the id of the last. */
-static int64_t send_talk(Core *core, const Game *game, int64_t id, const GList *first)
+static int64_t send_talk(Core *core, const Game *game, int64_t id, const GList *first,
+                         gboolean are_earlier)
 {
     g_autoptr(GArray) lines = store_talk_after(core->store, game->id, id);
 
     for (guint i = 0; i < lines->len; i++) {
         const TalkLine *line = &g_array_index(lines, TalkLine, i);
-        g_autoptr(GBytes) event = event_of(view_talk(game, line));
+        g_autoptr(GBytes) event = event_of(view_talk(game, line, are_earlier));
         for (const GList *link = first; link != NULL; link = link->next) {
             if (hears(link->data, line))
                 send_to(link->data, event);
@@ -180,7 +181,7 @@ static void refresh(Core *core, Channel *channel)
         return;
     }
     send_game(core, channel, game);
-    channel->last_talk = send_talk(core, game, channel->last_talk, channel->watchers.head);
+    channel->last_talk = send_talk(core, game, channel->last_talk, channel->watchers.head, FALSE);
 }
 
 static void check_session(gpointer key, gpointer value G_GNUC_UNUSED, gpointer web)
@@ -343,5 +344,5 @@ void streams_serve(const Visit *visit)
     send_to(watcher, first);
     if (*latest == NULL)
         *latest = g_bytes_ref(first);
-    watcher->channel->last_talk = send_talk(core, visit->game, 0, &watcher->link);
+    watcher->channel->last_talk = send_talk(core, visit->game, 0, &watcher->link, TRUE);
 }

@@ -171,7 +171,7 @@ json_object *view_game(Core *core, const Game *game, int64_t player)
     return object;
 }
 
-json_object *view_talk(const Game *game, const TalkLine *line)
+json_object *view_talk(const Game *game, const TalkLine *line, gboolean is_earlier)
 {
     json_object *object = json_object_new_object();
     g_autofree char *name = without_address(line->name);
@@ -184,6 +184,7 @@ json_object *view_talk(const Game *game, const TalkLine *line)
                   game_seats(game, line->speaker) ? letter_of(game_side_of(game, line->speaker))
                                                   : NULL);
     json_set_text(object, "text", line->text);
+    json_set_flag(object, "earlier", is_earlier);
     return object;
 }
 

@@ -8,7 +8,8 @@
 /* The boardUpdate for a player of the game, or for any other `player`, such as 0. */
 json_object *view_game(Core *core, const Game *game, int64_t player);
 
-json_object *view_talk(const Game *game, const TalkLine *line);
+/* `is_earlier` if it was said before the stream began. */
+json_object *view_talk(const Game *game, const TalkLine *line, gboolean is_earlier);
 
 /* What the page calls a side. To be freed. */
 char *view_name(Core *core, const Game *game, Side side);

@@ -183,7 +183,7 @@ IMPERSONAL = {
     "follow": "status thread public boards",
     "game": """id status private casual toss challenger level code opened moves puzzle step offer
         offerer offered spent_offers base increment per_move turn_began turn_stage result ending
-        created updated ended due x_rating x_gain x_unsure x_left o_rating o_gain o_unsure o_left""",
+        created updated ended due page_key x_rating x_gain x_unsure x_left o_rating o_gain o_unsure o_left""",
     "outbox": """id token step is_notice starts_clock replaces replaces_token monospace thread
         in_clear created question asked_board""",
     "place": "id account direct style prefix explained",
@@ -192,8 +192,10 @@ IMPERSONAL = {
     "rating": "value deviation volatility time",
     "said": "message question time",
     "seen": "message thread reply_to took_effect time",
+    "session": "hash kind used",
     "shown": "step message token time asked_board",
     "standing": "rating",
+    "talk": "id time",
     "tally": "wins losses draws",
     "told": "time",
     "unswept": "id",

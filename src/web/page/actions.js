@@ -68,7 +68,8 @@ export class Actions {
             this.#asked,
             !this.#lobby,
         ]);
-        const hadFocus = this.element.contains(document.activeElement);
+        const hadFocus =
+            this.element.contains(document.activeElement) && status === this.game?.status;
 
         this.game = game;
         if (state === this.#shown) return;

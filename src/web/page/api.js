@@ -37,7 +37,7 @@ import { say } from "./words.js";
  * @property {{game: number, begun: boolean, yours: boolean} | null} [rematch]
  * @property {boolean} [mayClaim]
  */
-/** @typedef {{type: "talk", id: number, name: string, side: Side | null, text: string}} Talk */
+/** @typedef {{type: "talk", id: number, name: string, side: Side | null, text: string, earlier: boolean}} Talk */
 /** @typedef {{type: "message", text: string, calls: boolean, state?: object}} Message */
 /** @typedef {{chances: number[], mistakes: {move: number, better: number}[]}} Review */
 /**

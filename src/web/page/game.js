@@ -83,8 +83,9 @@ export class GamePage {
             ),
         );
         document.addEventListener("visibilitychange", () => this.#followVisibility());
+        // Neither proves anything about this server, so each is a reason to try it anew.
         addEventListener("online", () => this.#feed.start());
-        addEventListener("offline", () => this.#end("lost"));
+        addEventListener("offline", () => this.#feed.start());
         this.#feed.start();
     }
 

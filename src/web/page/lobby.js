@@ -132,9 +132,9 @@ function newGameForm(lobby) {
 }
 
 export class LobbyPage {
-    #own = html("div");
+    #own = html("div", { class: "own" });
     #start = html("div", { class: "start" });
-    #others = html("div");
+    #others = html("div", { class: "others" });
     #trouble = html("p", { class: "lost", role: "alert" });
     #shown = new Map();
     element = html(

@@ -1,6 +1,6 @@
 // What people say in a game with !say, and the players' line for adding to it.
 import { command } from "./api.js";
-import { form, html } from "./dom.js";
+import { form, html, toast } from "./dom.js";
 import { say } from "./words.js";
 
 const SAID_MAX = 300;
@@ -43,7 +43,7 @@ export class TalkBox {
      * A new connection brings the earlier lines again.
      * @param {import("./api.js").Talk} talk
      */
-    add({ id, name, side, text }) {
+    add({ id, name, side, text, earlier }) {
         if (id <= this.#last) return;
         this.#last = id;
         this.element.hidden = false;
@@ -58,6 +58,9 @@ export class TalkBox {
             ),
         );
         this.#lines.scrollTop = this.#lines.scrollHeight;
+        // On a phone this box is far below the board.
+        if (!earlier && this.#lines.getBoundingClientRect().bottom > innerHeight)
+            toast(say("SAID", { name, text }));
     }
 
     async #send() {
