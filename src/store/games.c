@@ -220,7 +220,8 @@ static int64_t find_damaged(Rows *rows)
 
     while (rows_next(rows)) {
         int64_t id = rows_number(rows, 0);
-        g_autoptr(Game) game = store_game_get(rows->store, id);
+        /* Reading a damaged game is what sets it aside. */
+        g_autoptr(Game) game G_GNUC_UNUSED = store_game_get(rows->store, id);
         if (first == 0 && store_game_is_set_aside(rows->store, id))
             first = id;
     }
