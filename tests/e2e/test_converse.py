@@ -60,6 +60,19 @@ def test_the_boards_of_a_direct_chat_fit_the_screen(network, alice):
     assert max(heights) <= BOARD_HEIGHT_MAX, boards[heights.index(max(heights))].text
 
 
+def test_a_challenge_is_not_drawn_with_a_smiley(network, alice):
+    bob, room = network.person("bob"), network.new_room()
+    bob.create(room)
+    alice.open_room(room)
+    bob.invite(room)
+    assert WELCOME in alice.hear()
+    for side, other in ("XO", "OX"):
+        challenge = alice.ask(f"!challenge bob {other}")
+        assert f"you play {side}" in challenge
+        assert challenge.raw["shown"].strip() == challenge.text
+        assert "cancelled" in alice.ask("!cancel")
+
+
 def test_a_new_contact_is_greeted_by_a_bot_with_a_face(network, alice):
     alice.add_contact(network.bot)
     alice.open_unread(network.bot)

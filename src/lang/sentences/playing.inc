@@ -23,8 +23,9 @@ SENTENCE(SAY_CANNOT_ANSWER,
     "that address could not answer: this bot's operator has not allowed it.")
 SENTENCE(SAY_BEGUN_IN_WHISPERS,
     "game {game} has begun. It is private, so play it in whispers to me.")
-SENTENCE(SAY_YOU_PLAY_X, "you play X")
-SENTENCE(SAY_YOU_PLAY_O, "you play O")
+/* TRANSLATORS: A bracket may follow. Do not end on the letter: clients draw "X)" as a face. */
+SENTENCE(SAY_YOU_PLAY_X, "you play X and go first")
+SENTENCE(SAY_YOU_PLAY_O, "you play O and go second")
 SENTENCE(SAY_SIDES_BY_TOSS, "sides by coin toss")
 SENTENCE(SAY_NOBODY_CALLED,
     "nobody here is called {name}. Someone absent is challenged by address.")

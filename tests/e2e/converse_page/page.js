@@ -15,6 +15,7 @@ function describe(element) {
         text: model.getMessageText(),
         author: model.getDisplayName(),
         encrypted: Boolean(model.get("is_encrypted")),
+        shown: element.querySelector(".chat-msg__text").textContent,
         height: element.querySelector(".chat-msg").getBoundingClientRect().height,
     };
 }
