@@ -253,8 +253,11 @@ TEST(results_with_a_capped_rating)
     }
 }
 
+/* Whoever wins, the bot does not wish itself a good game. */
 TEST(games_against_the_bot)
 {
+    int wins = 0;
+
     for (guint32 seed = 0; seed < GAMES; seed++) {
         const char *name = names[seed % 3][0];
         g_auto(Table) table = table_new(seed, seed % 5 < 2 ? "room" : "@direct", name, name);
@@ -264,7 +267,11 @@ TEST(games_against_the_bot)
         say(&table, name, play);
         assert_non_null(table.call);
         play_out(&table, -1);
+        assert_contains(table.board, "Good game");
+        assert_null(strstr(strstr(table.board, "Good game"), "ultra"));
+        wins += g_str_has_suffix(table.board, "wins with three boards in a row. Good game!");
     }
+    assert_true(wins > 0);
 }
 
 TEST(puzzles)

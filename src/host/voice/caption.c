@@ -211,17 +211,38 @@ static char *name_in_result(const GameView *view, Side side, Cut cut)
     return names_to_call(view->core, view->game, side, view->place);
 }
 
+/* To the loser, or to both after a draw, but never to the bot itself. */
+static void add_good_game(Prose *prose, const GameView *view, Cut cut)
+{
+    const Game *game = view->game;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (game->result != side_wins(side) && !game_bot_plays(game, side))
+            g_ptr_array_add(names, name_in_result(view, side, cut));
+    }
+    if (names->len == 0)
+        prose_add(prose, " ", SAY_GOOD_GAME);
+    else if (names->len == 1)
+        prose_add(prose, " ", SAY_GOOD_GAME_TO_ONE, .name = names->pdata[0]);
+    else
+        prose_add(prose, " ", SAY_GOOD_GAME_TO_BOTH, .name = names->pdata[0],
+                  .other = names->pdata[1]);
+}
+
 static void add_result(Prose *prose, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
-    Side first = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
-    g_autofree char *name = name_in_result(view, first, cut);
-    g_autofree char *other = name_in_result(view, side_other(first), cut);
 
-    if (game_is_puzzle(game))
+    if (game_is_puzzle(game)) {
         add_puzzle_result(prose, game);
-    else
-        prose_add(prose, " ", result_of(game), .name = name, .side = first, .other = other);
+        return;
+    }
+
+    Side winner = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
+    g_autofree char *name = name_in_result(view, winner, cut);
+    prose_add(prose, " ", result_of(game), .name = name, .side = winner);
+    add_good_game(prose, view, cut);
 }
 
 /* Earlier releases rated shorter games, and a forgotten player's seat keeps only its gain. */
