@@ -212,8 +212,9 @@ typedef struct {
      * again until it has. A NULL place is the account as a whole. May be NULL. */
     void (*hark)(Chat *chat, const char *place);
 
-    /* While the bot cannot speak in a room because it was muted or thrown out: an identity of
-     * whoever did that. NULL if it can speak, or the network does not say who. May be NULL. */
+    /* While the bot cannot speak in a room because it was muted or thrown out: the
+     * account_state_digest() of an identity of whoever did that. NULL if it can speak, or the
+     * network does not say who. May be NULL. */
     const char *(*silenced_by)(Chat *chat, const char *place);
     /* Whether the owner of an identity is known to be banned from a room. May be NULL. */
     gboolean (*is_banned)(Chat *chat, const char *place, const char *identity);

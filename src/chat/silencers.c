@@ -1,6 +1,7 @@
 #include "chat/silencers.h"
 
-/* Before a place. The value is the identity. */
+/* Before a place. The value is the digest of an identity, so that nothing here names someone who
+ * has asked to be forgotten. */
 #define KEY_PREFIX "silencer:"
 
 struct Silencers {
@@ -41,8 +42,10 @@ void silencers_note(Silencers *silencers, const char *place, const char *identit
 {
     if (identity == NULL || silencers_find(silencers, place) != NULL)
         return;
-    g_hash_table_insert(silencers->by_place, g_strdup(place), g_strdup(identity));
-    account_state_put(&silencers->state, KEY_PREFIX, place, identity);
+
+    char *digest = account_state_digest(identity);
+    g_hash_table_insert(silencers->by_place, g_strdup(place), digest);
+    account_state_put(&silencers->state, KEY_PREFIX, place, digest);
     chat_wake(silencers->context);
 }
 

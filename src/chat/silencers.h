@@ -10,7 +10,7 @@ typedef struct Silencers Silencers;
 Silencers *silencers_new(Chat *chat, const ChatContext *context);
 void silencers_free(Silencers *silencers);
 
-/* An identity, or NULL. */
+/* The account_state_digest() of an identity, or NULL. */
 const char *silencers_find(const Silencers *silencers, const char *place);
 
 /* Whoever silenced the bot first stays on record. `identity` is NULL if it is not known. */

@@ -1,16 +1,26 @@
 """A bot that may not speak in a room keeps its messages, and knows who has silenced it."""
 
+import hashlib
 import time
 
 import pytest
 
+from live_console import await_true
 from test_any_network import on
+from test_forgetting import traces
 
 MUTED = "the bot may not speak there"
 
 
 def silencers(daemon):
     return list(daemon.stored("silencer:").values())
+
+
+def digest(network, person):
+    """What is stored in place of the identity, which ends in the address, of someone who played."""
+    keys = [key for (key,) in network.daemon.query("SELECT key FROM identity")]
+    (identity,) = [key for key in keys if key.endswith(network.address(person))]
+    return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
 
 @on("prosody", "ejabberd", "matrix", "megolm", "irc", "inspircd")
@@ -43,7 +53,7 @@ def test_a_held_board_and_who_muted_the_bot_outlast_a_kill(network):
     network.daemon.kill()
     network.start()
     network.daemon.await_log(MUTED)
-    assert [name.endswith(network.address(alice)) for name in silencers(network.daemon)] == [True]
+    assert silencers(network.daemon) == [digest(network, alice)]
     network.unmute(alice, table.room)
     assert "X played 40" in table.hear()
 
@@ -72,7 +82,22 @@ def test_the_bot_knows_who_has_silenced_it(network, how):
     alice.ask(room, "!play")
     getattr(network, how)(alice, room)
     network.daemon.wait_until(lambda: silencers(network.daemon))
-    assert silencers(network.daemon)[0].endswith(network.address(alice))
+    assert silencers(network.daemon) == [digest(network, alice)]
+
+
+@on("prosody", "matrix", "inspircd")
+def test_whoever_has_silenced_the_bot_can_be_forgotten(network):
+    zelda, daemon = network.person("zelda"), network.daemon
+    network.start()
+    room = network.invite(zelda, "den")
+    daemon.await_log(f"joined {room}")
+    zelda.ask(room, "!play")
+    network.kick(zelda, room)
+    daemon.wait_until(lambda: silencers(daemon))
+    zelda.say(zelda.direct(), "forget")
+    zelda.say(zelda.direct(), "forget yes")
+    zelda.hear_until(zelda.direct(), "I have forgotten you")
+    await_true(lambda: not traces(daemon, ["zelda"]))
 
 
 @pytest.mark.parametrize(

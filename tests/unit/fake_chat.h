@@ -37,7 +37,7 @@ typedef struct {
     gboolean behind; /* The rooms have yet to be caught up on. */
     gboolean offline;
     gboolean rationed;
-    char *silencer;    /* Who has muted the bot in every room, or NULL. */
+    char *silencer;    /* The digest of whoever has muted the bot in every room, or NULL. */
     char *banned;      /* Who is banned from every room, or NULL. */
     gboolean invites;  /* A direct chat that the bot opens is an invitation. */
     char *left;        /* The address of a direct chat that its person has left, or NULL. */

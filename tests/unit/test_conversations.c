@@ -1,6 +1,7 @@
 /* Plays each transcript in tests/conversations/ through the host. Its README has the format. */
 #include <string.h>
 
+#include "chat/account_state.h"
 #include "fake_chat.h"
 #include "render/style.h"
 #include "transcript.h"
@@ -136,7 +137,8 @@ static gboolean make_trouble(Fake *fake, const char *word, const char *rest)
     } else if (strcmp(word, "disk") == 0) {
         fake_fill_disk(fake, strcmp(rest, "full") == 0);
     } else if (strcmp(word, "muted-by") == 0) {
-        set_person(&fake->silencer, rest);
+        g_free(fake->silencer);
+        fake->silencer = strcmp(rest, "nobody") != 0 ? account_state_digest(rest) : NULL;
     } else if (strcmp(word, "banned") == 0) {
         set_person(&fake->banned, rest);
     } else if (strcmp(word, "left") == 0) {

@@ -310,6 +310,13 @@ static const char *silencer(const Ircd *ircd, const char *place)
     return ircd->chat->ops->silenced_by(ircd->chat, place);
 }
 
+static void assert_silencer(const Ircd *ircd, const char *place, const char *identity)
+{
+    g_autofree char *digest = account_state_digest(identity);
+
+    assert_string_equal(silencer(ircd, place), digest);
+}
+
 static void refuse(Ircd *ircd)
 {
     ircd_say(ircd, "404 ultra #g :Cannot send to channel");
@@ -323,14 +330,14 @@ TEST(a_moderated_channel_is_not_written_to_until_the_bot_has_voice)
     ircd_say(ircd, "@account=Ann :ann!a@h MODE #g +m\n@account=Bob :bob!b@h MODE #g +b spam!*@*");
     idle(ircd, 60);
     assert_false(is_ready(ircd, ROOM));
-    assert_string_equal(silencer(ircd, ROOM), "irc:ann@irc.test");
+    assert_silencer(ircd, ROOM, "irc:ann@irc.test");
     assert_int_equal(chat_heard_until(ircd->chat, ROOM, 1), ircd->world.now - MINUTE);
     ircd_expect(ircd->sent, "");
     ircd_say(ircd, ":ann!a@h MODE #g +v ultra");
     assert_true(is_ready(ircd, ROOM));
     assert_null(silencer(ircd, ROOM));
     ircd_say(ircd, "@account=Bob :bob!b@h MODE #g -v ultra");
-    assert_string_equal(silencer(ircd, ROOM), "irc:bob@irc.test");
+    assert_silencer(ircd, ROOM, "irc:bob@irc.test");
 }
 
 TEST(a_mute_of_an_unknown_kind_is_tried_seldom_and_after_a_change_of_modes)
@@ -356,7 +363,7 @@ TEST(a_mute_of_an_unknown_kind_is_tried_seldom_and_after_a_change_of_modes)
     assert_in_range(tries, 10, 20);
     assert_null(strstr(ircd->sent->str, ":go"));
     assert_null(strstr(ircd->reports->str, "rejected"));
-    assert_string_equal(silencer(ircd, ROOM), "irc:ann@irc.test");
+    assert_silencer(ircd, ROOM, "irc:ann@irc.test");
 
     ircd_say(ircd, ":ann!a@h MODE #g -M");
     ircd_wait(ircd, 2);
@@ -388,7 +395,7 @@ TEST(who_kicked_the_bot_is_kept_only_where_there_was_a_game)
     ircd_say(ircd, ":ann!a@h INVITE ultra #played\n:ultra!u@h JOIN #played\n"
                    ":ann!a@h INVITE ultra #idle\n:ultra!u@h JOIN #idle\n"
                    "@account=Ann :ann!a@h KICK #played ultra\n:ann!a@h KICK #idle ultra");
-    assert_string_equal(silencer(ircd, "room:#played"), "irc:ann@irc.test");
+    assert_silencer(ircd, "room:#played", "irc:ann@irc.test");
     assert_null(silencer(ircd, "room:#idle"));
     assert_int_equal(g_hash_table_size(ircd->stored), 1);
 }

@@ -277,7 +277,8 @@ TEST(power_levels_hold_a_rooms_messages_and_name_who_muted_the_bot)
         assert_false(chat->ops->ready(chat, "!a"));
         assert_true(chat->ops->ready(chat, "!b"));
         assert_int_equal(chat->ops->heard_until(chat, "!a"), server->world.now);
-        assert_string_equal(chat->ops->silenced_by(chat, "!a"), "matrix:@alice:x");
+        g_autofree char *alice = account_state_digest("matrix:@alice:x");
+        assert_string_equal(chat->ops->silenced_by(chat, "!a"), alice);
         set_state(server, "@bob:x", "m.room.power_levels", "", "{}");
         assert_null(chat->ops->silenced_by(chat, "!a"));
         homeserver_expect(server, "lost;");

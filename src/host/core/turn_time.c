@@ -1,5 +1,6 @@
 #include "host/core/turn_time.h"
 
+#include "chat/account_state.h"
 #include "host/core/accounts.h"
 #include "host/core/served_time.h"
 #include "store/games.h"
@@ -85,15 +86,28 @@ gboolean turn_needs_warning(Core *core, const Game *game)
     return left > 0 && left <= warning_time(game);
 }
 
+static gboolean has_identity(Core *core, int64_t player, const char *digest)
+{
+    g_auto(GStrv) identities = store_player_identities(core->store, player);
+
+    for (char **identity = identities; *identity != NULL; identity++) {
+        g_autofree char *own = account_state_digest(*identity);
+        if (g_str_equal(own, digest))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean turn_player_silenced_bot(Core *core, const Game *game)
 {
     g_autoptr(Place) place = store_place_get(core->store, game->turn.place);
     Chat *chat = place != NULL ? accounts_find(core, place->account) : NULL;
-    const char *identity = chat != NULL && chat->ops->silenced_by != NULL
+    const char *silencer = chat != NULL && chat->ops->silenced_by != NULL
                                ? chat->ops->silenced_by(chat, place->address)
                                : NULL;
+    int64_t player = game->seats[game->record.position.turn].player;
 
-    return identity != NULL && game_awaits(game, store_player_by_identity(core->store, identity));
+    return silencer != NULL && game_awaits(game, player) && has_identity(core, player, silencer);
 }
 
 /* On a daily clock the first deadline is the reminder, after three quarters of the time. */
