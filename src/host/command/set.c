@@ -269,7 +269,9 @@ void command_set(Request *request)
     if (*name == '\0') {
         list_settings(request);
     } else if (setting == NULL) {
-        request_refuse(request, SAY_NO_SUCH_SETTING);
+        /* The word may have been meant as a style, as in "set plain". */
+        g_autofree char *styles = style_list(request_audience(request));
+        request_refuse(request, SAY_NO_SUCH_SETTING, .list = styles);
     } else if (!applies_here(request, setting)) {
         request_refuse(request, SAY_SETTING_IS_FOR_ROOMS);
     } else if (((setting->flags & SETTING_FOR_MODERATORS) == 0 && !request->place->locked) ||

@@ -107,7 +107,8 @@ SENTENCE(SAY_SEAT_RESTORED_NO_GAMES,
 /* Settings and names */
 SENTENCE(SAY_SETTINGS, "Settings here (change one with {prefix}set style text):")
 SENTENCE(SAY_NO_SUCH_SETTING,
-    "the settings are style, boards, bare, buttons, prefix, state and lock. {prefix}set shows them.")
+    "the settings are style, boards, bare, buttons, prefix, state and lock. {prefix}set shows them. "
+    "The styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLE_FLOODS,
     "that style would flood this room. Choose compact or words here, or any in a direct chat.")
