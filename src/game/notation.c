@@ -32,9 +32,10 @@ static const char *const compass[9] = {"nw", "n", "ne", "w", "c", "e", "sw", "s"
 static const struct {
     const char *text;
     int square;
-} words[] = {{"top", 1},    {"north", 1},  {"upper", 1},  {"left", 3}, {"west", 3},
-             {"centre", 4}, {"center", 4}, {"middle", 4}, {"mid", 4},  {"right", 5},
-             {"east", 5},   {"bottom", 7}, {"south", 7},  {"lower", 7}},
+} words[] = {{"top", 1},   {"north", 1},  {"upper", 1},     {"left", 3},
+             {"west", 3},  {"centre", 4}, {"center", 4},    {"middle", 4},
+             {"mid", 4},   {"right", 5},  {"east", 5},      {"bottom", 7},
+             {"south", 7}, {"lower", 7},  {"left-hand", 3}, {"right-hand", 5}},
   arrows[] = {{"↖", 0}, {"⬆", 1}, {"↑", 1}, {"↗", 2}, {"⬅", 3}, {"←", 3}, {"⏺", 4},
               {"➡", 5}, {"→", 5}, {"↙", 6}, {"⬇", 7}, {"↓", 7}, {"↘", 8}};
 

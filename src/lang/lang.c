@@ -25,6 +25,7 @@ typedef enum {
     ARGUMENT_SIGNED,
     ARGUMENT_GAME,
     ARGUMENT_DURATION,
+    ARGUMENT_BOARD,
     ARGUMENT_SQUARE,
     ARGUMENT_SIDE,
     ARGUMENT_TEXT,
@@ -45,8 +46,8 @@ static const Argument arguments[] = {
     ARGUMENT(cell, NUMBER),        ARGUMENT(other_cell, NUMBER), ARGUMENT(move, NUMBER),
     ARGUMENT(from, NUMBER),        ARGUMENT(to, NUMBER),         ARGUMENT(won, NUMBER),
     ARGUMENT(lost, NUMBER),        ARGUMENT(drawn, NUMBER),      ARGUMENT(rating, NUMBER),
-    ARGUMENT(gain, SIGNED),        ARGUMENT(duration, DURATION), ARGUMENT(board, SQUARE),
-    ARGUMENT(other_board, SQUARE), ARGUMENT(square, SQUARE),     ARGUMENT(side, SIDE),
+    ARGUMENT(gain, SIGNED),        ARGUMENT(duration, DURATION), ARGUMENT(board, BOARD),
+    ARGUMENT(other_board, BOARD),  ARGUMENT(square, SQUARE),     ARGUMENT(side, SIDE),
     ARGUMENT(name, TEXT),          ARGUMENT(other, TEXT),        ARGUMENT(command, TEXT),
     ARGUMENT(direct_prefix, TEXT), ARGUMENT(code, TEXT),         ARGUMENT(list, TEXT),
     ARGUMENT(terms, TEXT),         ARGUMENT(date, TEXT),         ARGUMENT(text, TEXT),
@@ -70,6 +71,20 @@ static void append_duration(GString *out, Audience audience, int64_t duration)
         append_phrase(out, audience, PHRASE(SAY_MINUTES, .count = MAX(duration, 0) / MINUTE));
 }
 
+static Sentence name_of_square(int square)
+{
+    return (Sentence)(SAY_TOP_LEFT + square);
+}
+
+static Sentence name_of_board(int board)
+{
+    Sentence name = name_of_square(board);
+
+    if (name == SAY_LEFT_SQUARE)
+        return SAY_LEFT_BOARD;
+    return name == SAY_RIGHT_SQUARE ? SAY_RIGHT_BOARD : name;
+}
+
 static void append_value(GString *out, Audience audience, ArgumentKind kind, const void *value)
 {
     switch (kind) {
@@ -85,8 +100,11 @@ static void append_value(GString *out, Audience audience, ArgumentKind kind, con
     case ARGUMENT_DURATION:
         append_duration(out, audience, *(const int64_t *)value);
         break;
+    case ARGUMENT_BOARD:
+        append_phrase(out, audience, PHRASE(name_of_board(*(const int *)value)));
+        break;
     case ARGUMENT_SQUARE:
-        append_phrase(out, audience, PHRASE((Sentence)(SAY_TOP_LEFT + *(const int *)value)));
+        append_phrase(out, audience, PHRASE(name_of_square(*(const int *)value)));
         break;
     case ARGUMENT_SIDE:
         g_string_append_c(out, side_letter(*(const Side *)value));

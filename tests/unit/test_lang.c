@@ -21,6 +21,14 @@ TEST(arguments_are_filled_in_by_name_and_stay_as_they_are)
                   "O played 8 and took the top-left board.");
 }
 
+TEST(the_right_hand_board_is_not_called_the_right_one)
+{
+    assert_worded(PHRASE(SAY_RULE_FORCED, .cell = 41, .square = 5, .board = 5),
+                  "41 is a right cell, so it sends you to the right-hand board.");
+    assert_worded(PHRASE(SAY_HINT_SENDS, .game = 1, .cell = 39, .side = SIDE_O, .other_board = 3),
+                  "in #1, try 39. It sends O to the left-hand board.");
+}
+
 TEST(the_count_chooses_the_plural)
 {
     assert_worded(PHRASE(SAY_BAD_NAME, .count = 1), "a name has 1 to 1 visible character.");
@@ -76,6 +84,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arguments_are_filled_in_by_name_and_stay_as_they_are),
+        cmocka_unit_test(the_right_hand_board_is_not_called_the_right_one),
         cmocka_unit_test(the_count_chooses_the_plural),
         cmocka_unit_test(a_duration_is_rounded_down),
         cmocka_unit_test(every_sentence_has_only_known_arguments),

@@ -53,6 +53,10 @@ SENTENCE(SAY_RIGHT_SQUARE, "right")
 SENTENCE(SAY_BOTTOM_LEFT, "bottom-left")
 SENTENCE(SAY_BOTTOM_SQUARE, "bottom")
 SENTENCE(SAY_BOTTOM_RIGHT, "bottom-right")
+/* TRANSLATORS: In place of "left" and "right" for a board, since "the right board" would read as
+ * "the correct board". */
+SENTENCE(SAY_LEFT_BOARD, "left-hand")
+SENTENCE(SAY_RIGHT_BOARD, "right-hand")
 
 /* In a picture, where a line has room for about 35 characters */
 SENTENCE(SAY_LABEL_TURN, "{side} to move")
