@@ -11,6 +11,7 @@ enum {
     LINES_MAX = 15,
     ROWS_MAX = 18,
     GAMES = 24,
+    NARROW_GAMES = 12, /* Each pair of names with each of the terms. */
 };
 
 /* The longest that a chosen name can be. */
@@ -20,7 +21,7 @@ enum {
 typedef struct {
     Fake *fake;
     GRand *chance;
-    const char *place;
+    const char *place;     /* NULL if each player is in their own direct chat. */
     const char *people[2]; /* The same one twice against the bot. */
     char *board;           /* The latest message with a board. */
     char *call;            /* The latest that calls a player, or NULL once the game is over. */
@@ -49,38 +50,70 @@ static Table table_new(guint32 seed, const char *place, const char *first, const
     return table;
 }
 
+/* In direct chats with no room for labels beside a board. */
+static Table narrow_table_new(guint32 seed, const char *first, const char *second)
+{
+    Table table = table_new(seed, NULL, first, second);
+
+    table.fake->chat.traits |= CHAT_NARROW_DIRECT;
+    return table;
+}
+
+static gboolean is_narrow(const Table *table)
+{
+    return (table->fake->chat.traits & CHAT_NARROW_DIRECT) != 0;
+}
+
 static gboolean is_row_of_board(const char *line)
 {
     return g_regex_match_simple("^([❌❎🔵🟢⬜🟨🟥🟦⬛]\ufe0f?){3}  ", line, 0, 0);
 }
 
-static void check_size(const char *message)
+/* The line below three rows of a narrow board. */
+static gboolean is_line_of_labels(const char *line)
 {
+    return strstr(line, " | ") != NULL;
+}
+
+static void check_size(const char *message, gboolean narrow)
+{
+    const char *row_pattern = narrow ? "^(\\S+  ){2}\\S+$" : "^(\\S+  ){2}\\S+(  .{7,9})?$";
     g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
     int rows = 0;
 
     for (char **line = lines; *line != NULL; line++) {
         gboolean is_row = is_row_of_board(*line);
-        rows += is_row ? 1 : phone_rows(*line, false);
-        if (is_row && !g_regex_match_simple("^(\\S+  ){2}\\S+(  .{7,9})?$", *line, 0, 0))
+        rows += is_row ? 1 : phone_rows(*line, narrow);
+        if (is_row && !g_regex_match_simple(row_pattern, *line, 0, 0))
             fail_msg("a row is too wide:\n%s", message);
+        if (is_line_of_labels(*line) && (!narrow || phone_rows(*line, narrow) > 1))
+            fail_msg("labels are out of place, or wrap:\n%s", message);
     }
     if (g_strv_length(lines) > LINES_MAX || rows > ROWS_MAX)
         fail_msg("%u lines take %d rows:\n%s", g_strv_length(lines), rows, message);
 }
 
+/* Players in chats of their own each get the board, and only one of them is called. */
+static gboolean is_for_the_waiting_player(const Table *table, const Sent *sent)
+{
+    return table->place == NULL && strstr(sent->text, ") to move") != NULL;
+}
+
 static void say(Table *table, const char *who, const char *text)
 {
-    fake_deliver(table->fake, who, table->place, (ChatEvent){.text = text, .moderates = TRUE});
+    g_autofree char *place =
+        table->place != NULL ? g_strdup(table->place) : g_strconcat("@", who, NULL);
+
+    fake_deliver(table->fake, who, place, (ChatEvent){.text = text, .moderates = TRUE});
     fake_run(table->fake);
     host_flush(table->fake->host);
     table->refused = TRUE;
     for (const Sent *sent; (sent = fake_next(table->fake)) != NULL;) {
         gboolean has_board = strstr(sent->brief, "[board") != NULL;
-        gboolean is_of_game = *sent->text == '#';
+        gboolean is_of_game = *sent->text == '#' && !is_for_the_waiting_player(table, sent);
 
         if (has_board) {
-            check_size(sent->text);
+            check_size(sent->text, is_narrow(table));
             table->refused = FALSE;
         }
         if (has_board && is_of_game) {
@@ -112,6 +145,21 @@ static Row read_row(const char *line)
     return row;
 }
 
+/* Gives three rows the labels below them, as if those stood beside them. Numbers come in a group
+ * for each row, and the boards' names hold for all three. */
+static void read_labels(const char *line, Row band[3], gboolean by_name)
+{
+    g_auto(GStrv) groups = g_strsplit(line, " | ", -1);
+
+    assert_int_equal(g_strv_length(groups), 3);
+    for (int row = 0; row < 3; row++) {
+        g_autofree char *words = by_name ? g_strjoin(" ", "", groups[0], groups[1], groups[2], NULL)
+                                         : g_strconcat(" ", groups[row], NULL);
+        g_strfreev(band[row].beside);
+        band[row].beside = g_strsplit(words, " ", -1);
+    }
+}
+
 /* The word that stands beside a row, counted from 0. */
 static const char *word_beside(const Row *row, int index)
 {
@@ -137,9 +185,13 @@ static GPtrArray *read_moves(const char *board)
     Row rows[9] = {0};
     int count = 0;
 
-    for (char **line = lines; *line != NULL && count < 9; line++) {
-        if (is_row_of_board(*line))
+    for (char **line = lines; *line != NULL; line++) {
+        if (is_row_of_board(*line) && count < 9) {
             rows[count++] = read_row(*line);
+        } else if (is_line_of_labels(*line)) {
+            assert_true(count > 0 && count % 3 == 0);
+            read_labels(*line, &rows[count - 3], by_name);
+        }
     }
     assert_int_equal(count, 9);
     for (int square = 0; square < CELLS; square++) {
@@ -239,18 +291,53 @@ TEST(games_between_people)
     }
 }
 
+/* The first player gets a code, which the second sends from their own chat. */
+static void begin_by_code(Table *table, const char *options)
+{
+    g_autofree char *challenge = g_strconcat("!challenge ", options, NULL);
+    const GPtrArray *sent = table->fake->sent;
+
+    say(table, table->people[0], challenge);
+
+    const Sent *code = sent->pdata[sent->len - 1];
+    assert_contains(code->text, "!accept ");
+    say(table, table->people[1], strstr(code->text, "!accept "));
+    assert_non_null(table->call);
+}
+
+TEST(narrow_games_between_people)
+{
+    for (guint32 seed = 0; seed < NARROW_GAMES; seed++) {
+        g_auto(Table) table = narrow_table_new(seed, names[seed % 3][0], names[seed % 3][1]);
+
+        begin_by_code(&table, terms[seed % 4]);
+        play_out(&table, seed % 7 == 6 ? 11 : -1);
+    }
+}
+
+static void win_until_the_gain_is_capped(Table *table)
+{
+    for (int game = 0; table->board == NULL || strstr(table->board, "gain") == NULL; game++) {
+        assert_true(game < 40);
+        if (table->place == NULL) {
+            begin_by_code(table, "");
+        } else {
+            say(table, table->people[0], "!challenge");
+            say(table, table->people[1], "!accept");
+        }
+        for (int move = 0; move < 10; move++)
+            play_a_move(table);
+        say(table, table->people[1], "!resign");
+    }
+}
+
 TEST(results_with_a_capped_rating)
 {
-    g_auto(Table) table = table_new(1, "room", LONG_NAME, WIDE_NAME);
+    g_auto(Table) wide = table_new(1, "room", LONG_NAME, WIDE_NAME);
+    g_auto(Table) narrow = narrow_table_new(1, LONG_NAME, WIDE_NAME);
 
-    for (int game = 0; table.board == NULL || strstr(table.board, "gain") == NULL; game++) {
-        assert_true(game < 40);
-        say(&table, LONG_NAME, "!challenge");
-        say(&table, WIDE_NAME, "!accept");
-        for (int move = 0; move < 10; move++)
-            play_a_move(&table);
-        say(&table, WIDE_NAME, "!resign");
-    }
+    win_until_the_gain_is_capped(&wide);
+    win_until_the_gain_is_capped(&narrow);
 }
 
 /* Whoever wins, the bot does not wish itself a good game. */
@@ -274,28 +361,54 @@ TEST(games_against_the_bot)
     assert_true(wins > 0);
 }
 
+TEST(narrow_games_against_the_bot)
+{
+    for (guint32 seed = 0; seed < NARROW_GAMES; seed++) {
+        const char *name = names[seed % 3][0];
+        g_auto(Table) table = narrow_table_new(seed, name, name);
+        g_autofree char *play =
+            g_strconcat(seed % 2 ? "!play o " : "!play ", terms[seed / 3], NULL);
+
+        say(&table, name, play);
+        assert_non_null(table.call);
+        play_out(&table, -1);
+    }
+}
+
+static void try_puzzles(Table *table)
+{
+    for (int round = 0; round < GAMES; round++) {
+        g_autofree char *puzzle = g_strdup_printf("!puzzle %d", 2 + round % 4);
+
+        say(table, LONG_NAME, puzzle);
+        assert_false(table->refused);
+
+        /* Trying each move solves the first step. */
+        g_autoptr(GPtrArray) moves = read_moves(table->board);
+        table->refused = round % 2 == 0;
+        for (guint i = 0; i < moves->len && table->refused; i++) {
+            g_autofree char *move = g_strconcat("!move ", moves->pdata[i], NULL);
+            say(table, LONG_NAME, move);
+        }
+        assert_false(table->refused);
+        say(table, LONG_NAME, "!board");
+        say(table, LONG_NAME, "!resign");
+        assert_contains(table->board, "The solution");
+    }
+}
+
 TEST(puzzles)
 {
     g_auto(Table) table = table_new(1, "room", LONG_NAME, LONG_NAME);
 
-    for (int round = 0; round < GAMES; round++) {
-        g_autofree char *puzzle = g_strdup_printf("!puzzle %d", 2 + round % 4);
+    try_puzzles(&table);
+}
 
-        say(&table, LONG_NAME, puzzle);
-        assert_false(table.refused);
+TEST(narrow_puzzles)
+{
+    g_auto(Table) table = narrow_table_new(1, LONG_NAME, LONG_NAME);
 
-        /* Trying each move solves the first step. */
-        g_autoptr(GPtrArray) moves = read_moves(table.board);
-        table.refused = round % 2 == 0;
-        for (guint i = 0; i < moves->len && table.refused; i++) {
-            g_autofree char *move = g_strconcat("!move ", moves->pdata[i], NULL);
-            say(&table, LONG_NAME, move);
-        }
-        assert_false(table.refused);
-        say(&table, LONG_NAME, "!board");
-        say(&table, LONG_NAME, "!resign");
-        assert_contains(table.board, "The solution");
-    }
+    try_puzzles(&table);
 }
 
 static void expect_example(Table *table, const char *who, const char *text, const char *wanted)
@@ -346,6 +459,8 @@ TEST(rows_are_counted_as_a_phone_wraps_them)
                                 false),
                      3);
     assert_int_equal(phone_rows(WIDE_NAME WIDE_NAME, false), 3);
+    assert_int_equal(phone_rows("Ratings: X 1662? (+162), O 1338? (0)", false), 1);
+    assert_int_equal(phone_rows("Ratings: X 1662? (+162), O 1338? (0)", true), 2);
 }
 
 int main(void)
@@ -357,6 +472,9 @@ int main(void)
         cmocka_unit_test(results_with_a_capped_rating),
         cmocka_unit_test(games_against_the_bot),
         cmocka_unit_test(puzzles),
+        cmocka_unit_test(narrow_games_between_people),
+        cmocka_unit_test(narrow_games_against_the_bot),
+        cmocka_unit_test(narrow_puzzles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
