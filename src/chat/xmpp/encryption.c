@@ -87,7 +87,10 @@ void encryption_note(Account *account, const ChatEvent *event, const Decrypted *
 
 void encryption_forget(Chat *chat, const char *place)
 {
-    account_state_put(&((Account *)chat)->state, KEY_PREFIX, place, NULL);
+    Account *account = (Account *)chat;
+
+    account_state_put(&account->state, KEY_PREFIX, place, NULL);
+    quotes_forget(account, place);
 }
 
 void encryption_review(Room *room)

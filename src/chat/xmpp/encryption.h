@@ -26,7 +26,8 @@ void encryption_note(Account *account, const ChatEvent *event, const Decrypted *
 void encryption_review(Room *room);
 
 gboolean encryption_is_on(const Account *account, const char *place);
-/* Forgets whether a direct place is encrypted. Its person's next message says so again. */
+/* Forgets whether a direct place is encrypted, and what may be quoted there. Its person's next
+ * message says again whether it is. */
 void encryption_forget(Chat *chat, const char *place);
 /* For a room: whether it was when the bot was last in it. */
 gboolean encryption_was_on(const Account *account, const char *place);
