@@ -180,8 +180,11 @@ gboolean store_outbox_next_urgent(Store *store, int64_t place, Message *message)
 
 gboolean store_outbox_next_ordinary(Store *store, int64_t place, Message *message)
 {
-    g_auto(Rows) rows = sql_query(
-        store, SELECT_MESSAGE "WHERE place = ? AND NOT " IS_URGENT " ORDER BY id", INT(place));
+    g_auto(Rows) rows =
+        sql_query(store,
+                  SELECT_MESSAGE "WHERE id = (SELECT id FROM outbox WHERE place = ?" NOT_OUTDATED
+                                 " ORDER BY id LIMIT 1) AND NOT " IS_URGENT,
+                  INT(place));
 
     return next_message(&rows, message);
 }

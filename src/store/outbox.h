@@ -27,7 +27,7 @@ GArray *store_outbox_places(Store *store, const char *account);
 gboolean store_outbox_next_for_place(Store *store, int64_t place, int64_t after, Message *message);
 /* The first that is a board or notifies someone. */
 gboolean store_outbox_next_urgent(Store *store, int64_t place, Message *message);
-/* The first of the rest. */
+/* The first of the rest, unless it would overtake an urgent one, to which it may be a sequel. */
 gboolean store_outbox_next_ordinary(Store *store, int64_t place, Message *message);
 /* The first after an id for any of the account's places. Returns that place, or NULL. */
 Place *store_outbox_next_for_account(Store *store, const char *account, int64_t after,

@@ -363,6 +363,24 @@ TEST(boards_without_end_starve_no_other_answer)
     } while (strcmp(pass_one(fake)->place, "@dave") != 0);
 }
 
+TEST(no_other_answer_overtakes_an_older_board_of_its_place)
+{
+    for (int before = 0; before < 8; before++) {
+        g_autoptr(Fake) fake = rationed_game();
+        gboolean has_board = FALSE;
+
+        for (int i = 0; i < before; i++) {
+            fake_say(fake, "carol", "room", "!board");
+            pass_one(fake);
+        }
+        fake_say(fake, "alice", "room", "!0");
+        fake_say(fake, "carol", "room", "!rules");
+        for (const Sent *sent; strstr((sent = pass_one(fake))->text, "Nine small") == NULL;)
+            has_board |= strstr(sent->text, "X played 0.") != NULL;
+        assert_true(has_board);
+    }
+}
+
 TEST(a_player_cannot_put_off_their_own_board)
 {
     g_autoptr(Fake) fake = rationed_game();
@@ -412,6 +430,7 @@ int main(void)
         cmocka_unit_test(a_refusal_to_the_player_on_turn_overtakes_other_answers),
         cmocka_unit_test(a_refusal_waits_for_one_round_of_other_rooms_at_most),
         cmocka_unit_test(boards_without_end_starve_no_other_answer),
+        cmocka_unit_test(no_other_answer_overtakes_an_older_board_of_its_place),
         cmocka_unit_test(a_player_cannot_put_off_their_own_board),
         cmocka_unit_test(a_place_is_told_once_that_its_server_is_slow),
         cmocka_unit_test(limits_are_stated_when_they_are_met),
