@@ -13,6 +13,7 @@ enum {
     ROWS_MAX = 18,
     LINES_MAX = 15,
     SPACE_WIDTH = 4,
+    EN_DASH = 0x2013, /* Two of these stand for the number of a cell that is taken. */
 };
 
 /* In pixels, roughly as in Noto Sans at 14 px. */
@@ -22,6 +23,8 @@ static int character_width(gunichar c)
         return 0;
     if (g_unichar_iswide(c))
         return 18;
+    if (c == EN_DASH)
+        return 7;
     if (c > 0x7f)
         return 10;
     if (strchr(" !'(),.:;Iijl", (int)c) != NULL)

@@ -22,7 +22,7 @@ typedef enum {
     CUT_LEGEND,
     CUT_BOARDS_TAKEN, /* "X played 42." with no word of the board that it closed. */
     CUT_LESSON,       /* Also why a gain in rating was capped. */
-    CUT_NAMES,        /* Long ones are shortened, but for that of the player who is notified. */
+    CUT_NAMES,        /* Long ones are shortened, but for that of a player whom a room notifies. */
     CUT_MOVES,        /* A heading that introduces the game does not tell of its latest moves. */
 } Cut;
 
@@ -76,11 +76,23 @@ static int puzzle_moves_after(const Game *game, int plies)
     return (game->puzzle.plies - plies + 1) / 2;
 }
 
+/* How many characters a shortened name keeps. A wide one, as in Japanese, counts as two. */
+static glong short_length(const char *name)
+{
+    glong length = 0;
+
+    for (int width = 0; *name != '\0' && width < SHORT_NAME_MAX; name = g_utf8_next_char(name)) {
+        width += g_unichar_iswide(g_utf8_get_char(name)) ? 2 : 1;
+        length++;
+    }
+    return *name != '\0' ? length : SHORT_NAME_MAX;
+}
+
 /* Fit for a sentence. */
 static char *name_of(Core *core, const Game *game, Side side, const Place *place, Cut cut)
 {
     g_autofree char *name = names_plain(core, game, side, place);
-    g_autofree char *line = text_line(name, cut >= CUT_NAMES ? SHORT_NAME_MAX : G_MAXLONG);
+    g_autofree char *line = text_line(name, cut >= CUT_NAMES ? short_length(name) : G_MAXLONG);
 
     return text_inert(line);
 }
@@ -204,9 +216,10 @@ Side caption_side_to_notify(const Game *game)
     return game->record.position.turn;
 }
 
-static char *name_in_result(const GameView *view, Side side, Cut cut)
+/* A room needs the whole name of the player who is to be notified. A direct chat does not. */
+static char *name_to_address(const GameView *view, Side side, Cut cut)
 {
-    if (cut >= CUT_NAMES && side != caption_side_to_notify(view->game))
+    if (cut >= CUT_NAMES && (view->place->direct || side != caption_side_to_notify(view->game)))
         return name_of(view->core, view->game, side, view->place, cut);
     return names_to_call(view->core, view->game, side, view->place);
 }
@@ -219,7 +232,7 @@ static void add_good_game(Prose *prose, const GameView *view, Cut cut)
 
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         if (game->result != side_wins(side) && !game_bot_plays(game, side))
-            g_ptr_array_add(names, name_in_result(view, side, cut));
+            g_ptr_array_add(names, name_to_address(view, side, cut));
     }
     if (names->len == 0)
         prose_add(prose, " ", SAY_GOOD_GAME);
@@ -240,7 +253,7 @@ static void add_result(Prose *prose, const GameView *view, Cut cut)
     }
 
     Side winner = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
-    g_autofree char *name = name_in_result(view, winner, cut);
+    g_autofree char *name = name_to_address(view, winner, cut);
     prose_add(prose, " ", result_of(game), .name = name, .side = winner);
     add_good_game(prose, view, cut);
 }
@@ -408,11 +421,10 @@ static char *prompt(Audience audience, const GameView *view)
 }
 
 /* Calls the player on turn, or tells a place that only watches who that is. */
-static void add_call(Prose *prose, const char *gap, const GameView *view)
+static void add_call(Prose *prose, const char *gap, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
-    g_autofree char *name =
-        names_to_call(view->core, game, game->record.position.turn, view->place);
+    g_autofree char *name = name_to_address(view, game->record.position.turn, cut);
 
     if (game_bot_is_on_turn(game)) {
         prose_add(prose, gap, SAY_THINKING);
@@ -441,7 +453,7 @@ static char *text_of(const GameView *view, Cut cut)
         add_ratings(&prose, view->game, cut);
     } else {
         add_rule_and_clock(&prose, view, cut);
-        add_call(&prose, "\n", view);
+        add_call(&prose, "\n", view, cut);
     }
     return prose_take(&prose);
 }
@@ -541,7 +553,7 @@ char *caption_notice(const GameView *view)
         add_result(&prose, view, CUT_NOTHING);
     } else {
         add_clock(&prose, " ", view);
-        add_call(&prose, " ", view);
+        add_call(&prose, " ", view, CUT_NOTHING);
     }
     return prose_take(&prose);
 }
