@@ -56,6 +56,12 @@ class Daemon(Process):
         self.write_config()
         super().start()
 
+    def only_log_line(self):
+        """The one line of this run's log, apart from the one with which a first start begins."""
+        log = self.log().removeprefix(f"utttd: created a new database, {self.database}\n")
+        assert log.count("\n") == 1, log
+        return log
+
     def await_log(self, text, count=1):
         self.wait_until(lambda: self.log().count(text) >= count, 40)
 

@@ -21,7 +21,7 @@ def expect_fault(network, advice):
     assert advice in result.stdout
     network.daemon.start()
     network.daemon.await_log(advice)
-    assert network.daemon.log().count("\n") == 1
+    assert advice in network.daemon.only_log_line()
     assert "hunter2" not in network.daemon.log() + result.stdout + result.stderr
     network.daemon.finish()
 

@@ -62,9 +62,7 @@ def test_a_failed_login_says_what_to_do(network, change, advice):
     network.daemon.await_log(advice)
     check = run("--config", network.daemon.config, "--check", "--connect")
     assert (check.returncode, advice in check.stdout) == (78, True)
-    created, complaint = network.daemon.log().splitlines()
-    assert "created a new database" in created
-    assert advice in complaint
+    assert advice in network.daemon.only_log_line()
 
 
 def test_a_check_tries_each_room_and_leaves_no_device(network, alice):

@@ -33,8 +33,7 @@ def relay(prosody):
 def only_log_line(daemon, part):
     daemon.start()
     daemon.await_log(part)
-    [line] = daemon.log().splitlines()
-    return line
+    return daemon.only_log_line()
 
 
 def test_a_wrong_password_is_explained(xmpp):
@@ -48,7 +47,7 @@ def test_an_untrusted_certificate_is_explained_once(prosody, relay):
     del prosody.options["ca_file"]
     assert "set ca_file" in only_log_line(prosody.daemon, "is not trusted")
     prosody.daemon.wait_until(lambda: relay.visits >= 3)
-    assert len(prosody.daemon.log().splitlines()) == 1
+    assert "is not trusted" in prosody.daemon.only_log_line()
 
 
 def test_a_certificate_for_another_name_is_refused(prosody):
