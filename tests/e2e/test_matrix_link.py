@@ -151,7 +151,7 @@ def test_a_direction_counts_although_its_board_was_acknowledged_after_it(network
     assert f"X played {cell}" in table.hear()
 
 
-def test_under_stock_limits_each_game_gets_its_latest_board(network, alice):
+def test_under_stock_limits_each_game_gets_its_latest_board(network, meddler, alice):
     bob = network.person("bob")
     tables = [network.table(alice, bob) for _ in range(5)]
     for table in tables:
@@ -162,11 +162,16 @@ def test_under_stock_limits_each_game_gets_its_latest_board(network, alice):
     for cell, person in zip(OPENING, itertools.cycle([alice, bob]), strict=False):
         for table in tables:
             person.say(table.room, f"!{cell}")
-            if cell == 37:
+            if (cell, table) == (40, tables[0]):
                 network.daemon.await_log("override_ratelimit")
+                # However long the moves take, nothing gets through meanwhile. If the fifth board
+                # did, the refusal would rightly come before the sixth.
+                meddler.rules["/send/"] = lambda _: (429, b"Slow down", ("Retry-After", "1"))
+            if cell == 37:
                 bob.say(table.room, "!move 99")
     for game in range(1, 6):
         network.daemon.await_moves(OPENING, game)
+    meddler.rules.clear()
     heard = [alice.hear_until(table.room, "O played 9") for table in tables]
     assert all(message.state for messages in heard for message in messages)
     assert sum(map(len, heard)) < 30

@@ -179,10 +179,14 @@ def test_a_room_that_says_wait_is_tried_again_but_not_for_ever(prosody):
     prosody.options["ping_seconds"] = 1
     alice = prosody.person("alice")
     table = prosody.table(alice, room=prosody.new_room("busy"))
+    # The welcome has to wait too, and the count of tries starts again when it gets through.
+    alice.await_welcome(table.room)
+    prosody.daemon.await_empty_outbox()
+    assert prosody.server.log().count("told the bot to wait") == 2
     alice.say(table.room, "!rules")
     prosody.daemon.await_log("(resource-constraint) and is dropped")
     prosody.daemon.await_empty_outbox()
-    assert prosody.server.log().count("told the bot to wait") == 12
+    assert prosody.server.log().count("told the bot to wait") == 2 + 12
     assert prosody.daemon.log().count("will be sent again") == 1
 
 
