@@ -51,6 +51,8 @@ def test_two_people_finish_a_game_while_a_third_watches(network, alice, bob, car
 def test_one_person_finishes_a_game_against_the_bot(network, alice, chance):
     network.start()
     chat = alice.direct()
+    # Talk that came before any command would be answered with the welcome.
+    assert alice.unread(chat) == []
     assert "not a command" in alice.ask(chat, "40 minutes, brb")
     board = alice.ask(chat, "play")
     played = []

@@ -31,7 +31,7 @@ def test_a_clocked_rated_game_across_networks_is_watched_through_a_restart(proso
     assert "would let anyone watch" in bob.hear(places[bob])
     bob.ask(places[bob], "open")
     assert "is open" in alice.hear(places[alice])
-    assert "alice to move" in club.ask(carol, "!watch #1")
+    assert "alice (❌) to move" in club.ask(carol, "!watch #1")
 
     mover, other, played = alice, bob, []
     while not board.is_over:

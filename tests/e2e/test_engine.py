@@ -102,5 +102,6 @@ def test_a_review_as_a_plot(matrix):
         alice.ask(chat, text)
     alice.say(chat, "review")
     picture = hear_picture(matrix, alice, chat)
-    assert size_of(picture.png) == (720, 400)
+    # The plot, and the labels that name the game and its players.
+    assert size_of(picture.png) == (720, 400 + 156)
     assert "% at the start" in picture.description

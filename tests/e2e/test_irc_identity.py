@@ -50,7 +50,7 @@ def test_a_private_game_outside_any_channel(irc):
     assert "no game here" in other.ask("ultra", "resign")
     assert "Open: #1" in other.ask("ultra", alice.code)
     board = other.ask("ultra", "board")
-    assert "#1 X played 40" in board
+    assert "#1 alice (X) v ultra (O). X played 40" in board
     assert f"X played {board.legal[0]}" in other.ask("ultra", str(board.legal[0]))
 
 

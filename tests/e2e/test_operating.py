@@ -70,7 +70,7 @@ def test_a_reload_changes_rooms_and_limits_unless_the_file_is_bad(network):
     network.await_departure(alice, old)
     assert "e.g. ?move c se" in alice.ask(new, "?play")
     assert "Nine small" in bob.ask(bob.direct(), "rules")
-    assert "over 1 commands a minute" in bob.ask(bob.direct(), "rules")
+    assert "over 1 command a minute" in bob.ask(bob.direct(), "rules")
     assert "database has changed, which takes a restart" in daemon.log()
     assert "timeout_seconds has changed, which takes a restart" in daemon.log()
     assert daemon.log().count("online as") == 1
