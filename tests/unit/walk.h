@@ -73,10 +73,10 @@ typedef struct {
     const char *place;
     const char *command;
     const char *text;
-    Account *named; /* Whom it names, or NULL. */
-    gboolean by_address;
+    Account *named;       /* Whom it names, or NULL. */
     const WalkCode *code; /* The code that it gives, or NULL. */
     const char *word;     /* The talk or the name that it makes up, or NULL. */
+    gboolean by_address;  /* How it names `named`. */
     int game;             /* The game that it gives, or 0. */
 } Act;
 

@@ -247,7 +247,8 @@ static void follow_games(Walk *walk, const Act *act, const Sent *sent)
     json_object *state = sent->state != NULL ? json_tokener_parse(sent->state) : NULL;
     const WalkGame *named = walk_game(walk, act->game);
     gboolean is_admin = act->actor != NULL && g_strcmp0(act->actor->name, ADMIN) == 0;
-    gboolean moderates = named != NULL && g_str_equal(named->home, act->place) &&
+    gboolean moderates = act->actor != NULL && named != NULL &&
+                         g_str_equal(named->home, act->place) &&
                          (act->actor->moderates || is_admin);
     WalkGame *opened = walk_game(walk, walk_number(walk, "#(\\d+) is open", sent->brief));
 

@@ -18,11 +18,11 @@ static const char *const courtesies[] = {
 static const char *const remarks[] = {
     [REMARK_HOW] = "|how|what|huh|what now|instructions|i dont understand|im lost|im new|",
     [REMARK_PLAY] =
-        "|lets play|lets play a game|lets go|lets start|new game|start a game|start game|"
-        "play a game|play with me|wanna play|want to play|i want to play|i wanna play|"
-        "can we play|can i play|shall we play|game|",
-    [REMARK_AGAIN] = "|again|play again|lets play again|one more|one more game|once more|another|"
-                     "another one|another game|",
+        ("|lets play|lets play a game|lets go|lets start|new game|start a game|start game|"
+         "play a game|play with me|wanna play|want to play|i want to play|i wanna play|"
+         "can we play|can i play|shall we play|game|"),
+    [REMARK_AGAIN] = ("|again|play again|lets play again|one more|one more game|once more|another|"
+                      "another one|another game|"),
     [REMARK_GOOD_GAME] = "|gg|ggs|ggwp|gg wp|wp|good game|well played|nice game|great game|",
     [REMARK_THANKS] = "|thanks|thank you|thx|ty|cheers|bye|goodbye|",
     [REMARK_YES] = "|yes|y|yeah|yep|yup|sure|of course|",
@@ -164,7 +164,7 @@ static gboolean spell_clock(const GMatchInfo *match, GString *out, gpointer unus
     g_autofree char *amount = g_match_info_fetch(match, 1);
     g_autofree char *unit = g_match_info_fetch(match, 2);
     g_autofree char *increment = g_match_info_fetch(match, 3);
-    char letter = g_ascii_tolower(unit != NULL ? *unit : '\0');
+    char letter = g_ascii_tolower(*(unit != NULL ? unit : ""));
     char minutes[G_ASCII_DTOSTR_BUF_SIZE];
 
     g_ascii_formatd(minutes, sizeof minutes, "%.4f",
