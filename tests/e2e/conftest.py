@@ -1,9 +1,10 @@
+import os
 import random
 import signal
 
 import pytest
 
-from daemon import Daemon
+from daemon import ENVIRONMENT, Daemon
 from irc_network import IrcNetwork
 from irc_servers import Inspircd
 from matrix_meddler import Meddler
@@ -13,6 +14,9 @@ from playground.ngircd import Ngircd
 from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
 from xmpp_servers import Ejabberd, ProsodyForTests
+
+# Every server here has an authority of its own. Reading the system's would slow each login down.
+os.environ["SSL_CERT_FILE"] = ENVIRONMENT["SSL_CERT_FILE"] = os.devnull
 
 
 @pytest.fixture
@@ -78,7 +82,8 @@ def xmpp(request):
 
 @pytest.fixture(scope="session")
 def synapse(tmp_path_factory):
-    server = Synapse(tmp_path_factory.mktemp("synapse"))
+    # Its life is short, so it may spend memory to save time.
+    server = Synapse(tmp_path_factory.mktemp("synapse"), {"gc_thresholds": [50000, 20, 100]})
     server.start()
     yield server
     server.stop(signal.SIGKILL)
