@@ -33,8 +33,7 @@ def relay(prosody):
 def only_log_line(daemon, part):
     daemon.start()
     daemon.await_log(part)
-    [line] = daemon.log().splitlines()
-    return line
+    return daemon.only_log_line()
 
 
 def test_a_wrong_password_is_explained(xmpp):
@@ -48,7 +47,7 @@ def test_an_untrusted_certificate_is_explained_once(prosody, relay):
     del prosody.options["ca_file"]
     assert "set ca_file" in only_log_line(prosody.daemon, "is not trusted")
     prosody.daemon.wait_until(lambda: relay.visits >= 3)
-    assert len(prosody.daemon.log().splitlines()) == 1
+    assert "is not trusted" in prosody.daemon.only_log_line()
 
 
 def test_a_certificate_for_another_name_is_refused(prosody):
@@ -180,10 +179,14 @@ def test_a_room_that_says_wait_is_tried_again_but_not_for_ever(prosody):
     prosody.options["ping_seconds"] = 1
     alice = prosody.person("alice")
     table = prosody.table(alice, room=prosody.new_room("busy"))
+    # The welcome has to wait too, and the count of tries starts again when it gets through.
+    alice.await_welcome(table.room)
+    prosody.daemon.await_empty_outbox()
+    assert prosody.server.log().count("told the bot to wait") == 2
     alice.say(table.room, "!rules")
     prosody.daemon.await_log("(resource-constraint) and is dropped")
     prosody.daemon.await_empty_outbox()
-    assert prosody.server.log().count("told the bot to wait") == 12
+    assert prosody.server.log().count("told the bot to wait") == 2 + 12
     assert prosody.daemon.log().count("will be sent again") == 1
 
 

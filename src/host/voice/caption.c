@@ -23,7 +23,7 @@ typedef enum {
     CUT_LEGEND,
     CUT_BOARDS_TAKEN, /* "X played 42." with no word of the board that it closed. */
     CUT_LESSON,       /* Also why a gain in rating was capped. */
-    CUT_NAMES,        /* Long ones are shortened, but for that of the player who is notified. */
+    CUT_NAMES,        /* Long ones are shortened, but for that of a player whom a room notifies. */
     CUT_MOVES,        /* A heading that introduces the game does not tell of its latest moves. */
 } Cut;
 
@@ -77,11 +77,23 @@ static int puzzle_moves_after(const Game *game, int plies)
     return (game->puzzle.plies - plies + 1) / 2;
 }
 
+/* How many characters a shortened name keeps. A wide one, as in Japanese, counts as two. */
+static glong short_length(const char *name)
+{
+    glong length = 0;
+
+    for (int width = 0; *name != '\0' && width < SHORT_NAME_MAX; name = g_utf8_next_char(name)) {
+        width += g_unichar_iswide(g_utf8_get_char(name)) ? 2 : 1;
+        length++;
+    }
+    return *name != '\0' ? length : SHORT_NAME_MAX;
+}
+
 /* Fit for a sentence. */
 static char *name_of(Core *core, const Game *game, Side side, const Place *place, Cut cut)
 {
     g_autofree char *name = names_plain(core, game, side, place);
-    g_autofree char *line = text_line(name, cut >= CUT_NAMES ? SHORT_NAME_MAX : G_MAXLONG);
+    g_autofree char *line = text_line(name, cut >= CUT_NAMES ? short_length(name) : G_MAXLONG);
 
     return text_inert(line);
 }
@@ -205,24 +217,46 @@ Side caption_side_to_notify(const Game *game)
     return game->record.position.turn;
 }
 
-static char *name_in_result(const GameView *view, Side side, Cut cut)
+/* A room needs the whole name of the player who is to be notified. A direct chat does not. */
+static char *name_to_address(const GameView *view, Side side, Cut cut)
 {
-    if (cut >= CUT_NAMES && side != caption_side_to_notify(view->game))
+    if (cut >= CUT_NAMES && (view->place->direct || side != caption_side_to_notify(view->game)))
         return name_of(view->core, view->game, side, view->place, cut);
     return names_to_call(view->core, view->game, side, view->place);
+}
+
+/* To the loser, or to both after a draw, but never to the bot itself. */
+static void add_good_game(Prose *prose, const GameView *view, Cut cut)
+{
+    const Game *game = view->game;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (game->result != side_wins(side) && !game_bot_plays(game, side))
+            g_ptr_array_add(names, name_to_address(view, side, cut));
+    }
+    if (names->len == 0)
+        prose_add(prose, " ", SAY_GOOD_GAME);
+    else if (names->len == 1)
+        prose_add(prose, " ", SAY_GOOD_GAME_TO_ONE, .name = names->pdata[0]);
+    else
+        prose_add(prose, " ", SAY_GOOD_GAME_TO_BOTH, .name = names->pdata[0],
+                  .other = names->pdata[1]);
 }
 
 static void add_result(Prose *prose, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
-    Side first = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
-    g_autofree char *name = name_in_result(view, first, cut);
-    g_autofree char *other = name_in_result(view, side_other(first), cut);
 
-    if (game_is_puzzle(game))
+    if (game_is_puzzle(game)) {
         add_puzzle_result(prose, game);
-    else
-        prose_add(prose, " ", result_of(game), .name = name, .side = first, .other = other);
+        return;
+    }
+
+    Side winner = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
+    g_autofree char *name = name_to_address(view, winner, cut);
+    prose_add(prose, " ", result_of(game), .name = name, .side = winner);
+    add_good_game(prose, view, cut);
 }
 
 /* Earlier releases rated shorter games, and a forgotten player's seat keeps only its gain. */
@@ -388,11 +422,10 @@ static char *prompt(Audience audience, const GameView *view)
 }
 
 /* Calls the player on turn, or tells a place that only watches who that is. */
-static void add_call(Prose *prose, const char *gap, const GameView *view)
+static void add_call(Prose *prose, const char *gap, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
-    g_autofree char *name =
-        names_to_call(view->core, game, game->record.position.turn, view->place);
+    g_autofree char *name = name_to_address(view, game->record.position.turn, cut);
 
     if (game_bot_is_on_turn(game)) {
         prose_add(prose, gap, SAY_THINKING);
@@ -427,7 +460,7 @@ static char *text_of(const GameView *view, Cut cut)
         add_ratings(&prose, view->game, cut);
     } else {
         add_rule_and_clock(&prose, view, cut);
-        add_call(&prose, "\n", view);
+        add_call(&prose, "\n", view, cut);
         add_link(&prose, view);
     }
     return prose_take(&prose);
@@ -532,7 +565,7 @@ char *caption_notice(const GameView *view)
         add_result(&prose, view, CUT_NOTHING);
     } else {
         add_clock(&prose, " ", view);
-        add_call(&prose, " ", view);
+        add_call(&prose, " ", view, CUT_NOTHING);
     }
     return prose_take(&prose);
 }
