@@ -73,6 +73,8 @@ static void resume(HttpExchange *exchange)
     exchange->is_suspended = FALSE;
     start_patience(exchange->connection);
     MHD_resume_connection(exchange->connection->mhd);
+    /* That does not make libmicrohttpd's descriptor readable. */
+    g_source_set_ready_time(&exchange->connection->server->source, 0);
 }
 
 static const char *lookup(const HttpExchange *exchange, enum MHD_ValueKind kind, const char *name)
@@ -370,9 +372,11 @@ static gboolean run(GSource *source, GSourceFunc callback G_GNUC_UNUSED,
     HttpServer *server = (HttpServer *)source;
     MHD_UNSIGNED_LONG_LONG wait = 0;
 
+    g_source_set_ready_time(source, -1);
     MHD_run(server->daemon);
     /* It has no time-outs of its own, so it asks to be run again only if it has work left. */
-    g_source_set_ready_time(source, MHD_get_timeout(server->daemon, &wait) == MHD_YES ? 0 : -1);
+    if (MHD_get_timeout(server->daemon, &wait) == MHD_YES)
+        g_source_set_ready_time(source, 0);
     return G_SOURCE_CONTINUE;
 }
 

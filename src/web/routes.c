@@ -114,7 +114,9 @@ static json_object *read_body(const GString *body)
 
     g_autoptr(json_object) object = json_tokener_parse_ex(tokener, body->str, (int)body->len + 1);
     json_tokener_free(tokener);
-    return json_object_is_type(object, json_type_object) ? g_steal_pointer(&object) : NULL;
+    return json_object_is_type(object, json_type_object) && strlen(body->str) == body->len
+               ? g_steal_pointer(&object)
+               : NULL;
 }
 
 /* The hashes are compared, so that the time taken tells nothing of the key. */

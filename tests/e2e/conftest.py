@@ -7,11 +7,13 @@ import pytest
 from daemon import ENVIRONMENT, Daemon
 from irc_network import IrcNetwork
 from irc_servers import Inspircd
+from live_console import LiveConsole, await_true
 from matrix_meddler import Meddler
 from matrix_network import MatrixNetwork
 from omemo_network import OmemoNetwork
 from playground.ngircd import Ngircd
 from playground.synapse import Synapse
+from web_site import WebSite
 from xmpp_network import XmppNetwork
 from xmpp_servers import Ejabberd, ProsodyForTests
 
@@ -31,6 +33,23 @@ def daemon(tmp_path):
     if daemon.log_path.exists():
         print(daemon.log_path.read_text())
     daemon.finish()
+
+
+@pytest.fixture
+def site(daemon):
+    """The web board, with guests. The test starts the daemon."""
+    site = WebSite(daemon, guests="yes")
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def bot(site):
+    """A console, beside which the web board runs."""
+    with LiveConsole(site.daemon) as bot:
+        await_true(lambda: "[web] listening" in bot.log)
+        yield bot
+    assert bot.status == 0
 
 
 @pytest.fixture

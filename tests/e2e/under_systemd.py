@@ -170,6 +170,19 @@ def test_the_sandbox_allows_pictures(make_xmpp, daemon):
     daemon.finish()
 
 
+def test_the_sandbox_allows_the_web_board(site, daemon):
+    daemon.override("SystemCallErrorNumber=kill")
+    site.start()
+    ann = site.guest("Ann")
+    ann.do("!play")
+    stream = ann.watch()
+    ann.do("!move 40")
+    assert stream.until(step=2)[-1]["moves"][0] == 40
+    assert ann.get("/games/1.png").body.startswith(b"\x89PNG")
+    assert "room for only" not in daemon.log()
+    daemon.finish()
+
+
 @either_way
 def test_a_reload_reads_the_file_in_place(daemon, prosody, box):
     alice = prosody.person("alice")

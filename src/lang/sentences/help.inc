@@ -199,7 +199,7 @@ SENTENCE(SAY_DETAILS_UNWATCH,
 
 SENTENCE(SAY_USAGE_OPEN, "open [#7]")
 SENTENCE(SAY_DETAILS_OPEN,
-    "Lets anyone see and watch a private game, once both players have said so.")
+    "Lets anyone find and watch a game, once both players have said so.")
 
 SENTENCE(SAY_USAGE_SAY, "say [#7] TEXT")
 SENTENCE(SAY_SUMMARY_SAY, "{prefix}say hi: to a game's other chats")
