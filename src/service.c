@@ -171,34 +171,6 @@ static void drain(Host *host)
     g_source_remove(deadline);
 }
 
-static void serve(Service *service, World *world)
-{
-    const ServicePlan *plan = service->plan;
-    ChatContext context = {host_sink(service->host), &service->state, world, render_avatar};
-    /* To a console, a hangup means that its terminal is gone. */
-    guint sources[] = {
-        g_unix_signal_add(SIGTERM, raise_flag, &service->stopping),
-        g_unix_signal_add(SIGINT, raise_flag, &service->stopping),
-        plan->console ? g_unix_signal_add(SIGHUP, raise_flag, &service->stopping)
-                      : g_unix_signal_add(SIGHUP, on_hangup, service),
-        notify_start_watchdog(),
-    };
-
-    if (plan->console)
-        host_attach(service->host,
-                    console_open(&context, plan->json, raise_flag, &service->stopping));
-    else
-        open_networks(service, &context);
-    /* A network that is down is no reason to hold up a boot. */
-    notify_manager("READY=1");
-    while (!service->stopping)
-        g_main_context_iteration(NULL, TRUE);
-    notify_manager("STOPPING=1");
-    drain(service->host);
-    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
-        g_clear_handle_id(&sources[i], g_source_remove);
-}
-
 /* Returns FALSE if there is to be a web board, and it cannot listen. */
 static gboolean open_web(Service *service)
 {
@@ -213,6 +185,45 @@ static gboolean open_web(Service *service)
     if (web_open(&service->web, service->host, &error) == NULL)
         log_error("[web] cannot listen on %s: %s", config_text(section, "listen"), error->message);
     return error == NULL;
+}
+
+static void run_until_stopped(Service *service, World *world)
+{
+    const ServicePlan *plan = service->plan;
+    ChatContext context = {host_sink(service->host), &service->state, world, render_avatar};
+
+    if (plan->console)
+        host_attach(service->host,
+                    console_open(&context, plan->json, raise_flag, &service->stopping));
+    else
+        open_networks(service, &context);
+    /* A network that is down is no reason to hold up a boot. */
+    notify_manager("READY=1");
+    while (!service->stopping)
+        g_main_context_iteration(NULL, TRUE);
+    notify_manager("STOPPING=1");
+    drain(service->host);
+}
+
+/* Returns whether it could start. */
+static gboolean serve(Service *service, World *world)
+{
+    const ServicePlan *plan = service->plan;
+    /* To a console, a hangup means that its terminal is gone. */
+    guint sources[] = {
+        g_unix_signal_add(SIGTERM, raise_flag, &service->stopping),
+        g_unix_signal_add(SIGINT, raise_flag, &service->stopping),
+        plan->console ? g_unix_signal_add(SIGHUP, raise_flag, &service->stopping)
+                      : g_unix_signal_add(SIGHUP, on_hangup, service),
+        notify_start_watchdog(),
+    };
+    gboolean has_started = open_web(service);
+
+    if (has_started)
+        run_until_stopped(service, world);
+    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_clear_handle_id(&sources[i], g_source_remove);
+    return has_started;
 }
 
 int service_run(const ServicePlan *plan, const Config *config, World *world)
@@ -231,9 +242,7 @@ int service_run(const ServicePlan *plan, const Config *config, World *world)
     service.host = host_new(service.store, &service.settings, world);
     service.chats = g_hash_table_new(NULL, NULL);
 
-    gboolean has_started = open_web(&service);
-    if (has_started)
-        serve(&service, world);
+    gboolean has_started = serve(&service, world);
     host_free(service.host);
     web_options_clear(&service.web);
 

@@ -99,7 +99,10 @@ def test_a_desktop_plays_a_room_on_synapse_under_its_stock_limit(site, matrix, b
         else:
             bob.say(table.room, f"!{cell}")
     page.await_text("You won! Three boards in a row.")
-    page.find(".table .line path")
+    assert (
+        page.run("return document.querySelector('.table .line path').getAttribute('d')")
+        == "M1 1L5 1"
+    )
     assert len(bob.hear_until(table.room, "alice (X) wins")) < len(SHORT_GAME)
     assert matrix.daemon.moves() == SHORT_GAME
 
