@@ -83,6 +83,19 @@ def test_who_accepts_on_the_page_is_still_called_in_the_chat(site, bot, room):
     assert "bob: your move" in bot.ask("ann", "!40", room)
 
 
+def test_a_challenge_link_calls_its_maker_in_the_chat_but_a_game_against_the_bot_does_not(
+    site, bot
+):
+    ann, gus = member(site, bot, "ann"), site.guest("Gus")
+    ann.do("!play")
+    gus.do(f"!accept {key_in(ann.do('!challenge')['messages'][0]['text'])}")
+    ann.do("!move #2 40")
+    gus.do("!move 36")
+    heard = bot.ask("ann", "help play")
+    assert "ann: your move in the top-left board" in heard
+    assert "#1" not in heard
+
+
 def test_later_answers_come_only_on_the_askers_stream(site):
     site.start()
     ann = site.guest("Ann")

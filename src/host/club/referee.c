@@ -88,6 +88,7 @@ static void prepare_page(Core *core, Game *game)
     g_autoptr(Place) home = store_place_get(core->store, game->home);
 
     links_make_key(core, game);
+    announce_move_seats_to_chats(core, game);
     if (home != NULL && !game_is_puzzle(game) && place_is_listed(core, home, game->private))
         game->listed = BOTH_SIDES;
 }

@@ -238,7 +238,7 @@ static void refresh_seat(const Request *request, Game *game)
     if ((request->place->id == game->home || request->place->id == seat->place) &&
         (seat->place != request->place->id || g_strcmp0(seat->label, sender->name) != 0 ||
          g_strcmp0(seat->identity, sender->identities[0]) != 0) &&
-        !would_unmask(request, game)) {
+        !request_is_from_page(request) && !would_unmask(request, game)) {
         players_seat(request->core, seat, request->player, sender);
         seat->place = request->place->id;
         store_game_save(request->core->store, game);

@@ -316,6 +316,21 @@ static Place *direct_chat_of(Core *core, int64_t player, const Place *room)
     return best != NULL ? store_place_get(core->store, best->id) : NULL;
 }
 
+void announce_move_seats_to_chats(Core *core, Game *game)
+{
+    for (Side side = SIDE_X; side <= SIDE_O && game->level == NULL; side++) {
+        Seat *seat = &game->seats[side];
+        g_autoptr(Place) taken_in = store_place_get(core->store, seat->place);
+        g_autoptr(Place) direct = taken_in != NULL && accounts_is_page(core, taken_in)
+                                      ? direct_chat_of(core, seat->player, taken_in)
+                                      : NULL;
+        if (direct != NULL) {
+            seat->place = direct->id;
+            store_follow(core->store, game, direct, (Following){0});
+        }
+    }
+}
+
 static gboolean has_left(Core *core, const Game *game, Side side, const Place *place)
 {
     Chat *chat = accounts_find(core, place->account);
