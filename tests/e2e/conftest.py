@@ -13,7 +13,7 @@ from omemo_network import OmemoNetwork
 from playground.ngircd import Ngircd
 from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
-from xmpp_servers import Ejabberd, ProsodyForTests
+from xmpp_servers import LAZY_COLLECTOR, Ejabberd, ProsodyForTests
 
 # Every server here has an authority of its own. Reading the system's would slow each login down.
 os.environ["SSL_CERT_FILE"] = ENVIRONMENT["SSL_CERT_FILE"] = os.devnull
@@ -38,8 +38,9 @@ def make_xmpp(tmp_path, daemon):
     """Makes a network on a Prosody of its own."""
     networks = []
 
-    def make(title="xmpp", kind=XmppNetwork, **how):
-        server = ProsodyForTests(tmp_path / f"prosody{len(networks)}", **how)
+    def make(title="xmpp", kind=XmppNetwork, settings="", **how):
+        folder = tmp_path / f"prosody{len(networks)}"
+        server = ProsodyForTests(folder, settings=f"{LAZY_COLLECTOR}\n{settings}", **how)
         networks.append(kind(server, daemon, title))
         server.start()
         return networks[-1]

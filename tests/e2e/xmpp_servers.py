@@ -9,8 +9,9 @@ from playground.process import Process, free_port, is_listening
 from playground.prosody import Prosody
 
 DEBIAN_LIMITS = 'limits = { c2s = { rate = "10kb/s" } }'
-# By default Prosody collects garbage almost without pause, which doubles what a test costs it.
-LAZY_COLLECTOR = 'gc = { mode = "incremental", threshold = 400, speed = 200 }'
+# By default Prosody collects garbage almost without pause, which doubles the work of starting,
+# and of reading a whole archive for each query.
+LAZY_COLLECTOR = 'gc = { mode = "incremental", threshold = 400, speed = 100 }'
 
 EJABBERD_CONFIG = """\
 hosts: [localhost]
@@ -42,7 +43,7 @@ class ProsodyForTests(Prosody):
         super().__init__(
             folder,
             (*modules, "pep") if pep else modules,
-            f'plugin_paths = {{ "{Path(__file__).parent}" }}\n{LAZY_COLLECTOR}\n{settings}',
+            f'plugin_paths = {{ "{Path(__file__).parent}" }}\n{settings}',
             ("muc_mam", "quirks"),
             uploads,
         )

@@ -18,14 +18,12 @@ from irc_servers import Inspircd
 from matrix_network import MatrixNetwork
 from playground.synapse import Synapse
 from xmpp_network import XmppNetwork
-from xmpp_servers import ProsodyForTests
+from xmpp_servers import LAZY_COLLECTOR, ProsodyForTests
 
 from .clocks import ClockSoak
 from .run import Soak
 from .stage import Stage, share_out
 
-# Prosody reads a whole archive for each query. Collecting garbage less often halves that work.
-LAZY_COLLECTOR = 'gc = { mode = "incremental", threshold = 400, speed = 100 }'
 CLOCKED_ROOMS_EACH = 3
 
 
