@@ -66,6 +66,7 @@ static void open_networks(Service *service, const ChatContext *context)
         ConfigSection *section;
         for (guint n = 0; (section = config_section(service->config, (*network)->schema, n)); n++) {
             Chat *chat = (*network)->open(section, context);
+            chat->relays = config_list(section, "relays");
             g_hash_table_insert(service->chats, section, chat);
             host_attach(service->host, chat);
         }

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 
+#define RELAYED_SCHEME "relayed:"
 #define MONOTONIC_START (365 * DAY)
 /* The two clocks cannot be read at the same instant, so a smaller difference is no step. */
 #define LEAST_STEP (SECOND / 2)
@@ -16,6 +17,20 @@ enum {
 int64_t chat_heard_until(Chat *chat, const char *place, int64_t now)
 {
     return chat->ops->heard_until != NULL ? chat->ops->heard_until(chat, place) : now;
+}
+
+/* It is a digest, since the scope has addresses in it. */
+char *chat_relayed_identity(const char *scope, const char *name)
+{
+    g_autofree char *whole = g_strconcat(scope, "\n", name, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+
+    return g_strdup_printf(RELAYED_SCHEME "%.32s", digest);
+}
+
+gboolean chat_is_relayed(const char *identity)
+{
+    return identity != NULL && g_str_has_prefix(identity, RELAYED_SCHEME);
 }
 
 int64_t chat_now(const ChatContext *context)

@@ -29,6 +29,9 @@ typedef struct {
     const char *address; /* As the operator would write it; NULL if hidden. */
     gboolean fleeting;   /* No identity is sure to outlast the person's or the bot's visit. */
     gboolean guest;      /* They have no account anywhere, and may only play. */
+    /* A bridge speaks for them, and nothing private can reach them. Their one identity comes from
+     * chat_relayed_identity(). The host remembers their names, so people() need not. */
+    gboolean relayed;
 } ChatUser;
 
 typedef struct {
@@ -37,6 +40,7 @@ typedef struct {
     gboolean private;    /* Direct, or a room that outsiders cannot read. */
     gboolean admitted;   /* Reached through a room, so the operator's allow list does not apply. */
     gboolean anonymous;  /* A room, or a whisper through one, where people see no addresses. */
+    gboolean nicks_only; /* The network has no accounts at all. */
     const char *room;    /* For a whisper, the address of the room that it goes through. */
 } ChatPlace;
 
@@ -300,6 +304,9 @@ struct Chat {
     /* Set if a person is the same in all rooms, fleeting or not. Every direct place is then a
      * whisper through this address, which stands for all of them. */
     const char *realm;
+    /* The relay bots that the config lists, then NULL; or NULL. The chat itself neither sets nor
+     * reads this. */
+    const char *const *relays;
 };
 
 typedef struct {
@@ -324,6 +331,11 @@ typedef struct {
 } ChatNetwork;
 
 int64_t chat_heard_until(Chat *chat, const char *place, int64_t now);
+
+/* The identity of someone for whom a bridge speaks. `scope` must name the network, the room and the
+ * bridge, so that no other bridge can speak as them. To be freed. */
+char *chat_relayed_identity(const char *scope, const char *name);
+gboolean chat_is_relayed(const char *identity);
 
 /* The wall clock: for times that are reported to the host, or stored. */
 int64_t chat_now(const ChatContext *context);

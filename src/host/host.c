@@ -9,6 +9,7 @@
 #include "host/club/guests.h"
 #include "host/club/leaving.h"
 #include "host/club/receipts.h"
+#include "host/core/relays.h"
 #include "host/core/scrolling.h"
 #include "host/core/served_time.h"
 #include "host/core/sign_in.h"
@@ -443,6 +444,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .served = served_time_new(store, world),
         .throttle = throttle_new(),
         .scrolling = scrolling_new(),
+        .relays = relays_new(),
         .outbox = outbox_new(store, world, &host->core),
         .failure_notices = failure_notices_new(world),
         .pool = ai_pool_new(settings->thinking_threads, &host->core),
@@ -468,6 +470,7 @@ void host_free(Host *host)
     served_time_free(core->served);
     throttle_free(core->throttle);
     scrolling_free(core->scrolling);
+    relays_free(core->relays);
     g_array_unref(core->bot_turns);
     g_queue_clear_full(&core->forgotten, forgetting_free);
     g_queue_clear_full(&core->leavings, leaving_free);

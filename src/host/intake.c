@@ -1,12 +1,15 @@
 #include "host/intake.h"
 
+#include "base/log.h"
 #include "base/text.h"
 #include "host/club/deadlines.h"
 #include "host/club/receipts.h"
 #include "host/command/meaning.h"
 #include "host/command/pick_game.h"
 #include "host/command/remarks.h"
+#include "host/core/place_settings.h"
 #include "host/core/players.h"
+#include "host/core/relays.h"
 #include "host/core/scrolling.h"
 #include "host/core/throttle.h"
 #include "host/core/wall_clock.h"
@@ -176,6 +179,7 @@ static Place *find_place(Core *core, const Chat *chat, const ChatEvent *event,
     place->direct = event->place.direct;
     place->player = place->direct ? place->player : 0;
     place->thread = g_strdup(event->thread);
+    place->relayed_asker = event->sender.relayed ? event->sender.identities[0] : NULL;
     if (place->id == 0)
         place->room = g_strdup(event->place.room);
     return place;
@@ -191,15 +195,38 @@ static gboolean is_dropped(const Request *request)
            (request->line->kind != LINE_COMMAND && line_is_bots_complaint(event->text));
 }
 
-IntakeVerdict intake_event(Core *core, Chat *chat, const ChatEvent *event)
+/* After a long outage there may be thousands, so the log is told only of the first. */
+static void drop_old(const Request *request)
+{
+    Core *core = request->core;
+    const Place *place = request->place;
+
+    if (core->has_dropped_old || request->event->text == NULL)
+        return;
+
+    g_auto(Line) line = line_read(
+        request->event->text,
+        (LineContext){.prefix = place_prefix(core, place),
+                      .own_name = request->chat->ops->own_name(request->chat, place->address),
+                      .direct = place->direct});
+    core->has_dropped_old = line.kind == LINE_COMMAND;
+    if (core->has_dropped_old)
+        log_warning("ignoring commands that are more than %d days old, on %s; if they are not, "
+                    "this machine's clock or the server's is wrong",
+                    (int)(COMMAND_AGE_MAX / DAY), request->chat->account);
+}
+
+static IntakeVerdict take_event(Core *core, Chat *chat, const ChatEvent *event)
 {
     gboolean needs_saving = FALSE;
     g_autoptr(Place) place = find_place(core, chat, event, &needs_saving);
     Request request = {
         .core = core, .chat = chat, .event = event, .place = place, .is_first = place->id == 0};
 
-    if (event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX)
+    if (event->time != 0 && core_now(core) - event->time > COMMAND_AGE_MAX) {
+        drop_old(&request);
         return INTAKE_DROPPED;
+    }
     if (!event->is_reaction)
         scrolling_note_message(core, place);
     if (event->text == NULL) {
@@ -237,6 +264,16 @@ IntakeVerdict intake_event(Core *core, Chat *chat, const ChatEvent *event)
     if (request.refused)
         return request.over_limit ? INTAKE_OVER_LIMIT : INTAKE_REFUSED;
     return INTAKE_DONE;
+}
+
+/* To ignore a relay is to ignore all for whom it speaks. */
+IntakeVerdict intake_event(Core *core, Chat *chat, const ChatEvent *event)
+{
+    g_auto(Unwrapped) unwrapped = relays_unwrap(core, chat, event);
+
+    if (unwrapped.identity != NULL && is_ignored(core, &event->sender))
+        return INTAKE_DROPPED;
+    return take_event(core, chat, &unwrapped.event);
 }
 
 void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *person)

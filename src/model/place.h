@@ -52,6 +52,9 @@ typedef struct {
     gboolean erasing;  /* It is to be erased once its last messages have gone. */
     int64_t explained; /* When it was last told that the bot cannot read its encryption, or 0. */
     char *thread;      /* The thread to write in just now, or NULL. Not saved with the place. */
+    /* While it is being answered, the identity of someone behind a bridge. Borrowed, and not saved.
+     */
+    const char *relayed_asker;
 
     /* These two hold for one game, and are not saved with the place either. */
     gboolean stands_in; /* It gets a player's boards in place of a quiet room. */

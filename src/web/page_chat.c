@@ -119,7 +119,9 @@ PageChat *page_chat_open(Web *web, const PageChatOps *ops)
                                      .free = close_chat};
     PageChat *chat = g_new(PageChat, 1);
 
-    *chat = (PageChat){.chat = {&chat_ops, PAGE_ACCOUNT, CHAT_IS_PAGE | CHAT_MONOSPACE, NULL},
+    *chat = (PageChat){.chat = {.ops = &chat_ops,
+                                .account = PAGE_ACCOUNT,
+                                .traits = CHAT_IS_PAGE | CHAT_MONOSPACE},
                        .web = web,
                        .ops = ops,
                        .prepared = g_array_new(FALSE, FALSE, sizeof(Prepared))};

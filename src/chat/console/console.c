@@ -280,8 +280,9 @@ Chat *console_open(const ChatContext *context, gboolean json, GSourceFunc on_end
     Console *console = g_new(Console, 1);
 
     *console = (Console){
-        .chat = {&ops, "console",
-                 CHAT_MONOSPACE | CHAT_TRANSCRIPT | (json ? CHAT_SHOWS_PICTURES : 0), NULL},
+        .chat = {.ops = &ops,
+                 .account = "console",
+                 .traits = CHAT_MONOSPACE | CHAT_TRANSCRIPT | (json ? CHAT_SHOWS_PICTURES : 0)},
         .context = *context,
         .format = json ? &console_json : &console_plain,
         .on_end = on_end,

@@ -77,6 +77,8 @@ static void emit(IrcSession *session, const IrcChannel *channel, IrcPerson *pers
 
     if (channel != NULL) {
         event.place = irc_channel_as_place(channel, address);
+        event.place.nicks_only =
+            (session->login.enabled & (IRC_ACCOUNT_TAG | IRC_ACCOUNT_NOTIFY)) == 0;
         event.moderates = irc_members_may_moderate(session, channel, person);
     } else {
         event.place = (ChatPlace){.address = address,

@@ -145,6 +145,7 @@ static const ConfigKey keys[] = {
     {.name = "nick", .required = TRUE, .check = check_nick},
     {.name = "rooms", .type = CONFIG_LIST},
     {.name = "room_keys", .type = CONFIG_SECRET},
+    {.name = "relays", .type = CONFIG_LIST},
     {.name = "port", .type = CONFIG_NUMBER, .min = 1, .max = 65535},
     {.name = "tls", .type = CONFIG_SWITCH, .fallback = "yes"},
     {.name = "ca_file", .type = CONFIG_FILE},

@@ -43,9 +43,12 @@ static Json *called_users(const ChatMessage *message)
 {
     const char *user = called_user(message->mention);
     const char *other = called_user(message->other_mention);
-    Json *users = user != NULL ? value_new_list(STRING(user)) : NULL;
 
-    if (users != NULL && other != NULL)
+    if (user == NULL)
+        return other != NULL ? value_new_list(STRING(other)) : NULL;
+
+    Json *users = value_new_list(STRING(user));
+    if (other != NULL)
         json_object_array_add(users, STRING(other));
     return users;
 }
@@ -80,9 +83,10 @@ Json *compose_content(const ChatMessage *message)
     g_autofree char *body = plain_body(message);
     g_autofree char *html = message->figure != NULL ? board_html(message) : NULL;
 
-    /* A notice notifies nobody, whatever it mentions. */
-    return compose(message, called_user(message->mention) != NULL ? "m.text" : "m.notice", body,
-                   html);
+    /* A notice notifies nobody, whatever it mentions, and bridges drop it. */
+    gboolean is_for_someone =
+        called_user(message->mention) != NULL || chat_is_relayed(message->mention);
+    return compose(message, is_for_someone ? "m.text" : "m.notice", body, html);
 }
 
 /* The description would fill a phone's screen, so it is only in the body, which is the alt text. */

@@ -70,6 +70,7 @@ static const ConfigKey keys[] = {
     {.name = "password_file", .type = CONFIG_SECRET_FILE},
     {.name = "token_file", .type = CONFIG_SECRET_FILE},
     {.name = "rooms", .type = CONFIG_LIST, .check = check_room},
+    {.name = "relays", .type = CONFIG_LIST, .check = check_user},
     {.name = "homeserver", .check = check_homeserver},
     {.name = "ca_file", .type = CONFIG_FILE},
     {.name = "timeout_seconds", .type = CONFIG_NUMBER, .fallback = "30", .min = 1, .max = 600},

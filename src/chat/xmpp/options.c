@@ -51,6 +51,7 @@ static const ConfigKey keys[] = {
     {.name = "password_file", .type = CONFIG_SECRET_FILE},
     {.name = "nick", .check = check_nick},
     {.name = "rooms", .type = CONFIG_LIST, .check = check_room},
+    {.name = "relays", .type = CONFIG_LIST},
     {.name = "host", .check = check_host},
     {.name = "port", .type = CONFIG_NUMBER, .min = 1, .max = 65535},
     {.name = "ca_file", .type = CONFIG_FILE},

@@ -27,7 +27,7 @@ static Game *from_plan(Core *core, const GamePlan *plan)
 
     *game = (Game){.home = plan->home->id,
                    .private = plan->private,
-                   .casual = plan->terms.casual || plan->user->guest,
+                   .casual = plan->terms.casual || players_is_unrated(plan->user),
                    .toss = plan->terms.toss,
                    .challenger = plan->terms.side,
                    .clock = plan->terms.clock};

@@ -343,7 +343,7 @@ void challenge_accept(Request *request, Game *game)
     int64_t place = follow_accepted(request, game);
     if (seat->place == 0)
         seat->place = place;
-    game->casual |= request->event->sender.guest;
+    game->casual |= players_is_unrated(&request->event->sender);
     peace_note_agreement(request, game);
     referee_begin(request->core, game);
     seat_code_give(request);

@@ -90,6 +90,7 @@ static void take_opponent(Request *request, GameOptions *options, const PersonMa
     players_seat(core, &options->opponent, players_meet(core, user, !match->by_address), user);
     options->kind = match->by_address ? OPPONENT_BY_ADDRESS : OPPONENT_PRESENT;
     options->fleeting = user->fleeting;
+    options->terms.casual |= players_is_unrated(user);
     options->barred = user->address != NULL && !settings_allow(core->settings, user->address);
 }
 

@@ -104,7 +104,9 @@ void command_link(Request *request)
         /* A code that was said aloud is spent, or whoever read it could become its owner. */
         if (owner != 0)
             store_player_set_link_code(core->store, owner, NULL, 0);
-        request_refuse(request, owner != 0 ? SAY_LINK_EXPOSED : SAY_LINK_IN_PRIVATE);
+        Sentence advice =
+            request->event->sender.relayed ? SAY_NOT_THROUGH_A_BRIDGE : SAY_LINK_IN_PRIVATE;
+        request_refuse(request, owner != 0 ? SAY_LINK_EXPOSED : advice);
     } else if (request->event->sender.fleeting) {
         request_refuse(request, request->chat->realm != NULL ? SAY_LINK_LOG_IN : SAY_LINK_FLEETING);
     } else if (*request->line->arguments == '\0') {

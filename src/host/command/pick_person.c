@@ -5,6 +5,7 @@
 #include "base/looks.h"
 #include "base/text.h"
 #include "host/core/players.h"
+#include "host/core/relays.h"
 
 /* This word means the bot in every place, whatever its name is there. */
 #define BOT_WORD "bot"
@@ -106,8 +107,8 @@ static gboolean find_by_form(PersonMatch *match, const Request *request, const c
     g_autofree char *key = text_key(name);
     g_autofree char *form = form_of(name);
 
-    request->chat->ops->people(request->chat, request->place->address, key, consider,
-                               &(Search){match, request->core, form_of, form});
+    relays_people(request->core, request->chat, request->place->address, key, consider,
+                  &(Search){match, request->core, form_of, form});
     return match->people != NULL;
 }
 
@@ -164,8 +165,8 @@ gboolean person_by_part(PersonMatch *match, const Request *request, const char *
 {
     g_autofree char *bare = person_bare_name(name);
 
-    request->chat->ops->people(request->chat, request->place->address, NULL, consider_part,
-                               &(Search){.match = match, .core = request->core, .form = bare});
+    relays_people(request->core, request->chat, request->place->address, NULL, consider_part,
+                  &(Search){.match = match, .core = request->core, .form = bare});
     return match->people != NULL;
 }
 
@@ -227,7 +228,7 @@ gboolean person_could_be_mistaken(const Request *request, const char *name)
     Chat *chat = request->chat;
     LookalikeSearch search = {request, name, FALSE};
 
-    chat->ops->people(chat, request->place->address, NULL, check_looks, &search);
+    relays_people(request->core, chat, request->place->address, NULL, check_looks, &search);
     return search.found || looks_alike(name, BOT_WORD) ||
            looks_alike(name, chat->ops->own_name(chat, request->place->address));
 }
@@ -264,8 +265,8 @@ char *person_suggest(const Request *request, const char *name)
     Prose list = prose_new(request_audience(request));
 
     if (*key != '\0')
-        request->chat->ops->people(request->chat, request->place->address, NULL, on_candidate,
-                                   &(Candidates){key, names});
+        relays_people(request->core, request->chat, request->place->address, NULL, on_candidate,
+                      &(Candidates){key, names});
     g_ptr_array_sort_with_data(names, by_distance, key);
     for (guint i = 0; i < names->len && i < NAMES_SUGGESTED; i++) {
         g_autofree char *shown = text_inert(names->pdata[i]);

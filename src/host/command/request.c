@@ -150,6 +150,8 @@ gboolean request_may_run(Request *request)
         request_refuse(request, SAY_NOT_FOR_GUESTS);
     else if (request_is_from_page(request) && (flags & COMMAND_NEEDS_CHAT))
         request_refuse(request, SAY_ONLY_IN_A_CHAT);
+    else if (request->event->sender.relayed && (flags & COMMAND_NEEDS_PRIVACY))
+        request_refuse_once(request, SAY_NOT_THROUGH_A_BRIDGE);
     if (request->refused)
         return FALSE;
     if (flags & COMMAND_ALWAYS_RUNS) {

@@ -22,6 +22,8 @@ static void show_board(Request *request, const Game *game)
     if (request->place->direct || (request->chat->traits & CHAT_COUNTS_LINES) == 0 ||
         place_style(core, request->place)->shape != SHAPE_STRIP) {
         announce_in_full(core, game, request->place, OCCASION_INTRODUCTION);
+    } else if (request->event->sender.relayed) {
+        announce_in(core, game, request->place, OCCASION_INTRODUCTION);
     } else {
         g_autoptr(Place) aside = whispers_open(request->core, request->place, request->player,
                                                request->event->sender.identities[0]);

@@ -238,7 +238,8 @@ const Command commands[] = {
      .details = SAY_DETAILS_NAME},
     {.name = "seat",
      .run = command_seat,
-     .flags = COMMAND_TAKES_SECRET | COMMAND_TAKES_CODE | COMMAND_IS_EXTRA | COMMAND_NEEDS_CHAT,
+     .flags = COMMAND_TAKES_SECRET | COMMAND_TAKES_CODE | COMMAND_IS_EXTRA | COMMAND_NEEDS_CHAT |
+              COMMAND_NEEDS_PRIVACY,
      .bare_words = 1,
      .usage = SAY_USAGE_SEAT,
      .summary = SAY_SUMMARY_SEAT,

@@ -77,6 +77,8 @@ static void give_links(Request *request)
         return;
     if (request_is_from_page(request))
         prose_add(&prose, "", SAY_SIGNED_IN_ALREADY);
+    else if (request->event->sender.relayed)
+        prose_add(&prose, "", SAY_NOT_THROUGH_A_BRIDGE);
     else if (request->place->direct)
         add_link_to_sign_in(&prose, request);
     else

@@ -10,6 +10,7 @@
 typedef struct Core Core;
 typedef struct FailureNotices FailureNotices;
 typedef struct Outbox Outbox;
+typedef struct Relays Relays;
 typedef struct Scrolling Scrolling;
 typedef struct ServedTime ServedTime;
 typedef struct Throttle Throttle;
@@ -28,6 +29,7 @@ struct Core {
     ServedTime *served;
     Throttle *throttle;
     Scrolling *scrolling;
+    Relays *relays;
     Outbox *outbox;
     FailureNotices *failure_notices;
     AiPool *pool; /* Its jobs report back with the Core as their data. */
@@ -38,6 +40,7 @@ struct Core {
     GQueue forgotten;    /* People erased in this turn; see club/forgetting.h. */
     gboolean is_erasing; /* A forgotten person's places wait for their last messages to go. */
     gboolean clock_has_started; /* A live clock has begun to run. */
+    gboolean has_dropped_old;   /* The log has said that a command came too late. */
 
     /* Asks the main loop for a commit, after a change that no chat's event caused. */
     void (*wake)(Core *core);

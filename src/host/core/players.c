@@ -45,6 +45,11 @@ void players_seat(Core *core, Seat *seat, int64_t player, const ChatUser *user)
     seat->chosen_name = store_player_name(core->store, player);
 }
 
+gboolean players_is_unrated(const ChatUser *user)
+{
+    return user->guest || user->relayed;
+}
+
 const char *players_key(const ChatUser *user)
 {
     return user->identities[0] != NULL ? user->identities[0] : user->name;

@@ -15,6 +15,9 @@ int64_t players_meet(Core *core, const ChatUser *user, gboolean present);
 /* Puts a user, who is that player, in a seat. */
 void players_seat(Core *core, Seat *seat, int64_t player, const ChatUser *user);
 
+/* Whether too little vouches for a user for their games to be rated. */
+gboolean players_is_unrated(const ChatUser *user);
+
 /* A text that tells senders apart, as far as that can be done for one who has no identity. */
 const char *players_key(const ChatUser *user);
 

@@ -69,7 +69,7 @@ static Place *open_direct_chat(Core *core, Chat *chat, int64_t player, const cha
  * they are in the room. */
 Place *private_play_reach(Core *core, int64_t player, const char *identity, const Place *room)
 {
-    Chat *chat = accounts_find(core, room->account);
+    Chat *chat = chat_is_relayed(identity) ? NULL : accounts_find(core, room->account);
     Place *direct = chat != NULL ? open_direct_chat(core, chat, player, identity, room) : NULL;
 
     if (direct != NULL || chat == NULL || chat->ops->whisper_place == NULL)

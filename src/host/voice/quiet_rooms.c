@@ -84,12 +84,25 @@ void quiet_rooms_open_thread(Core *core, const Game *game, const Place *room)
     store_follow_set_thread(core->store, game->id, room->id, message.token);
 }
 
+/* Someone behind a bridge can be sent nothing privately, so their game stays in the room. Returns
+ * whether it does. */
+static gboolean keep_for_relayed(Core *core, const Game *game, const Place *room)
+{
+    if (!chat_is_relayed(game_identity_in(game, SIDE_X, room)) &&
+        !chat_is_relayed(game_identity_in(game, SIDE_O, room)))
+        return FALSE;
+    store_follow_set_boards(core->store, game->id, room->id, BOARDS_ALL);
+    return TRUE;
+}
+
 void quiet_rooms_begin(Core *core, const Game *game)
 {
     g_autoptr(GPtrArray) places = store_places_following(core->store, game->id);
 
     for (guint i = 0; i < places->len; i++) {
         const Place *room = places->pdata[i];
+        if (room->boards != BOARDS_ALL && keep_for_relayed(core, game, room))
+            continue;
         if (room->boards == BOARDS_RESULTS)
             begin_in_private(core, game, room);
         else
@@ -112,7 +125,8 @@ void quiet_rooms_move_games(Core *core, const Place *room)
 
     for (guint i = 0; i < games->len; i++) {
         const Game *game = games->pdata[i];
-        if (store_follow_has_own_boards(core->store, game->id, room->id))
+        if (store_follow_has_own_boards(core->store, game->id, room->id) ||
+            keep_for_relayed(core, game, room))
             continue;
         for (Side side = SIDE_X; side <= SIDE_O; side++)
             announce_in_private(core, game, side, room);

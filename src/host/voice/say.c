@@ -10,6 +10,9 @@ void say_message(Core *core, const Place *place, Message *message)
 {
     message->thread = g_strdup(place->thread);
     message->secret |= place->secret;
+    /* A bridge may pass on only what is meant for somebody. */
+    if (message->mention == NULL)
+        message->mention = g_strdup(place->relayed_asker);
     outbox_post(core->outbox, place, message);
     if (message->replaces == NULL)
         scrolling_note_message(core, place);

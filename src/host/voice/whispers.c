@@ -19,7 +19,8 @@ Place *whispers_open(Core *core, const Place *from, int64_t player, const char *
     Chat *chat = accounts_find(core, from->account);
     const char *room = whispers_room(core, from);
 
-    if (room == NULL || chat == NULL || chat->ops->whisper_place == NULL)
+    if (room == NULL || chat == NULL || chat->ops->whisper_place == NULL ||
+        chat_is_relayed(identity))
         return NULL;
 
     g_autofree char *address = chat->ops->whisper_place(chat, room, identity);

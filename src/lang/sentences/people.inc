@@ -72,6 +72,8 @@ SENTENCE(SAY_BLOCKED_BY, "{name} takes no games from you. {prefix}play starts on
 SENTENCE(SAY_BLOCKED_BY_YOU, "you have blocked {name}. {prefix}unblock them first.")
 
 /* Seats */
+SENTENCE(SAY_NOT_THROUGH_A_BRIDGE,
+    "I cannot reach you privately through a bridge, so I can give you no code or sign-in link.")
 SENTENCE(SAY_SEAT_CODE,
     "The room cannot prove to me who you are once you or I leave it. To get your games back then, "
     "whisper me this, and show it to nobody:\n"
