@@ -16,6 +16,7 @@ include src/host/sources.am
 include src/http/sources.am
 include src/lang/sources.am
 include src/model/sources.am
+include src/monitor/sources.am
 include src/render/sources.am
 include src/store/sources.am
 include src/web/sources.am

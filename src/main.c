@@ -136,7 +136,10 @@ static int act_on_config(const Flags *flags, World *world)
         return EX_CONFIG;
     if (flags->backup != NULL)
         return back_up(flags, config);
-    return flags->check ? check(flags, config, world) : service_run(&plan, config, world);
+    if (!flags->check)
+        return service_run(&plan, config, world);
+    service_warn_if_unreachable(&plan, config);
+    return check(flags, config, world);
 }
 
 /* A file or a socket that got the number of a closed one would have the log written into it. */
@@ -172,6 +175,8 @@ int main(int argc, char **argv)
     } else if (flags.engine) {
         ai_protocol_serve(stdin, stdout, world.random(&world));
     } else {
+        if (!flags.check && !flags.console && flags.backup == NULL)
+            log_show_times();
         status = act_on_config(&flags, &world);
     }
     g_free(flags.config);

@@ -6,7 +6,9 @@
 #include "base/log.h"
 #include "base/notify.h"
 #include "chat/console/console.h"
+#include "config.h"
 #include "host/host.h"
+#include "monitor/monitor.h"
 #include "render/render.h"
 #include "store/accounts.h"
 #include "web/web.h"
@@ -24,6 +26,8 @@ typedef struct {
     Settings settings;
     WebOptions web; /* All zero without a [web] section. */
     Host *host;
+    Health *health;
+    Monitor *monitor;  /* Or NULL. */
     GHashTable *chats; /* By their section of `config`. */
     gboolean stopping;
 } Service;
@@ -51,6 +55,7 @@ Config *service_read_config(const ServicePlan *plan, gboolean offline)
     for (const ChatNetwork *const *network = plan->networks; *network != NULL; network++)
         g_ptr_array_add(schemas, (gpointer)(*network)->schema);
     g_ptr_array_add(schemas, (gpointer)&web_schema);
+    g_ptr_array_add(schemas, (gpointer)&monitor_schema);
     g_ptr_array_add(schemas, NULL);
 
     g_autoptr(Config) config = config_read(plan->config_path, (void *)schemas->pdata, offline);
@@ -58,6 +63,20 @@ Config *service_read_config(const ServicePlan *plan, gboolean offline)
     for (char **mistake = mistakes; *mistake != NULL; mistake++)
         log_error("%s", *mistake);
     return *mistakes == NULL ? g_steal_pointer(&config) : NULL;
+}
+
+void service_warn_if_unreachable(const ServicePlan *plan, const Config *config)
+{
+    const ConfigSection *web = config_section(config, &web_schema, 0);
+
+    for (const ChatNetwork *const *network = plan->networks; *network != NULL; network++) {
+        if (config_section(config, (*network)->schema, 0) != NULL)
+            return;
+    }
+    if (web == NULL || !config_switch(web, "guests"))
+        log_warning("the config names no network, so nobody can reach the bot; add [xmpp], "
+                    "[matrix] or [irc]%s",
+                    web != NULL ? ", or let guests into [web]" : "");
 }
 
 static void open_networks(Service *service, const ChatContext *context)
@@ -69,11 +88,10 @@ static void open_networks(Service *service, const ChatContext *context)
             chat->relays = config_list(section, "relays");
             g_hash_table_insert(service->chats, section, chat);
             host_attach(service->host, chat);
+            health_add_account(service->health, config_title(section), chat);
         }
     }
-    if (g_hash_table_size(service->chats) == 0 && !service->web.guests)
-        log_warning("the config names no network, so nobody can reach the bot; add [xmpp], "
-                    "[matrix] or [irc]");
+    service_warn_if_unreachable(service->plan, service->config);
 }
 
 /* To connect anew would cost players the seats that last only as long as the bot's visit. */
@@ -99,22 +117,34 @@ static void reload_accounts(Service *service, const Config *config, const Config
     }
 }
 
-static void reload_web(Service *service, const Config *config)
+/* For [web] and [monitor]. Warns of any change but one to `live_key`, and returns the new section
+ * if one is running too. */
+static const ConfigSection *reload_section(const Service *service, const Config *config,
+                                           const ConfigSchema *schema, const char *live_key)
 {
-    const ConfigSection *running = config_section(service->config, &web_schema, 0);
-    const ConfigSection *section = config_section(config, &web_schema, 0);
+    const ConfigSection *running = config_section(service->config, schema, 0);
+    const ConfigSection *section = config_section(config, schema, 0);
 
     if (running == NULL && section != NULL)
-        log_warning("[web] is new, and starts only with a restart");
+        log_warning("[%s] is new, and starts only with a restart", schema->name);
     if (running != NULL && section == NULL)
-        log_warning("[web] is gone, and stops only with a restart");
+        log_warning("[%s] is gone, and stops only with a restart", schema->name);
     if (running == NULL || section == NULL)
-        return;
+        return NULL;
 
-    const char *key = config_difference(running, section, "guests");
+    const char *key = config_difference(running, section, live_key);
     if (key != NULL)
-        log_warning("[web] %s has changed, which takes a restart", key);
-    service->web.guests = config_switch(section, "guests");
+        log_warning("[%s] %s has changed, which takes a restart", schema->name, key);
+    return section;
+}
+
+static void reload_ports(Service *service, const Config *config)
+{
+    const ConfigSection *web = reload_section(service, config, &web_schema, "guests");
+
+    if (web != NULL)
+        service->web.guests = config_switch(web, "guests");
+    reload_section(service, config, &monitor_schema, "");
 }
 
 static void reload_settings(Service *service, Config *config)
@@ -143,7 +173,7 @@ static gboolean on_hangup(gpointer data)
         log_error("%s was not reloaded; the bot goes on as it was", plan->config_path);
     } else {
         reload_settings(service, config);
-        reload_web(service, config);
+        reload_ports(service, config);
         for (const ChatNetwork *const *network = plan->networks; *network != NULL; network++)
             reload_accounts(service, config, (*network)->schema);
         host_flush(service->host);
@@ -172,20 +202,37 @@ static void drain(Host *host)
     g_source_remove(deadline);
 }
 
-/* Returns FALSE if there is to be a web board, and it cannot listen. */
-static gboolean open_web(Service *service)
+static gboolean complain_of_port(const ConfigSection *section, const GError *error)
 {
-    const ConfigSection *section =
-        service->config != NULL ? config_section(service->config, &web_schema, 0) : NULL;
-    g_autoptr(GError) error = NULL;
+    log_error("[%s] cannot listen on %s: %s", config_title(section), config_text(section, "listen"),
+              error->message);
+    return FALSE;
+}
 
-    if (section == NULL)
+/* Returns FALSE if the web board or the monitor cannot listen. A console has no monitor. */
+static gboolean open_ports(Service *service)
+{
+    if (service->config == NULL)
         return TRUE;
-    service->web = web_options_read(section);
-    service->settings.web_url = service->web.url;
-    if (web_open(&service->web, service->host, &error) == NULL)
-        log_error("[web] cannot listen on %s: %s", config_text(section, "listen"), error->message);
-    return error == NULL;
+
+    const ConfigSection *board = config_section(service->config, &web_schema, 0);
+    const ConfigSection *monitor = config_section(service->config, &monitor_schema, 0);
+    g_autoptr(GError) error = NULL;
+    Web *web = NULL;
+
+    if (board != NULL) {
+        service->web = web_options_read(board);
+        service->settings.web_url = service->web.url;
+        web = web_open(&service->web, service->host, &error);
+        if (web == NULL)
+            return complain_of_port(board, error);
+    }
+    if (monitor != NULL && !service->plan->console) {
+        service->monitor = monitor_open(monitor, service->host, service->health, web, &error);
+        if (service->monitor == NULL)
+            return complain_of_port(monitor, error);
+    }
+    return TRUE;
 }
 
 static void run_until_stopped(Service *service, World *world)
@@ -200,6 +247,8 @@ static void run_until_stopped(Service *service, World *world)
         open_networks(service, &context);
     /* A network that is down is no reason to hold up a boot. */
     notify_manager("READY=1");
+    if (notify_has_manager() || service->monitor != NULL)
+        health_watch(service->health);
     while (!service->stopping)
         g_main_context_iteration(NULL, TRUE);
     notify_manager("STOPPING=1");
@@ -218,7 +267,7 @@ static gboolean serve(Service *service, World *world)
                       : g_unix_signal_add(SIGHUP, on_hangup, service),
         notify_start_watchdog(),
     };
-    gboolean has_started = open_web(service);
+    gboolean has_started = open_ports(service);
 
     if (has_started)
         run_until_stopped(service, world);
@@ -235,15 +284,20 @@ int service_run(const ServicePlan *plan, const Config *config, World *world)
                        .settings = settings_from(config)};
     g_autoptr(GError) error = NULL;
 
+    if (!plan->console)
+        log_info("starting %s, with the database %s", PACKAGE_STRING, service.settings.database);
     service.store = store_open(service.settings.database, &error);
     if (service.store == NULL) {
         log_error("%s", error->message);
         return EXIT_FAILURE;
     }
     service.host = host_new(service.store, &service.settings, world);
+    service.health = health_new(service.host);
     service.chats = g_hash_table_new(NULL, NULL);
 
     gboolean has_started = serve(&service, world);
+    g_clear_pointer(&service.monitor, monitor_free);
+    health_free(service.health);
     host_free(service.host);
     web_options_clear(&service.web);
 
@@ -252,5 +306,7 @@ int service_run(const ServicePlan *plan, const Config *config, World *world)
     store_close(service.store);
     g_hash_table_unref(service.chats);
     g_clear_pointer(&service.reloaded, config_free);
+    if (has_started && !plan->console)
+        log_info("stopped");
     return has_lost_commands || !has_started ? EXIT_FAILURE : EXIT_SUCCESS;
 }

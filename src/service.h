@@ -16,3 +16,5 @@ Config *service_read_config(const ServicePlan *plan, gboolean offline);
 
 /* Returns the exit status. `config` is NULL if there is no path. */
 int service_run(const ServicePlan *plan, const Config *config, World *world);
+
+void service_warn_if_unreachable(const ServicePlan *plan, const Config *config);

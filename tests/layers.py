@@ -36,6 +36,7 @@ LAYERS = {
     "host/command": f"{BELOW_HOST} host/core host/outbox host/voice host/club",
     "host": f"{BELOW_HOST} host/core host/outbox host/voice host/club host/command",
     "web": f"{BELOW_HOST} http host host/core host/outbox host/voice host/club",
+    "monitor": f"{BELOW_HOST} http host host/core web",
 }
 # These files may use everything, and no layer may use them.
 WIRING = {"main.c", "service.c", "service.h"}

@@ -1,6 +1,9 @@
 #include "base/log.h"
 
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -8,13 +11,36 @@ enum {
     LINE_CHARACTERS_MAX = 1000
 };
 
+/* Like standard error itself, this belongs to the whole process. */
+static gboolean shows_times;
+
+/* systemd names the journal's stream in a variable, which a child with another stream inherits. */
+static gboolean goes_to_journal(void)
+{
+    struct stat status;
+
+    if (fstat(STDERR_FILENO, &status) != 0)
+        return FALSE;
+
+    g_autofree char *own =
+        g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    return g_strcmp0(g_getenv("JOURNAL_STREAM"), own) == 0;
+}
+
+void log_show_times(void)
+{
+    shows_times = !goes_to_journal();
+}
+
 G_GNUC_PRINTF(2, 0)
 static void write_line(const char *level, const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     g_autofree char *line = text_line(message, LINE_CHARACTERS_MAX);
+    g_autoptr(GDateTime) now = shows_times ? g_date_time_new_now_utc() : NULL;
+    g_autofree char *time = now != NULL ? g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ ") : NULL;
 
-    fprintf(stderr, "utttd: %s%s\n", level, line);
+    fprintf(stderr, "%sutttd: %s%s\n", time != NULL ? time : "", level, line);
 }
 
 void log_info(const char *format, ...)

@@ -3,6 +3,10 @@
 
 #include <glib.h>
 
+/* From now on each line begins with the time, unless it goes to the journal, which adds its own.
+ * Call it before any thread is started. */
+void log_show_times(void);
+
 /* Arguments may come from a network: they cannot break the line. Never pass a secret. */
 void log_info(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void log_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -8,6 +8,11 @@
 
 #include "base/log.h"
 
+gboolean notify_has_manager(void)
+{
+    return g_getenv("NOTIFY_SOCKET") != NULL;
+}
+
 void notify_manager(const char *state)
 {
     const char *path = g_getenv("NOTIFY_SOCKET");

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+gboolean notify_has_manager(void);
+
 /* Such as "READY=1". */
 void notify_manager(const char *state);
 

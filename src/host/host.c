@@ -62,6 +62,7 @@ struct Host {
     int64_t committed_offset; /* The Core's clock_offset as of the last commit. */
     int64_t pruned;           /* When old rows were last removed. */
 
+    HostFigures figures;
     HostListener *listener;
     void *listener_data;
     StoreChanges changes; /* Since the listener was last called. */
@@ -97,6 +98,19 @@ static void note_recovery(Host *host)
     schedule_flush(host);
 }
 
+static gboolean commit_and_count(Host *host, GError **error)
+{
+    int64_t start = g_get_monotonic_time();
+    gboolean has_work = store_is_dirty(host->core.store);
+    gboolean committed = store_commit(host->core.store, error);
+
+    if (has_work)
+        histogram_add(&host->figures.commits,
+                      (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+    host->figures.failed_commits += !committed;
+    return committed;
+}
+
 /* Commits the open transaction, if there is one. Returns FALSE if it was rolled back. */
 static gboolean commit(Host *host)
 {
@@ -104,7 +118,7 @@ static gboolean commit(Host *host)
     gboolean had_commands = host->has_commands;
 
     host->has_commands = FALSE;
-    if (!store_commit(host->core.store, &error)) {
+    if (!commit_and_count(host, &error)) {
         note_failure(host, error);
         outbox_rolled_back(host->core.outbox);
         return FALSE;
@@ -343,6 +357,7 @@ IntakeVerdict host_take_event(Host *host, Chat *chat, const ChatEvent *event)
         return INTAKE_DROPPED;
 
     IntakeVerdict verdict = intake_event(&host->core, chat, event);
+    host->figures.events[verdict]++;
     after_intake(host);
     return verdict;
 }
@@ -487,6 +502,16 @@ void host_free(Host *host)
 ChatSink *host_sink(Host *host)
 {
     return &host->sink;
+}
+
+const HostFigures *host_figures(const Host *host)
+{
+    return &host->figures;
+}
+
+gboolean host_is_failing(const Host *host)
+{
+    return host->is_failing;
 }
 
 Core *host_core(Host *host)

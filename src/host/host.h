@@ -2,6 +2,7 @@
  * each turn of the main loop. */
 #pragma once
 
+#include "base/histogram.h"
 #include "chat/chat.h"
 #include "host/core/settings.h"
 #include "host/intake.h"
@@ -37,6 +38,18 @@ IntakeVerdict host_take_event(Host *host, Chat *chat, const ChatEvent *event);
  * the store holds nothing that is not durable. It must not write. NULL removes it. */
 typedef void HostListener(void *data, const StoreChanges *changes);
 void host_listen(Host *host, HostListener *listener, void *data);
+
+/* What has happened since the start, for the operator. */
+typedef struct {
+    int64_t events[INTAKE_VERDICT_COUNT];
+    Histogram commits;
+    int64_t failed_commits;
+} HostFigures;
+
+const HostFigures *host_figures(const Host *host);
+
+/* Whether a commit has failed, and none that would have held a move has gone through since. */
+gboolean host_is_failing(const Host *host);
 
 /* Acts on deadlines and removes old rows. The main loop calls this by itself, once a minute. */
 void host_tick(Host *host);

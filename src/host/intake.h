@@ -10,6 +10,7 @@ typedef enum {
     INTAKE_REFUSED,
     INTAKE_OVER_LIMIT,
     INTAKE_DROPPED, /* It was no command, or one that gets no answer. */
+    INTAKE_VERDICT_COUNT,
 } IntakeVerdict;
 
 IntakeVerdict intake_event(Core *core, Chat *chat, const ChatEvent *event);

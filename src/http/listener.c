@@ -44,6 +44,14 @@ GInetSocketAddress *http_address_read(const char *text)
         g_ascii_strcasecmp(host, "localhost") == 0 ? "127.0.0.1" : host, (guint)port);
 }
 
+const char *http_address_check(const char *value)
+{
+    g_autoptr(GInetSocketAddress) address = http_address_read(value);
+
+    return address != NULL ? NULL
+                           : "an IP address and a port, such as 127.0.0.1:8080 or [::1]:8080";
+}
+
 static gboolean on_readable(int fd, GIOCondition condition, gpointer data);
 
 static gboolean watch(gpointer data)

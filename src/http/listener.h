@@ -15,6 +15,8 @@ typedef void HttpAccepted(void *data, int fd, const struct sockaddr *peer, unsig
 /* Reads "127.0.0.1:8080", "[::1]:8080" or "localhost:8080". A port alone is on loopback. NULL if
  * the text is none of those. */
 GInetSocketAddress *http_address_read(const char *text);
+/* The check of a ConfigKey that holds such an address. */
+const char *http_address_check(const char *value);
 
 /* Raises the process's limit on open files as far as it may. */
 HttpListener *http_listener_new(GInetSocketAddress *address, HttpAccepted *accepted, void *data,

@@ -24,3 +24,11 @@ int64_t store_census_messages(Store *store, const char *account)
         store, "SELECT count(*) FROM outbox CROSS JOIN place ON place.id = place WHERE account = ?",
         TEXT(account));
 }
+
+int64_t store_census_oldest_message(Store *store, const char *account)
+{
+    return sql_number(
+        store,
+        "SELECT min(created) FROM outbox CROSS JOIN place ON place.id = place WHERE account = ?",
+        TEXT(account));
+}

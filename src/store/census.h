@@ -1,4 +1,4 @@
-/* How much the database holds, for an admin. */
+/* How much the database holds, for admins and metrics. */
 #pragma once
 
 #include <stdint.h>
@@ -16,3 +16,5 @@ Census store_census(Store *store);
 
 /* The account's messages that have yet to be delivered. */
 int64_t store_census_messages(Store *store, const char *account);
+/* When the oldest of those was written, or 0. */
+int64_t store_census_oldest_message(Store *store, const char *account);

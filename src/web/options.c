@@ -8,14 +8,6 @@
 #define PATH_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/-._~"
 #define HOST_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "-._:"
 
-static const char *check_listen(const char *value)
-{
-    g_autoptr(GInetSocketAddress) address = http_address_read(value);
-
-    return address != NULL ? NULL
-                           : "an IP address and a port, such as 127.0.0.1:8080 or [::1]:8080";
-}
-
 static gboolean has_only(const char *text, const char *characters)
 {
     return text[strspn(text, characters)] == '\0';
@@ -66,7 +58,7 @@ static void check_section(ConfigSection *section)
 }
 
 static const ConfigKey keys[] = {
-    {.name = "listen", .fallback = "127.0.0.1:8080", .check = check_listen},
+    {.name = "listen", .fallback = "127.0.0.1:8080", .check = http_address_check},
     {.name = "url", .check = check_url},
     {.name = "guests", .type = CONFIG_SWITCH, .fallback = "no"},
     {0},

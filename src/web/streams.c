@@ -80,6 +80,11 @@ void streams_free(Streams *streams)
     g_free(streams);
 }
 
+guint streams_count(const Streams *streams)
+{
+    return streams->count;
+}
+
 /* Takes over the object. */
 static GBytes *event_of(json_object *object)
 {

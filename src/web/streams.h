@@ -8,6 +8,8 @@ Streams *streams_new(Web *web);
 /* The server must have been freed, which ends every stream. */
 void streams_free(Streams *streams);
 
+guint streams_count(const Streams *streams);
+
 /* Answers the visit with a stream of its game, or refuses if there are too many. */
 void streams_serve(const Visit *visit);
 

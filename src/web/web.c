@@ -64,3 +64,8 @@ Web *web_open(const WebOptions *options, Host *host, GError **error)
     report(web);
     return g_steal_pointer(&web);
 }
+
+guint web_stream_count(const Web *web)
+{
+    return streams_count(web->streams);
+}

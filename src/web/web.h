@@ -12,3 +12,6 @@ typedef struct Web Web;
 /* Starts to listen, and attaches to the host, which frees it. The options must outlive the host,
  * and `guests` among them may change. */
 Web *web_open(const WebOptions *options, Host *host, GError **error);
+
+/* How many pages are open on a game just now. */
+guint web_stream_count(const Web *web);

@@ -18,6 +18,7 @@ typedef struct {
     GPtrArray *codes; /* As they were given. */
     GStrv allow;
     GStrv admins;
+    GStrv relays;
 } Play;
 
 static void expect_silence(Play *play)
@@ -192,6 +193,11 @@ static void direct(Play *play, const char *line)
     } else if (strcmp(words[0], "admins") == 0) {
         set_list(&play->admins, rest);
         fake->settings.admins = (const char *const *)play->admins;
+    } else if (strcmp(words[0], "relays") == 0) {
+        set_list(&play->relays, rest);
+        fake->chat.relays = (const char *const *)play->relays;
+    } else if (strcmp(words[0], "web") == 0) {
+        fake->settings.web_url = "https://play.example.org";
     } else if (strcmp(words[0], "limit") == 0) {
         fake->settings.commands_per_minute = (int)g_ascii_strtoll(rest, NULL, 10);
         fake_restart(fake);
@@ -246,6 +252,7 @@ static void run_transcript(void **state)
     g_ptr_array_unref(play.codes);
     g_strfreev(play.allow);
     g_strfreev(play.admins);
+    g_strfreev(play.relays);
 }
 
 TEST(a_pattern_that_would_match_a_refusal_is_rejected)
