@@ -40,12 +40,23 @@ async function report(client, event) {
     });
 }
 
+// The library refuses a key that comes before its own query of the sender's identity is answered,
+// and does not look again. A device that is truly unsigned is still refused after this.
+async function awaitIdentity(client, event) {
+    const unsure = ["UNSIGNED_SENDER_DEVICE", "UNKNOWN_SENDER_DEVICE"];
+    for (let tries = 0; tries < 100 && unsure.includes(event.decryptionFailureReason); tries++) {
+        await sleep(100);
+        await event.attemptDecryption(client.getCrypto(), { isRetry: true });
+    }
+}
+
 function listen(client) {
     let queue = Promise.resolve();
     client.on(sdk.ClientEvent.Event, (event) => {
         if (!event.getRoomId()) return;
         queue = queue.then(async () => {
             await client.decryptEventIfNeeded(event);
+            await awaitIdentity(client, event);
             if (!event.isDecryptionFailure()) return report(client, event);
             console.error(`${client.getUserId()}: ${event.decryptionFailureReason}`);
             event.on(sdk.MatrixEventEvent.Decrypted, () => {
