@@ -115,7 +115,7 @@ def test_the_manual_has_just_the_keys_of_the_sample(prefix):
     page = (prefix / PAGES[1]).read_text()
     described = keys_by_section(page, r"\.Ss \[?(\w+)", r"Ic (\w+) No =")
     shared = described.pop("Every")
-    for section in described.keys() - {"bot", "web"}:
+    for section in described.keys() - {"bot", "web", "monitor"}:
         described[section] |= shared
     assert described == keys_by_section(SAMPLE, r"#?\[(\w+)\]", r"^#?(\w+) =")
     assert "database" in described["bot"]

@@ -73,19 +73,14 @@ def test_the_check_warns_if_nobody_can_reach_the_bot(daemon, sections, warns):
     assert (result.returncode, "nobody can reach" in result.stderr) == (0, warns)
 
 
-def test_commands_that_are_too_old_are_logged_once(matrix):
-    alice, daemon = matrix.person("alice"), matrix.daemon
-    clock = WallClock(daemon)
-    table = matrix.table(alice)
-    matrix.stop()
-    for text in ["talk", "!play", "!play"]:
-        alice.say(table.room, text)
-    clock.step(15 * 86400)
-    matrix.start()
-    daemon.await_log("more than 14 days old")
-    daemon.finish()
-    assert daemon.log().count("more than 14 days old") == 1
-    assert daemon.query("SELECT count(*) FROM game") == [(0,)]
+def test_commands_that_are_too_old_are_logged_once(prosody):
+    alice = prosody.person("alice")
+    prosody.start()
+    delay = "<delay xmlns='urn:xmpp:delay' stamp='2020-01-01T00:00:00Z'/>"
+    for text, lines in [("nice weather today", 0), ("play", 1), ("play", 1)]:
+        alice.send(f"<message type='chat' to='{prosody.bot}'><body>{text}</body>{delay}</message>")
+        assert alice.unread(alice.direct()) == []
+        assert prosody.daemon.log().count("more than 14 days old") == lines
 
 
 def test_the_status_line_and_the_health_follow_an_account_and_the_database(
