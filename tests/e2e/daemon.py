@@ -1,6 +1,7 @@
 """The program under test."""
 
 import os
+import re
 import resource
 import signal
 import sqlite3
@@ -15,6 +16,11 @@ UTTTD = Path(os.environ.get("UTTTD", ROOT / "build/sanitized/utttd")).resolve()
 # GLib's own allocator would hide leaks from the sanitizer.
 ENVIRONMENT = {**os.environ, "G_SLICE": "always-malloc", "G_DEBUG": "fatal-warnings"}
 ENVIRONMENT["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/data/leaks.supp:print_suppressions=0"
+# What a check says of a config without a network.
+UNREACHABLE = (
+    "utttd: warning: the config names no network, so nobody can reach the bot; "
+    "add [xmpp], [matrix] or [irc]\n"
+)
 
 
 def assert_no_report(log):
@@ -57,8 +63,8 @@ class Daemon(Process):
         super().start()
 
     def only_log_line(self):
-        """The one line of this run's log, apart from the one with which a first start begins."""
-        log = self.log().removeprefix(f"utttd: created a new database, {self.database}\n")
+        """The one line of this run's log, apart from those with which a start begins."""
+        log = re.sub(r"(?m)^\S+ utttd: (starting|created a new database).*\n", "", self.log())
         assert log.count("\n") == 1, log
         return log
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from daemon import run
+from daemon import UNREACHABLE, run
 from live_console import LiveConsole, await_true
 
 PAGE = 2048
@@ -91,7 +91,7 @@ def test_a_check_changes_nothing(daemon, then_kill):
     fill(daemon, then_kill)
     before = contents(daemon)
     result = run("--config", daemon.config, "--check")
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr) == (0, UNREACHABLE)
     assert contents(daemon) == before
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from daemon import ENVIRONMENT, ROOT, UTTTD, run
+from daemon import ENVIRONMENT, ROOT, UNREACHABLE, UTTTD, run
 from live_console import LiveConsole, edit
 
 DATABASES = ROOT / "tests/databases"
@@ -52,14 +52,15 @@ def test_only_the_bot_migrates_and_it_says_so(daemon, tmp_path, name):
     restore(daemon, name)
     check = run("--config", daemon.config, "--check")
     assert check.returncode == 0
-    assert check.stderr.count("\n") == check.stderr.count("the next start will migrate it") == 1
+    assert check.stderr.removeprefix(UNREACHABLE).count("\n") == 1
+    assert "the next start will migrate it" in check.stderr
     assert run("--config", daemon.config, "--backup", tmp_path / "copy.db").returncode == 0
     assert daemon.database.read_bytes() == (DATABASES / name).read_bytes()
     assert format_of(tmp_path / "copy.db") == 1
 
     assert f"migrating the database {daemon.database} from format 1 to " in start_and_stop(daemon)
     assert "migrat" not in start_and_stop(daemon)
-    assert run("--config", daemon.config, "--check").stderr == ""
+    assert run("--config", daemon.config, "--check").stderr == UNREACHABLE
 
 
 def test_a_check_names_a_damaged_game_before_the_migration(daemon):
