@@ -168,6 +168,7 @@ const Command commands[] = {
      .details = SAY_DETAILS_BLOCK},
     {.name = "unblock",
      .run = command_unblock,
+     .flags = COMMAND_NEEDS_CHAT,
      .bare_words = 3,
      .usage = SAY_USAGE_UNBLOCK,
      .details = SAY_DETAILS_UNBLOCK},
