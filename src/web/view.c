@@ -33,7 +33,8 @@ static char *without_address(const char *name)
     for (char **word = words; *word != NULL; word++) {
         gboolean is_user_id = **word == '@' && strchr(*word, ':') != NULL;
         const char *start = *word + is_user_id;
-        gsize length = *start == '@' ? strlen(start) : strcspn(start, is_user_id ? ":" : "@");
+        gsize sign = *start == '@';
+        gsize length = sign + strcspn(start + sign, is_user_id ? ":@" : "@");
         g_string_append_printf(out, word > words ? " %.*s" : "%.*s", (int)length, start);
     }
     return g_string_free(out, FALSE);
