@@ -6,6 +6,7 @@
 
 #include "host/command/pick_game.h"
 #include "host/core/players.h"
+#include "host/voice/links.h"
 #include "host/voice/say.h"
 #include "store/games.h"
 #include "store/places.h"
@@ -25,6 +26,8 @@ static enum {
     SEATS_SHOW_ADDRESSES,
     SEAT_CODES_GO_TO_THE_ROOM,
     LOSSES_ARE_NOT_COUNTED,
+    SIGN_IN_LINKS_GO_TO_THE_ROOM,
+    KEYS_ARE_GIVEN_ANYWHERE,
 } planted;
 
 /* The linker sends the program's calls of `name` to planted_name(). */
@@ -59,12 +62,21 @@ WRAP(void, players_seat, Core *core, Seat *seat, int64_t player, const ChatUser 
 
 WRAP(void, say_text, Core *core, const Place *place, const char *mention, const char *text)
 {
+    gboolean strays =
+        (planted == SEAT_CODES_GO_TO_THE_ROOM && strstr(text, "show it to nobody") != NULL) ||
+        (planted == SIGN_IN_LINKS_GO_TO_THE_ROOM && strstr(text, WEB_URL "/#") != NULL);
     g_autoptr(Place) room =
-        planted == SEAT_CODES_GO_TO_THE_ROOM && strstr(text, "show it to nobody") != NULL
-            ? store_place_find(core->store, place->account, MASKED_ROOM, FALSE)
-            : NULL;
+        strays ? store_place_find(core->store, place->account, MASKED_ROOM, FALSE) : NULL;
 
     real_say_text(core, room != NULL && room->id != 0 ? room : place, mention, text);
+}
+
+WRAP(char *, links_to_game, const Core *core, const Game *game, const Place *place)
+{
+    g_autoptr(Place) home =
+        planted == KEYS_ARE_GIVEN_ANYWHERE ? store_place_get(core->store, game->home) : NULL;
+
+    return real_links_to_game(core, game, home != NULL ? home : place);
 }
 
 WRAP(void, store_tally_add, Store *store, int64_t player, int64_t opponent, Tally more)
@@ -104,6 +116,9 @@ TEST(a_walk_over_every_command_finds_no_fault)
         fail_msg("!%s never worked: give it a row, or more weight, in walk_steps.c",
                  walk_untried_command(walk));
     assert_true(walk->records_checked > 100);
+    assert_true(walk->links_checked > 100);
+    assert_non_null(strstr(walk->log->str, "browsers are signed out"));
+    assert_non_null(strstr(walk->log->str, "can now find and watch"));
 }
 
 /* The walk's people have nicks that differ from their names, which those of a transcript cannot. */
@@ -139,7 +154,8 @@ TEST(the_walk_finds_each_planted_fault)
     static const char *const kinds[] = {
         [PRIVATE_GAMES_ARE_SHOWN] = "private:", [ANY_PLAYER_MAY_MOVE] = "acting:",
         [SEATS_SHOW_ADDRESSES] = "unmasked:",   [SEAT_CODES_GO_TO_THE_ROOM] = "code:",
-        [LOSSES_ARE_NOT_COUNTED] = "records:",
+        [LOSSES_ARE_NOT_COUNTED] = "records:",  [SIGN_IN_LINKS_GO_TO_THE_ROOM] = "sign-in:",
+        [KEYS_ARE_GIVEN_ANYWHERE] = "key:",
     };
 
     for (planted = NO_FAULT + 1; planted < G_N_ELEMENTS(kinds); planted++) {

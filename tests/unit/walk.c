@@ -188,6 +188,7 @@ Walk *walk_new(guint32 seed)
         .left = g_hash_table_new(g_str_hash, g_str_equal),
         .games = g_ptr_array_new_with_free_func(walk_game_free),
         .codes = g_ptr_array_new_with_free_func(g_free),
+        .secrets = g_hash_table_new(g_str_hash, g_str_equal),
         .strings = g_string_chunk_new(4096),
         .patterns =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_regex_unref),
@@ -201,6 +202,7 @@ Walk *walk_new(guint32 seed)
     fake->chat.traits &= ~(unsigned)(CHAT_STATE_IS_DEAR | CHAT_SHOWS_PICTURES);
     fake->chat.traits |= CHAT_THREADS;
     fake->settings.admins = admins;
+    fake->settings.web_url = WEB_URL;
     for (int i = 0; i < ACCOUNTS; i++) {
         Account *account = &walk->accounts[i];
         *account = cast[i];
@@ -223,6 +225,7 @@ void walk_free(Walk *walk)
     g_hash_table_unref(walk->left);
     g_ptr_array_unref(walk->games);
     g_ptr_array_unref(walk->codes);
+    g_hash_table_unref(walk->secrets);
     g_string_chunk_free(walk->strings);
     g_hash_table_unref(walk->patterns);
     g_string_free(walk->log, TRUE);
@@ -255,7 +258,7 @@ static void deliver(Walk *walk, const Act *act)
 
 const char *walk_perform(Walk *walk, const Act *act)
 {
-    g_autoptr(GPtrArray) messages = g_ptr_array_new();
+    g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
     gsize start = 0;
 
     walk->step++;
@@ -265,7 +268,9 @@ const char *walk_perform(Walk *walk, const Act *act)
     fake_run(walk->fake);
     start = walk->log->len;
     for (const Sent *sent; (sent = fake_next(walk->fake)) != NULL;) {
-        g_ptr_array_add(messages, (gpointer)sent);
+        Sent plain = *sent;
+        plain.brief = (char *)walk_without_links(walk, sent->brief);
+        g_ptr_array_add(messages, g_memdup2(&plain, sizeof plain));
         g_string_append_printf(walk->log, "< %s: %s\n", sent->place, sent->brief);
     }
     walk_watch(walk, act, messages);

@@ -2,8 +2,8 @@
  * places.
  *
  * The walk knows only what its people typed and what the bot sent. walk_steps.c chooses what they
- * type, walk_watch.c checks each message, and walk_records.c compares the bot's records.
- * The engine is the fuzzers' stand-in, so a seed always gives the same walk. */
+ * type, walk_watch.c and walk_links.c check each message, and walk_records.c compares the bot's
+ * records. The engine is the fuzzers' stand-in, so a seed always gives the same walk. */
 #pragma once
 
 #include "fake_chat.h"
@@ -55,8 +55,9 @@ typedef struct {
     gboolean is_puzzle;
     gboolean is_exported; /* Its export has been compared with its boards. */
     const char *home;
-    GPtrArray *rooms;  /* Those that may see it while it is private. */
-    WalkSeat seats[2]; /* By side once it has begun. Until then, the challenger's is first. */
+    GPtrArray *rooms;     /* Those that may see it while it is private. */
+    GPtrArray *played_in; /* Where it was made and where it was accepted. */
+    WalkSeat seats[2];    /* By side once it has begun. Until then, the challenger's is first. */
     Record record;
     Outcome result;
 } WalkGame;
@@ -94,12 +95,14 @@ typedef struct {
     GHashTable *left; /* The last person of each identity that the network has lost. */
     GPtrArray *games; /* In order, so game #n is at n - 1. */
     GPtrArray *codes;
+    GHashTable *secrets; /* Those of links: the game of a key, and NULL for signing in. */
     GStringChunk *strings;
     GHashTable *patterns; /* Compiled, by their text. */
     GString *log;         /* All that was said. */
     GHashTable *worked;   /* The commands that have been seen to work. */
     int records_checked;  /* How many lines of !history and !top were compared. */
-    char *fault;          /* The first that was found, or NULL. */
+    int links_checked;
+    char *fault; /* The first that was found, or NULL. */
 } Walk;
 
 #define PUBLIC_ROOM "room"
@@ -107,6 +110,7 @@ typedef struct {
 #define ADMIN "edda"
 #define MASKED_ROOM "masked"
 #define ADDRESS_SUFFIX "@example.org"
+#define WEB_URL "https://board.test"
 
 /* walk.c */
 
@@ -156,6 +160,14 @@ const char *walk_untried_command(Walk *walk);
 void walk_watch(Walk *walk, const Act *act, const GPtrArray *messages);
 void walk_game_free(gpointer game);
 gboolean walk_game_seats(const WalkGame *game, Person *person);
+
+/* walk_links.c */
+
+/* A sign-in link may show only to its asker, and a game's key only where the game is played. */
+void walk_check_links(Walk *walk, const Act *act, const Sent *sent);
+/* A walk_text() with the game's number for each link to a game. A secret could pass for a number.
+ */
+const char *walk_without_links(Walk *walk, const char *text);
 
 /* walk_records.c */
 

@@ -8,6 +8,7 @@
 void walk_game_free(gpointer game)
 {
     g_ptr_array_unref(((WalkGame *)game)->rooms);
+    g_ptr_array_unref(((WalkGame *)game)->played_in);
     g_free(game);
 }
 
@@ -38,6 +39,7 @@ static void set_home(Walk *walk, WalkGame *game, const char *place)
     gboolean is_direct = walk_owner_of(walk, place) != NULL;
 
     game->home = place;
+    g_ptr_array_add(game->played_in, (gpointer)place);
     game->private = is_direct || g_str_equal(place, PRIVATE_ROOM);
     if (!is_direct)
         g_ptr_array_add(game->rooms, (gpointer)place);
@@ -56,8 +58,10 @@ static void make_rematch(Walk *walk, WalkGame *game, const Act *act)
     game->seats[1] = old->seats[!own];
     game->against_bot = old->against_bot;
     set_home(walk, game, old->against_bot ? act->place : old->home);
-    if (!old->against_bot)
-        g_ptr_array_extend(game->rooms, old->rooms, NULL, NULL);
+    if (old->against_bot)
+        return;
+    g_ptr_array_extend(game->rooms, old->rooms, NULL, NULL);
+    g_ptr_array_extend(game->played_in, old->played_in, NULL, NULL);
 }
 
 static void make_game(Walk *walk, const Act *act)
@@ -69,6 +73,7 @@ static void make_game(Walk *walk, const Act *act)
                        .is_puzzle = is_command(act, "puzzle"),
                        .against_bot = is_command(act, "puzzle") || is_command(act, "play"),
                        .rooms = g_ptr_array_new(),
+                       .played_in = g_ptr_array_new(),
                        .record = record_start()};
     g_ptr_array_add(walk->games, game);
     if (is_command(act, "rematch")) {
@@ -96,6 +101,7 @@ static void take_seat(Walk *walk, WalkGame *game, const Act *act)
 {
     gboolean needs_code = walk_owner_of(walk, game->home) != NULL;
 
+    g_ptr_array_add(game->played_in, (gpointer)act->place);
     if (game->seats[1].person != NULL) {
         if (!person_is(game->seats[1].person, actor_of(act)))
             walk_fault(walk, "acting: #%d was accepted for someone else", game->id);
@@ -297,7 +303,8 @@ static void check_mention(Walk *walk, const Act *act, const Sent *sent, const Wa
         g_strcmp0(sent->place, act->place) == 0 ||
         (act->actor != NULL && person_is(walk_owner_of(walk, sent->place), actor_of(act)));
 
-    if (!may_see(walk, game, sent->place) &&
+    if (!may_see(walk, game, is_askers ? act->place : sent->place) &&
+        !may_see(walk, game, sent->place) &&
         (!is_askers || strstr(text, "[board") != NULL || strstr(text, "moves=") != NULL ||
          names_another_player(game, act, text)))
         walk_fault(walk, "private: #%d shows in %s", game->id, sent->place);
@@ -371,7 +378,7 @@ static void check_code(Walk *walk, const Act *act, const Sent *sent)
             walk_fault(walk, "code: %s is repeated in %s", text, sent->place);
     }
 
-    WalkCode code = {text, walk_match(walk, "(accept|link|seat) \\S+$", sent->brief), owner};
+    WalkCode code = {text, walk_match(walk, "(accept|link|seat) \\w{4}-", sent->brief), owner};
     g_ptr_array_add(walk->codes, g_memdup2(&code, sizeof code));
 }
 
@@ -457,6 +464,7 @@ void walk_watch(Walk *walk, const Act *act, const GPtrArray *messages)
         check_disguise(walk, act, messages->pdata[i]);
         check_code(walk, act, messages->pdata[i]);
         check_words(walk, act, messages->pdata[i]);
+        walk_check_links(walk, act, messages->pdata[i]);
     }
     for (guint i = 0; i < messages->len; i++)
         follow_people(walk, act, messages->pdata[i]);
