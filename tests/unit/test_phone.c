@@ -463,9 +463,22 @@ TEST(rows_are_counted_as_a_phone_wraps_them)
     assert_int_equal(phone_rows("Ratings: X 1662? (+162), O 1338? (0)", true), 2);
 }
 
+TEST(the_link_to_the_web_board_crowds_out_no_other_words)
+{
+    g_auto(Table) table = narrow_table_new(1, "alice", "alice");
+
+    table.fake->settings.web_url = "https://play.example.org";
+    fake_say(table.fake, "alice", "@alice", "!play o random");
+
+    const char *board = fake_last(table.fake)->text;
+    assert_contains(board, "X played");
+    assert_contains(board, "\nLive: https://play.example.org/games/1#");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_link_to_the_web_board_crowds_out_no_other_words),
         cmocka_unit_test(rows_are_counted_as_a_phone_wraps_them),
         cmocka_unit_test(a_prompt_teaches_the_shortest_form_that_works),
         cmocka_unit_test(games_between_people),

@@ -461,8 +461,19 @@ static char *text_of(const GameView *view, Cut cut)
     } else {
         add_rule_and_clock(&prose, view, cut);
         add_call(&prose, "\n", view, cut);
-        add_link(&prose, view);
     }
+    return prose_take(&prose);
+}
+
+/* Takes over the text. */
+static char *with_link(const GameView *view, char *text)
+{
+    Prose prose = prose_for(view);
+
+    prose_add_text(&prose, "", text);
+    g_free(text);
+    if (view->game->status != GAME_OVER)
+        add_link(&prose, view);
     return prose_take(&prose);
 }
 
@@ -505,9 +516,11 @@ static void caption_to_fit(GameView view, char *(*text)(const GameView *view, Cu
     }
 }
 
+/* The link comes last and may run off a phone's screen, so that it crowds out no other words. */
 void caption_board(const GameView *view, Message *message)
 {
     caption_to_fit(*view, text_of, message);
+    message->text = with_link(view, message->text);
 }
 
 void caption_edited_board(const GameView *view, Message *message)
@@ -517,7 +530,7 @@ void caption_edited_board(const GameView *view, Message *message)
 
 char *caption_picture(const GameView *view, gboolean is_edit)
 {
-    return (is_edit ? status_of : text_of)(view, CUT_NOTHING);
+    return is_edit ? status_of(view, CUT_NOTHING) : with_link(view, text_of(view, CUT_NOTHING));
 }
 
 /* The prompt comes first, because a client wraps the line and it should not sink to the fourth row.
@@ -544,7 +557,7 @@ char *caption_line(const GameView *view)
     g_autofree char *heading = heading_of(view, CUT_NOTHING);
     g_autofree char *rest = game->status != GAME_OVER && is_player_on_turn_here(view)
                                 ? prompt_then_rule(view)
-                                : text_of(view, CUT_NOTHING);
+                                : with_link(view, text_of(view, CUT_NOTHING));
     g_autofree char *line = g_strdelimit(g_strjoin(" ", heading, rest, NULL), "\n", ' ');
 
     if (game_identity_in(game, notified, view->place) == NULL)
