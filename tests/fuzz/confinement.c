@@ -1,5 +1,6 @@
 /* Keeps a target to itself: no network, no log, and no warning from GLib that passes unseen.
  * The program's own definitions come before those of any library. */
+#include <dlfcn.h>
 #include <netdb.h>
 #include <sys/socket.h>
 
@@ -10,10 +11,16 @@ int socket(int domain G_GNUC_UNUSED, int type G_GNUC_UNUSED, int protocol G_GNUC
     fuzz_fail(G_STRLOC, "no socket is opened", NULL);
 }
 
-int getaddrinfo(const char *name, const char *service G_GNUC_UNUSED,
-                const struct addrinfo *req G_GNUC_UNUSED, struct addrinfo **pai G_GNUC_UNUSED)
+/* GLib reads an IPv6 address with this too, and then forbids it to look anything up. */
+int getaddrinfo(const char *name, const char *service, const struct addrinfo *req,
+                struct addrinfo **pai)
 {
-    fuzz_fail(G_STRLOC, "no name is resolved", name);
+    __typeof__(getaddrinfo) *real = NULL;
+
+    if (req == NULL || !(req->ai_flags & AI_NUMERICHOST))
+        fuzz_fail(G_STRLOC, "no name is resolved", name);
+    *(void **)&real = dlsym(RTLD_NEXT, "getaddrinfo");
+    return real(name, service, req, pai);
 }
 
 __attribute__((constructor)) static void make_warnings_fatal(void)

@@ -52,7 +52,8 @@ struct Painter {
     GQueue paintings;
 };
 
-static Painter the_painter;
+/* The outbox has one, and the web board another. */
+static GList *painters;
 
 static void painting_free(gpointer data)
 {
@@ -65,13 +66,18 @@ static void painting_free(gpointer data)
 
 Painter *painter_new(PainterDone *done, void *data)
 {
-    the_painter = (Painter){done, data, G_QUEUE_INIT};
-    return &the_painter;
+    Painter *painter = g_new(Painter, 1);
+
+    *painter = (Painter){done, data, G_QUEUE_INIT};
+    painters = g_list_append(painters, painter);
+    return painter;
 }
 
 void painter_free(Painter *painter)
 {
     g_queue_clear_full(&painter->paintings, painting_free);
+    painters = g_list_remove(painters, painter);
+    g_free(painter);
 }
 
 void painter_start(Painter *painter, guint route, int64_t place, GBytes *drawing)
@@ -81,11 +87,17 @@ void painter_start(Painter *painter, guint route, int64_t place, GBytes *drawing
     g_queue_push_tail(&painter->paintings, g_memdup2(&painting, sizeof painting));
 }
 
+static void report_paintings(Painter *painter)
+{
+    for (Painting *painting; (painting = g_queue_pop_head(&painter->paintings)) != NULL;
+         painting_free(painting))
+        painter->done(painter->data, painting);
+}
+
 void fake_engine_run(void)
 {
-    for (Painting *painting; (painting = g_queue_pop_head(&the_painter.paintings)) != NULL;
-         painting_free(painting))
-        the_painter.done(the_painter.data, painting);
+    for (GList *link = painters; link != NULL; link = link->next)
+        report_paintings(link->data);
     for (AiJob *job; (job = g_queue_pop_head(&the_pool.jobs)) != NULL; g_free(job)) {
         while (!job->work(job, NULL))
             continue;

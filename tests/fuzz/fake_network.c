@@ -59,6 +59,10 @@ static void send_message(Chat *chat, const ChatMessage *message)
     const char *last = message->text != NULL ? strrchr(message->text, ' ') : NULL;
 
     check_message(chat, message);
+    if (((Network *)chat)->overhear != NULL) {
+        g_autofree char *text = chat_message_text(message, FALSE);
+        ((Network *)chat)->overhear(text);
+    }
     g_ptr_array_add(((Network *)chat)->tokens, g_strdup(message->token));
     if (last != NULL && strlen(last) == sizeof fake_network_code && last[5] == '-' &&
         g_str_is_ascii(last))

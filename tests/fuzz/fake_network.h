@@ -13,6 +13,7 @@ typedef struct {
     ChatFate fate;     /* Of the next one. */
     gboolean offline;
     gboolean stuck;
+    void (*overhear)(const char *text); /* Is given each message, unless it is NULL. */
 } Network;
 
 enum {

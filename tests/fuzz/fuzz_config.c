@@ -12,6 +12,7 @@
 #include "chat/xmpp/xmpp.h"
 #include "fuzz.h"
 #include "host/core/settings.h"
+#include "web/options.h"
 
 #define FOLDER "/nonexistent/"
 
@@ -64,6 +65,21 @@ static void check_values(const Config *config, const ConfigSchema *schema,
     }
 }
 
+/* The URL goes into pages, cookies and chat messages as it is. */
+static void use_web_section(const ConfigSection *section)
+{
+    WebOptions options = web_options_read(section);
+
+    REQUIRE(options.address != NULL && g_inet_socket_address_get_port(options.address) != 0);
+    REQUIRE_OF(options.url,
+               g_str_has_prefix(options.url, options.is_https ? "https://" : "http://"));
+    REQUIRE_OF(options.url, g_str_is_ascii(options.url) && fuzz_is_clean(options.url) &&
+                                strpbrk(options.url, " \n\"'<>&;#?@\\") == NULL);
+    REQUIRE_OF(options.url, !g_str_has_suffix(options.url, "/"));
+    REQUIRE_OF(options.root, *options.root == '\0' || *options.root == '/');
+    web_options_clear(&options);
+}
+
 /* As the account does when it is opened. */
 static void use_section(const ConfigSchema *schema, const ConfigSection *section)
 {
@@ -86,13 +102,16 @@ static void use_section(const ConfigSchema *schema, const ConfigSection *section
         MatrixOptions options = matrix_options_from(section);
         REQUIRE_CLEAN(options.user);
         g_strfreev(options.rooms);
+    } else if (schema == &web_schema) {
+        use_web_section(section);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const ConfigSchema *const schemas[] = {&settings_schema, xmpp_network.schema,
-                                           matrix_network.schema, irc_network.schema, NULL};
+    const ConfigSchema *const schemas[] = {&settings_schema,      xmpp_network.schema,
+                                           matrix_network.schema, irc_network.schema,
+                                           &web_schema,           NULL};
 
     g_unsetenv("CREDENTIALS_DIRECTORY");
 
