@@ -20,6 +20,8 @@ MIX = {
     "OMEMO direct, bot": 1,
     "Matrix direct, bot": 1,
     "XMPP and Matrix": 1,
+    "Guest, bot": 1,
+    "Two guests": 1,
 }
 
 
@@ -32,6 +34,8 @@ def test_games_outlast_every_kind_of_fault(prosody, synapse, daemon):
     # On a slow machine the bot may doubt that a direction came after its board, and say so.
     assert [cause for cause in soak.nudges if "before the present board" not in cause] == []
     assert len(set(soak.deck)) == 5
+    assert {match.kind for match in soak.matches if match.taps} >= {"XMPP room", "Two guests"}
+    assert any(page.browser is match.spectator for match in soak.matches for page in match.pages)
 
 
 def test_no_prompt_player_loses_on_time(prosody, matrix, inspircd):
@@ -39,6 +43,7 @@ def test_no_prompt_player_loses_on_time(prosody, matrix, inspircd):
     soak.run(4)
     assert soak.breaches == []
     assert len(set(soak.struck)) == 4
+    assert all(room.taps for room in soak.rooms)
 
 
 def test_the_soak_notices_a_loss_on_time(prosody):
@@ -99,6 +104,30 @@ def test_the_soak_notices_a_move_that_nobody_sent_or_that_is_not_legal(story):
     ledger.note_sent(stray)
     with pytest.raises(Breach, match="cannot follow"):
         ledger.hear(0, replace(boards[1], played=[(1, stray)]), "next")
+
+
+def update_of(moves, **changes):
+    board = ["XO"[moves.index(cell) % 2] if cell in moves else "." for cell in range(81)]
+    return {"moves": moves, "board": board, "result": None, "step": len(moves), **changes}
+
+
+def test_the_soak_holds_a_page_to_the_same_checks(story):
+    moves, ledger = story[0].moves, heard_until(story, 10)
+    with pytest.raises(Breach, match="nobody sent it"):
+        ledger.see(update_of(moves[:11]))
+    ledger.note_sent(moves[10])
+    assert ledger.see(update_of(moves[:11]), 10) == 11
+    with pytest.raises(Breach, match="are stored"):
+        ledger.check_kept(moves[:10])
+    for update, complaint in [
+        (update_of(moves[:10]), "went back"),
+        (update_of([*moves[:10], moves[11]]), "were announced"),
+        (update_of(moves[:11], board=["."] * 81), "does not show its moves"),
+        (update_of(moves[:11], result="X"), "gives the result"),
+        (update_of(moves[:11], step=12), "taken twice"),
+    ]:
+        with pytest.raises(Breach, match=complaint):
+            ledger.see(update, 11)
 
 
 def test_the_soak_notices_a_wrong_result_or_none(story):

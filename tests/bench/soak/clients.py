@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import http.client
 import json
+import queue
 import threading
 import time
 import uuid
@@ -43,10 +44,14 @@ FILTER = {
 class Listening:
     def __init__(self, *arguments):
         self.listeners = {}
+        self.sign_in_links = queue.SimpleQueue()
         super().__init__(*arguments)
 
     def receive(self, place, heard):
-        self.listeners[place](heard)
+        if "signs your browser in" in heard:
+            self.sign_in_links.put(heard.text)
+        elif "link that signs you in" not in heard:
+            self.listeners[place](heard)
 
     def token(self, heard):
         """What a message has in common with a repeat of itself, and with no other."""

@@ -2,10 +2,12 @@
 
 from match import Game
 
-from .boards import marks_of
+from .boards import SIDES, marks_of
 
 # As the database has them.
 RESULTS = {1: 1, 2: 0, 3: 0.5}
+# As a boardUpdate has them.
+SCORES = {"X": 1, "O": 0, "draw": 0.5, None: None}
 
 
 class Breach(Exception):
@@ -67,6 +69,31 @@ class Ledger:
             raise Breach(f"X was said to score {board.score}, not {then.score}, by {then.moves}")
         self._count(listener, ply, token)
         return ply
+
+    def note_confirmed(self, ply):
+        """The answer to a tap says that its move is stored."""
+        if len(self.game.moves) == ply:
+            self._extend(ply % 2, self.sent[ply])
+
+    def see(self, update, shown=0):
+        """Takes a boardUpdate from a page that has shown so many moves, and returns the new count."""
+        moves = update["moves"]
+        if len(moves) < shown:
+            raise Breach(f"a page went back from {shown} moves to {moves}")
+        if moves[: len(self.game.moves)] != self.game.moves[: len(moves)]:
+            raise Breach(f"a page shows {moves}, but {self.game.moves} were announced")
+        for ply in range(len(self.game.moves), len(moves)):
+            self._extend(ply % 2, moves[ply])
+        marks = [SIDES[moves.index(cell) % 2] if cell in moves else "." for cell in range(81)]
+        if update["board"] != marks:
+            raise Breach(f"a page's board does not show its moves {moves}")
+        if SCORES[update["result"]] != replay(moves).score:
+            raise Breach(f"a page gives the result {update['result']} for {moves}")
+        if update.get("step", len(moves)) != len(moves):
+            raise Breach(
+                f"a page is at step {update['step']} after {moves}: a move was taken twice"
+            )
+        return len(moves)
 
     def check_kept(self, stored):
         """The daemon may have stored more than has been heard, but nothing less or else."""

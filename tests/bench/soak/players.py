@@ -4,12 +4,15 @@ import re
 import threading
 import time
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from people import Heard
+from web_site import key_in
 
 from .boards import read_board
 from .ledger import Breach, Ledger
+from .pages import Page, enter_game, tap
 
 COMPASS = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"]
 ARROWS = ["↖️", "⬆️", "↗️", "⬅️", "⏺️", "➡️", "↙️", "⬇️", "↘️"]
@@ -28,9 +31,12 @@ NUDGES_MAX = 3
 class Seat:
     """Nobody has two games in one place, so all that is said to them there is about this one."""
 
-    person: Any
-    place: str
+    person: Any  # None for a guest.
+    place: str | None
     is_direct: bool
+    browser: Any = None
+    tapping: float = 0  # The share of their moves that they make in the browser.
+    page: Page | None = None
     ply: int = -1  # Of the newest board heard.
     board: Heard | None = None
     is_called: bool = False
@@ -54,13 +60,17 @@ class Match(threading.Thread):
         self.people = [seat for seat in seats if seat]
         self.number = None
         self.acceptance = None
+        self.key = None
+        self.spectator = None  # The browser of someone who is given the key.
+        self.pages = []
+        self.taps = self.taps_repeated = self.updates = 0
         self.breach = None
         self.nudges = []
         self.waiting_since = None
         self.longest_wait = 0
         self.news = threading.Condition()
         for side, seat in enumerate(seats):
-            if seat:
+            if seat and seat.person:
                 seat.person.listeners[seat.place] = lambda heard, side=side: self._hear(side, heard)
 
     def begin(self, pace, diagnose):
@@ -96,6 +106,7 @@ class Match(threading.Thread):
             if name in board.players:
                 self._learn_number(board.number)
             if board.number == self.number:
+                self.key = key_in(heard.text) if "/games/" in heard else self.key
                 ply = self.ledger.hear(side, board, seat.person.token(heard))
                 if ply >= seat.ply:
                     seat.ply, seat.board, seat.is_called = ply, heard, board.calls == name
@@ -103,12 +114,41 @@ class Match(threading.Thread):
             return
         elif challenge := re.search(r"(?:challenges you|Your challenge) \(game #(\d+)", heard.text):
             self._learn_number(int(challenge[1]))
-            code = re.search(r"accept (\S+)$", heard.text) if seat.is_direct else None
+            code = re.search(r"!accept (\S+)", heard.text) if seat.is_direct else None
             self.acceptance = f"!accept {code[1]}" if code else f"!accept #{self.number}"
         elif "send it again" in heard.text and self._has_move_under_way(side):
             seat.refusal = re.sub(rf"^{name}: |\. Free.*", "", heard.text).lower()
         else:
             raise Breach(f"{name} was told: {heard.text}")
+
+    def _see(self, page, event):
+        """A message may come late, so its board need not be the newest."""
+        if event["type"] == "boardUpdate":
+            page.ply = self.ledger.see(event, page.ply)
+            self.updates += 1
+        elif event.get("state", {}).get("game") == self.number:
+            self.ledger.see(event["state"])
+
+    def _complain(self, breach):
+        with self.news:
+            self.breach = self.breach or str(breach)
+            self.news.notify_all()
+
+    def _open_page(self, browser):
+        page = Page(browser, self.number, partial(self.check, self._see), self._complain)
+        self.pages.append(page)
+        page.start()
+        return page
+
+    def _open_pages(self):
+        for seat in self.people:
+            seat.page = seat.browser and self._open_page(seat.browser)
+        if self.spectator and self.key:
+            self.spectator.headers["X-Game-Key"] = self.key
+            self._open_page(self.spectator)
+
+    def _await_page(self, page, ply):
+        self._await("a move, on a page", lambda: page.ply >= ply, lambda: None)
 
     def _has_move_under_way(self, side):
         ply = len(self.ledger.game.moves)
@@ -150,19 +190,32 @@ class Match(threading.Thread):
         def is_there():
             return seat.ply >= ply and (seat.is_called or self.ledger.game.score is not None)
 
-        self._await("the other side's move", is_there, lambda: self._ask_for_board(seat))
+        if seat.person:
+            self._await("the other side's move", is_there, lambda: self._ask_for_board(seat))
+        else:
+            self._await_page(seat.page, ply)
 
     def _think(self, *steps):
         for step in steps:
             if step in self.rounds:
                 self.pace.await_share(self.rounds[step])
 
+    def _open_as_guests(self, opening):
+        game = enter_game(self.people[0].browser, opening)
+        self.number, self.key = game["game"], game["key"]
+        if not self.level:
+            self._think(1)
+            enter_game(self.people[1].browser, f"!accept {self.key}")
+
     def _open(self):
         first = self.people[0]
+        against_bot = f"!play {'x' if self.seats[0] else 'o'} {self.level}"
         self._think(0)
+        if not first.person:
+            self._open_as_guests(against_bot if self.level else "!challenge")
+            return
         if self.level:
-            side = "x" if self.seats[0] else "o"
-            self._command(first, f"!play {side} {self.level}", lambda: self.number)
+            self._command(first, against_bot, lambda: self.number)
             return
         second = self.people[1]
         whom = "" if first.is_direct else second.person.name
@@ -205,22 +258,50 @@ class Match(threading.Thread):
             seat.say(f"!move {cell}")
         raise Breach(f"it did not finish: {cell} was refused {NUDGES_MAX} times")
 
+    def _tap(self, seat, ply):
+        with self.news:
+            cell = self.chance.choice(self.ledger.game.legal())
+            self.ledger.note_sent(cell)
+        self.waiting_since = time.monotonic()
+        self.taps_repeated += tap(seat.browser, self.number, ply, cell) > 0
+        self.waiting_since = None
+        self.taps += 1
+        self.check(self.ledger.note_confirmed, ply)
+
+    def _take_turn(self, seat, ply):
+        """Someone who taps does not wait for the chat's board."""
+        taps = self.chance.random() < seat.tapping
+        if taps:
+            self._await_page(seat.page, ply)
+        else:
+            self._await_board(seat, ply)
+        self._think(*range(OPENING_STEPS + ply - bool(self.level), OPENING_STEPS + ply + 1))
+        (self._tap if taps else self._move)(seat, ply)
+
+    def _await_the_bot(self, ply):
+        seat = self.people[0]
+        if seat.page:
+            self._await_page(seat.page, ply + 1)
+        else:
+            self._await_board(seat, ply + 1)
+
     def _play(self):
         game = self.ledger.game
         self._open()
+        self._open_pages()
         while True:
             with self.news:
                 ply, is_over = len(game.moves), game.score is not None
             if is_over:
                 break
             if seat := self.seats[ply % 2]:
-                self._await_board(seat, ply)
-                self._think(*range(OPENING_STEPS + ply - bool(self.level), OPENING_STEPS + ply + 1))
-                self._move(seat, ply)
+                self._take_turn(seat, ply)
             else:
-                self._await_board(self.people[0], ply + 1)
+                self._await_the_bot(ply)
         for seat in self.people:
             self._await_board(seat, len(game.moves))
+        for page in self.pages:
+            self._await_page(page, len(game.moves))
 
     def run(self):
         try:
@@ -234,3 +315,5 @@ class Match(threading.Thread):
             raise
         finally:
             self.waiting_since = None
+            for page in self.pages:
+                page.close()

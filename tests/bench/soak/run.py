@@ -38,6 +38,10 @@ class Soak:
         return {number: (list(moves), result) for number, moves, result in rows}
 
     def _check_nothing_is_lost(self):
+        """Each stream is first read to its end, so that all that it was sent counts."""
+        pages = [page for match in self.matches for page in match.pages]
+        while any(page.stream and page.is_alive() for page in pages):
+            time.sleep(0.01)
         stored = self._stored()
         for match in self.matches:
             match.check(self._check_kept, match, stored)
@@ -50,7 +54,7 @@ class Soak:
         """The daemon's word on why a game is silent. No check relies on it."""
         if self.daemon.query("SELECT 1 FROM outbox WHERE game = ?", match.number):
             return "a board is held in the outbox"
-        if match.number is None or not any(seat.board for seat in match.people):
+        if match.number is None or not any(seat.board or seat.page for seat in match.people):
             return "the challenge, its acceptance or an answer to them went missing"
         if len(self._stored()[match.number][0]) <= max(match.ledger.sent, default=-1):
             return "the bot has not taken a move that its server has"

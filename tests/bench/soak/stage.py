@@ -7,6 +7,8 @@ from contextlib import ExitStack
 
 from matrix_network import MatrixNetwork
 from matrix_strict import StrictClients
+from people import PATIENCE
+from web_site import WebSite
 from xmpp_network import XmppNetwork
 
 from .clients import MatrixClient, MegolmClient, OmemoClient, XmppClient
@@ -15,7 +17,7 @@ from .wire import Wire
 
 # In a hundred games. Synapse could not keep up with more.
 MIX = {
-    "XMPP room": 62,
+    "XMPP room": 58,
     "XMPP direct, bot": 11,
     "XMPP direct, two chats": 9,
     "OMEMO room": 2,
@@ -24,11 +26,16 @@ MIX = {
     "Matrix direct, bot": 3,
     "Megolm room": 1,
     "XMPP and Matrix": 5,
+    "Guest, bot": 2,
+    "Two guests": 2,
 }
 GAMES_TO_A_ROOM = {"XMPP": 4, "OMEMO": 2, "Matrix": 2, "Megolm": 2}
 # Of the games in rooms.
 ONE_IN_SO_MANY_IS_THE_BOTS = 4
 LEVELS = ["random", "easy"]
+# For the seats of plain XMPP and Matrix in turn: the share of their moves that are tapped on a page.
+TAPPING = [1, 0, 0, 0.5, 0, 0, 0]
+ONE_IN_SO_MANY_IS_WATCHED = 3
 
 
 def share_out(games):
@@ -52,6 +59,7 @@ class Stage(ExitStack):
         self.matrix_wire = self.enter_context(Wire(synapse.tls_port))
         self.xmpp.options["port"] = self.xmpp_wire.port
         self.matrix.options["homeserver"] = f"https://127.0.0.1:{self.matrix_wire.port}"
+        self.site = WebSite(daemon, guests="yes")
         self.people = {client: [] for client in GAMES_TO_A_ROOM}
         self.in_direct_chats = Counter()
         self.strict = None
@@ -141,6 +149,27 @@ class Stage(ExitStack):
                 clients = kind.split()[:1] * (1 if kind.endswith("bot") else 2)
             self._add(kind, [self._direct(client) for client in clients])
 
+    def _admit_guests(self, kind, games):
+        for _ in range(games):
+            names = ["Gus"] if kind.endswith("bot") else ["Gus", "Ida"]
+            self._add(kind, [Seat(None, None, True, self.site.guest(name), 1) for name in names])
+
+    def _sign_in(self, seat):
+        """An XMPP room may know its people by nick alone, so they ask there."""
+        person = seat.person
+        person.say(seat.place if type(person) is XmppClient else person.direct(), "!web")
+        seat.browser = self.site.member(person.sign_in_links.get(timeout=PATIENCE))
+
+    def _hand_out_browsers(self):
+        seats = [seat for match in self.matches for seat in match.people]
+        plain = [seat for seat in seats if type(seat.person) in (XmppClient, MatrixClient)]
+        for seat, share in zip(plain, itertools.cycle(TAPPING), strict=False):
+            seat.tapping = share
+            if share:
+                self._sign_in(seat)
+        for match in self.matches[::ONE_IN_SO_MANY_IS_WATCHED]:
+            match.spectator = self.site.visitor()
+
     def _start(self):
         self.daemon.finish()
         self.xmpp.start()
@@ -151,7 +180,9 @@ class Stage(ExitStack):
         """Leaves the daemon running in every place, and no game begun."""
         self._start()
         for kind, games in mix.items():
-            if not kind.endswith("room"):
+            if "guest" in kind.lower():
+                self._admit_guests(kind, games)
+            elif not kind.endswith("room"):
                 self._open_direct_chats(kind, games)
         for kind, games in mix.items():
             if kind.endswith("room"):
@@ -163,3 +194,4 @@ class Stage(ExitStack):
         for person in self.matrix.people:
             for room in person.listeners:
                 person.await_membership(room, self.matrix.bot)
+        self._hand_out_browsers()
