@@ -38,8 +38,11 @@ def beside_echo(network, people, folder, stack):
 
 def under_stock_limits(network, people):
     """Each of ten games gets a move every 3 s, whether or not its board has come."""
-    tables = [network.table(*people) for _ in range(10)]
-    games = [table.begin(*people).state["game"] for table in tables]
+    tables, games = [], []
+    # The bot declines an invitation from someone who has five rooms without a game.
+    for _ in range(10):
+        tables.append(network.table(*people))
+        games.append(tables[-1].begin(*people).state["game"])
     network.limit_the_bot()
     start = time.monotonic()
     for ply, (cell, person) in enumerate(zip(OPENING, itertools.cycle(people), strict=False)):
