@@ -31,9 +31,18 @@ class XmppRoom:
             show(message["mucnick"], message["body"])
 
     async def join(self, port: int) -> None:
-        self.client.connect(("127.0.0.1", port))
+        # Debian 13's slixmpp takes the two apart, and would try TLS from the first byte.
+        if hasattr(self.client, "enable_direct_tls"):
+            self.client.enable_direct_tls = False
+            self.client.connect("127.0.0.1", port)
+        else:
+            self.client.connect(("127.0.0.1", port))
         await self.client.wait_until("session_start", 30)
-        await self.client["xep_0045"].join_muc_wait(self.room, self.nick, maxstanzas=0, timeout=30)
+        # Unless the sender is named, slixmpp 1.10 does not notice that it has joined.
+        sender = {"pfrom": self.client.boundjid}
+        await self.client["xep_0045"].join_muc_wait(
+            self.room, self.nick, maxstanzas=0, presence_options=sender, timeout=30
+        )
 
     async def say(self, text: str) -> None:
         self.client.send_message(self.room, text, mtype="groupchat")

@@ -275,3 +275,18 @@ int text_distance(const char *a, const char *b)
     }
     return cost[rows][columns];
 }
+
+char *text_without_address(const char *name)
+{
+    GString *out = g_string_new(NULL);
+    g_auto(GStrv) words = g_strsplit(name, " ", -1);
+
+    for (char **word = words; *word != NULL; word++) {
+        gboolean is_user_id = **word == '@' && strchr(*word, ':') != NULL;
+        const char *start = *word + is_user_id;
+        gsize sign = *start == '@';
+        gsize length = sign + strcspn(start + sign, is_user_id ? ":@" : "@");
+        g_string_append_printf(out, word > words ? " %.*s" : "%.*s", (int)length, start);
+    }
+    return g_string_free(out, FALSE);
+}

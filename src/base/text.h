@@ -40,6 +40,9 @@ char *text_quote(const char *line);
  * or a command. */
 char *text_inert(const char *name);
 
+/* A name with any address in it cut short: ann@example.org and @ann:example.org become "ann". */
+char *text_without_address(const char *name);
+
 /* Edits between two strings, where a swap of neighbours counts as one. Only the first 64
  * characters are compared. */
 int text_distance(const char *a, const char *b);

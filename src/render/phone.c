@@ -69,6 +69,13 @@ static int count_lines(const char *text)
     return lines;
 }
 
+bool phone_has_spare_line(const char *heading, const Position *position, const char *text,
+                          bool is_narrow)
+{
+    return count_lines(heading) + render_emoji_lines(position, is_narrow) + count_lines(text) <
+           LINES_MAX;
+}
+
 bool phone_fits(const char *heading, const Position *position, const char *text, bool is_narrow)
 {
     int board = render_emoji_lines(position, is_narrow);

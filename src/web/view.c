@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ai/player.h"
+#include "base/text.h"
 #include "host/club/results.h"
 #include "host/core/turn_time.h"
 #include "host/voice/caption.h"
@@ -23,30 +24,14 @@ static const char *letter_of(Side side)
     return side == SIDE_X ? "X" : "O";
 }
 
-/* Someone who was challenged by address is called that, and a chosen name or a nick may be one too.
- * Both ann@example.org and @ann:example.org become "ann". To be freed. */
-static char *without_address(const char *name)
-{
-    GString *out = g_string_new(NULL);
-    g_auto(GStrv) words = g_strsplit(name, " ", -1);
-
-    for (char **word = words; *word != NULL; word++) {
-        gboolean is_user_id = **word == '@' && strchr(*word, ':') != NULL;
-        const char *start = *word + is_user_id;
-        gsize sign = *start == '@';
-        gsize length = sign + strcspn(start + sign, is_user_id ? ":@" : "@");
-        g_string_append_printf(out, word > words ? " %.*s" : "%.*s", (int)length, start);
-    }
-    return g_string_free(out, FALSE);
-}
-
-/* As the game's home calls them, since a name from elsewhere could tie a nick to an account. */
+/* As the game's home calls them, since a name from elsewhere could tie a nick to an account.
+ * Someone who was challenged by address is called that there, and a nick may be an address too. */
 char *view_name(Core *core, const Game *game, Side side)
 {
     g_autoptr(Place) home = store_place_get(core->store, game->home);
     g_autofree char *name = home != NULL ? names_plain(core, game, side, home) : NULL;
 
-    return without_address(name != NULL ? name : letter_of(side));
+    return text_without_address(name != NULL ? name : letter_of(side));
 }
 
 gboolean view_clock_runs(const Game *game)
@@ -175,7 +160,7 @@ json_object *view_game(Core *core, const Game *game, int64_t player)
 json_object *view_talk(const Game *game, const TalkLine *line, gboolean is_earlier)
 {
     json_object *object = json_object_new_object();
-    g_autofree char *name = without_address(line->name);
+    g_autofree char *name = text_without_address(line->name);
 
     json_set_text(object, "type", "talk");
     json_set_number(object, "game", game->id);
@@ -207,7 +192,7 @@ static json_object *view_visitor(const Visit *visit)
 
     json_object *object = json_object_new_object();
     g_autofree char *chosen = store_player_name(visit->web->core->store, visit->player);
-    g_autofree char *name = without_address(chosen != NULL ? chosen : visit->session->name);
+    g_autofree char *name = text_without_address(chosen != NULL ? chosen : visit->session->name);
     json_set_text(object, "name", name);
     json_set_flag(object, "guest", visit->session->kind == SESSION_GUEST);
     return object;

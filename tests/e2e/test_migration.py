@@ -9,10 +9,12 @@ from contextlib import closing
 
 import pytest
 
-from daemon import ENVIRONMENT, ROOT, UNREACHABLE, UTTTD, run
+from daemon import ROOT, UNREACHABLE, run
 from live_console import LiveConsole, edit
 
 DATABASES = ROOT / "tests/databases"
+# The sanitizers make a start slow, and the test of kills has hundreds.
+QUICK_BUILD = ROOT / "build/release/utttd"
 RELEASED = sorted(path.name for path in DATABASES.glob("*.db"))
 
 
@@ -84,11 +86,9 @@ def is_killed_at(daemon, call, number):
     """Runs a console with no input, and kills it as it makes a system call for the Nth time."""
     inject = ["-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when={number}"]
     result = subprocess.run(
-        ["strace", *inject, UTTTD, "--console", "--config", daemon.config],
+        ["strace", *inject, QUICK_BUILD, "--console", "--config", daemon.config],
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        # The leak check cannot run under a tracer.
-        env={**ENVIRONMENT, "ASAN_OPTIONS": "detect_leaks=0"},
         timeout=60,
     )
     assert result.returncode in (0, -signal.SIGKILL), result.stderr
@@ -103,6 +103,7 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(daemon, journal, cal
         restore(daemon, "format-1-matrix.db")
         edit(daemon.database, f"PRAGMA journal_mode = {journal}")
 
+    daemon.command[0] = QUICK_BUILD
     prepare()
     columns = columns_of(daemon)
     rows = rows_of(daemon, columns)

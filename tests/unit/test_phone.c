@@ -472,7 +472,13 @@ TEST(the_link_to_the_web_board_crowds_out_no_other_words)
 
     const char *board = fake_last(table.fake)->text;
     assert_contains(board, "X played");
-    assert_contains(board, "\nLive: https://play.example.org/games/1#");
+    assert_contains(board, "Live: https://play.example.org/games/1#");
+
+    fake_say(table.fake, "bob", "room", "!play 5+3");
+
+    g_auto(GStrv) lines = g_strsplit(fake_last(table.fake)->text, "\n", -1);
+    assert_int_equal(g_strv_length(lines), 15);
+    assert_contains(lines[14], " Live: https://play.example.org/games/2#");
 }
 
 int main(void)

@@ -337,6 +337,12 @@ void challenge_accept(Request *request, Game *game)
     if (seat->player == 0 || request->place->id == game->home ||
         g_strcmp0(seat->label, request->event->sender.address) == 0)
         players_seat(request->core, seat, request->player, &request->event->sender);
+    /* A page does not know its person's address, and their name there may be a nick that must not
+     * be tied to it. */
+    if (request_is_from_page(request)) {
+        g_autofree char *called = seat->label;
+        seat->label = text_without_address(called);
+    }
 
     /* A rematch keeps the places of the game before it, so that its room still hears from this
      * player. */

@@ -445,12 +445,6 @@ static void add_rule_and_clock(Prose *prose, const GameView *view, Cut cut)
     add_clock(prose, "\n", view);
 }
 
-static void add_link(Prose *prose, const GameView *view)
-{
-    if (game_has_just_begun(view->game))
-        links_add(prose, view->core, view->game, view->place);
-}
-
 static char *text_of(const GameView *view, Cut cut)
 {
     Prose prose = prose_for(view);
@@ -465,15 +459,15 @@ static char *text_of(const GameView *view, Cut cut)
     return prose_take(&prose);
 }
 
-/* Takes over the text. */
-static char *with_link(const GameView *view, char *text)
+/* Adds the link if this is the game's first board. Takes over the text. */
+static char *with_link(const GameView *view, char *text, const char *gap)
 {
     Prose prose = prose_for(view);
 
     prose_add_text(&prose, "", text);
     g_free(text);
-    if (view->game->status != GAME_OVER)
-        add_link(&prose, view);
+    if (game_has_just_begun(view->game))
+        links_add(&prose, gap, view->core, view->game, view->place);
     return prose_take(&prose);
 }
 
@@ -520,7 +514,11 @@ static void caption_to_fit(GameView view, char *(*text)(const GameView *view, Cu
 void caption_board(const GameView *view, Message *message)
 {
     caption_to_fit(*view, text_of, message);
-    message->text = with_link(view, message->text);
+
+    gboolean has_line =
+        phone_has_spare_line(message->heading, &view->game->record.position, message->text,
+                             place_is_narrow(view->core, view->place));
+    message->text = with_link(view, message->text, has_line ? "\n" : " ");
 }
 
 void caption_edited_board(const GameView *view, Message *message)
@@ -530,7 +528,8 @@ void caption_edited_board(const GameView *view, Message *message)
 
 char *caption_picture(const GameView *view, gboolean is_edit)
 {
-    return is_edit ? status_of(view, CUT_NOTHING) : with_link(view, text_of(view, CUT_NOTHING));
+    return is_edit ? status_of(view, CUT_NOTHING)
+                   : with_link(view, text_of(view, CUT_NOTHING), "\n");
 }
 
 /* The prompt comes first, because a client wraps the line and it should not sink to the fourth row.
@@ -546,8 +545,7 @@ static char *prompt_then_rule(const GameView *view)
     prose_add_text(&line, "", text);
     if (aside.text->len > 0)
         g_string_append_printf(line.text, " [%s]", aside.text->str);
-    add_link(&line, view);
-    return prose_take(&line);
+    return with_link(view, prose_take(&line), " ");
 }
 
 char *caption_line(const GameView *view)
@@ -557,7 +555,7 @@ char *caption_line(const GameView *view)
     g_autofree char *heading = heading_of(view, CUT_NOTHING);
     g_autofree char *rest = game->status != GAME_OVER && is_player_on_turn_here(view)
                                 ? prompt_then_rule(view)
-                                : with_link(view, text_of(view, CUT_NOTHING));
+                                : with_link(view, text_of(view, CUT_NOTHING), "\n");
     g_autofree char *line = g_strdelimit(g_strjoin(" ", heading, rest, NULL), "\n", ' ');
 
     if (game_identity_in(game, notified, view->place) == NULL)

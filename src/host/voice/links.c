@@ -35,12 +35,13 @@ char *links_to_game(const Core *core, const Game *game, const Place *place)
     return NULL;
 }
 
-void links_add(Prose *prose, const Core *core, const Game *game, const Place *place)
+void links_add(Prose *prose, const char *gap, const Core *core, const Game *game,
+               const Place *place)
 {
     g_autofree char *link = links_to_game(core, game, place);
 
     if (link != NULL)
-        prose_add(prose, "\n", SAY_LIVE_BOARD, .link = link);
+        prose_add(prose, gap, SAY_LIVE_BOARD, .link = link);
 }
 
 char *links_to_sign_in(const Core *core, const char *ticket)

@@ -13,8 +13,9 @@ gboolean links_make_key(Core *core, Game *game);
  * NULL if there is no web board, or the link would not work without that key. */
 char *links_to_game(const Core *core, const Game *game, const Place *place);
 
-/* Adds a line with that link, if there is one. */
-void links_add(Prose *prose, const Core *core, const Game *game, const Place *place);
+/* Adds a sentence with that link, if there is one. */
+void links_add(Prose *prose, const char *gap, const Core *core, const Game *game,
+               const Place *place);
 
 /* The link that spends a ticket, to be freed. */
 char *links_to_sign_in(const Core *core, const char *ticket);

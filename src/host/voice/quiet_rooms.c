@@ -60,7 +60,7 @@ static void begin_in_private(Core *core, const Game *game, const Place *room)
     add_introduction(&prose, core, game, room);
     add_directions(&prose, core, game, room);
     prose_add(&prose, "\n", SAY_ONLY_THE_RESULT, .game = game->id);
-    links_add(&prose, core, game, room);
+    links_add(&prose, "\n", core, game, room);
     message.text = prose_take(&prose);
     announce_mention_both(game, game->challenger, room, &message);
     say_message(core, room, &message);
@@ -77,7 +77,7 @@ void quiet_rooms_open_thread(Core *core, const Game *game, const Place *room)
 
     add_introduction(&prose, core, game, room);
     prose_add(&prose, " ", SAY_PLAY_IN_THREAD);
-    links_add(&prose, core, game, room);
+    links_add(&prose, "\n", core, game, room);
     message.text = prose_take(&prose);
     announce_mention_both(game, game->challenger, room, &message);
     say_message(core, timeline != NULL ? timeline : room, &message);
