@@ -43,6 +43,38 @@ def test_a_wrong_password_is_explained(xmpp):
     assert "hunter2" not in line
 
 
+@pytest.mark.parametrize("password", ["mc²go", "ba\u0308r\u00a0x"])
+def test_a_password_that_saslprep_changes_works_by_scram(prosody, password):
+    prosody.server.register(prosody.bot, password)
+    prosody.options["password"] = password
+    assert "online as" in only_log_line(prosody.daemon, "[xmpp]")
+
+
+def test_such_a_password_also_works_where_the_server_compares_bytes(make_xmpp):
+    only_plain = 'disable_sasl_mechanisms = { "SCRAM-SHA-1", "SCRAM-SHA-256", "DIGEST-MD5" }'
+    prosody = make_xmpp(modules=["fussy_login"], settings=f'fussy_login = "prepared"\n{only_plain}')
+    prosody.server.register(prosody.bot, "mc²go")
+    prosody.options["password"] = "mc²go"
+    assert "online as" in only_log_line(prosody.daemon, "[xmpp]")
+    assert prosody.server.log().count("refused PLAIN") == 1
+
+
+@pytest.mark.parametrize("server", ["prosody", "ejabberd"])
+def test_a_login_that_fell_back_to_another_mechanism_is_soon_made_again(request, make_xmpp, server):
+    """On ejabberd it falls back only with libstrophe 0.13 or later."""
+    if server == "prosody":
+        network = make_xmpp(modules=["fussy_login"], settings='fussy_login = "first"')
+    else:
+        network = request.getfixturevalue("ejabberd")
+    with Relay(network.server.port) as relay:
+        network.options["port"] = relay.port
+        network.start()
+        relay.cut()
+        network.daemon.await_log("online as", 2)
+    assert "password" not in network.daemon.log()
+    assert server == "ejabberd" or network.server.log().count("refused SCRAM") >= 2
+
+
 def test_an_untrusted_certificate_is_explained_once(prosody, relay):
     del prosody.options["ca_file"]
     assert "set ca_file" in only_log_line(prosody.daemon, "is not trusted")

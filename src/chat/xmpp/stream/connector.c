@@ -10,6 +10,7 @@
 
 #include "chat/xmpp/jid.h"
 #include "chat/xmpp/stanza.h"
+#include "chat/xmpp/stream/sasl.h"
 
 enum {
     DEFAULT_PORT = 5222,
@@ -25,6 +26,7 @@ struct Connector {
     GCancellable *cancellable;
     GSource *report;
     guint deadline;
+    SaslProgress sasl; /* Of the login under way. */
 
     GMutex lock; /* Guards which socket `connection` has. */
     Connection *connection;
@@ -52,18 +54,36 @@ static void set_fault(Connection *connection, gboolean lasting, const char *form
 static void on_log(void *data, xmpp_log_level_t level, const char *area, const char *message)
 {
     (void)area;
-    if (g_str_has_prefix(message, "RECV: <failure") && strstr(message, "temporary-auth") != NULL)
-        set_fault(data, FALSE, "the server cannot check passwords just now");
-    else if (g_str_has_prefix(message, "SASL ") && g_str_has_suffix(message, " auth failed"))
-        set_fault(data, TRUE,
-                  "the server refused the password for %s; check jid and password, and that the "
-                  "account exists",
-                  this_connector->options->jid);
-    else if (level == XMPP_LEVEL_ERROR && g_str_has_prefix(message, "TLS is not supported"))
+    sasl_note(&this_connector->sasl, message);
+    if (level == XMPP_LEVEL_ERROR && g_str_has_prefix(message, "TLS is not supported"))
         set_fault(data, TRUE,
                   "the server offers no TLS, so the password was not sent; give it a certificate");
-    else if (level == XMPP_LEVEL_ERROR && g_str_has_prefix(message, "Cannot authenticate"))
-        set_fault(data, TRUE, "the server offers no login by password; allow SCRAM or PLAIN there");
+}
+
+static void clear_fault(Connection *connection)
+{
+    g_clear_pointer(&connection->fault, g_free);
+    connection->lasting = FALSE;
+}
+
+/* This explains more than the stream error with which a server may follow it. */
+static void set_login_fault(Connection *connection, SaslVerdict verdict, const char *jid)
+{
+    if (verdict != SASL_NO_FAULT)
+        clear_fault(connection);
+    if (verdict == SASL_REFUSED)
+        set_fault(connection, TRUE,
+                  "the server refused the password for %s; check jid and password, and that the "
+                  "account exists",
+                  jid);
+    else if (verdict == SASL_BUSY)
+        set_fault(connection, FALSE, "the server cannot check passwords just now");
+    else if (verdict == SASL_DISABLED)
+        set_fault(connection, TRUE,
+                  "%s is disabled, or its password has expired; ask the server's admin", jid);
+    else if (verdict == SASL_NO_MECHANISM)
+        set_fault(connection, TRUE,
+                  "the server offers no login by password; allow SCRAM or PLAIN there");
 }
 
 static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *reason)
@@ -146,12 +166,13 @@ void connection_free(Connection *connection)
 }
 
 /* Whether the address gave an answer, good or bad. */
-static gboolean try_address(Connector *connector, GInetAddress *address, guint16 port)
+static gboolean log_in(Connector *connector, const char *host, guint16 port, const char *password)
 {
-    g_autofree char *host = g_inet_address_to_string(address);
     Connection *connection = connector->connection;
 
     hang_up(connection);
+    clear_fault(connection);
+    connector->sasl = (SaslProgress){0};
     connection->down = FALSE;
     connection->strophe = xmpp_conn_new(connection->context);
     /* Stream management is off, because in libstrophe 0.12 it loses and repeats stanzas. Missed
@@ -159,7 +180,7 @@ static gboolean try_address(Connector *connector, GInetAddress *address, guint16
     xmpp_conn_set_flags(connection->strophe,
                         XMPP_CONN_FLAG_MANDATORY_TLS | XMPP_CONN_FLAG_DISABLE_SM);
     xmpp_conn_set_jid(connection->strophe, connector->full_jid);
-    xmpp_conn_set_pass(connection->strophe, connector->options->password);
+    xmpp_conn_set_pass(connection->strophe, password);
     xmpp_conn_set_certfail_handler(connection->strophe, on_bad_certificate);
     xmpp_conn_set_sockopt_callback(connection->strophe, on_socket);
     if (connector->options->ca_file != NULL)
@@ -171,9 +192,25 @@ static gboolean try_address(Connector *connector, GInetAddress *address, guint16
            !g_cancellable_is_cancelled(connector->cancellable))
         connection_run(connection, STEP_MS);
     if (connection->up)
-        g_clear_pointer(&connection->fault, g_free);
+        clear_fault(connection);
+    else
+        set_login_fault(connection, sasl_verdict(&connector->sasl), connector->options->jid);
     return connection->up || connection->fault != NULL ||
            g_cancellable_is_cancelled(connector->cancellable);
+}
+
+/* SCRAM needs the prepared password, which libstrophe does not make. But a server that hands PLAIN
+ * on to a directory may know the password only as it is written. */
+static gboolean try_address(Connector *connector, GInetAddress *address, guint16 port)
+{
+    g_autofree char *host = g_inet_address_to_string(address);
+    const char *written = connector->options->password;
+    g_autofree char *prepared = sasl_prepare(written);
+    gboolean answered = log_in(connector, host, port, prepared);
+
+    if (sasl_verdict(&connector->sasl) == SASL_REFUSED && strcmp(prepared, written) != 0)
+        return log_in(connector, host, port, written);
+    return answered;
 }
 
 /* Tries each of the host's addresses. libstrophe would give up after the first that refuses. */
