@@ -26,7 +26,8 @@ typedef struct {
 
 typedef void HttpDone(void *data, const HttpReply *reply);
 
-/* `ca_file` is NULL for the system's authorities, or else must outlive the result. */
+/* `ca_file` has authorities to trust beside the system's. It may be NULL, and must outlive the
+ * result. */
 HttpClient *http_client_new(const char *ca_file);
 void http_client_free(HttpClient *client);
 
