@@ -177,20 +177,22 @@ def test_state_is_fetched_only_if_it_is_read_and_no_change_is_missed(network, me
     assert types == {f"m.room.{name}" for name in read}
 
 
-def test_moves_made_before_a_kick_are_played(network):
+def test_moves_made_before_a_kick_are_played_and_a_reaction_far_back_too(network):
     alice, bob = network.person("alice"), network.person("bob")
     table = network.table(alice, bob)
     table.begin(alice, bob)
-    network.daemon.finish()
-    alice.say(table.room, "!40")
-    for number in range(101):
+    board = table.ask(alice, "!40")
+    network.stop()
+    bob.react(table.room, board, "↖️")
+    alice.say(table.room, "!0")
+    for number in range(120):
         alice.say(table.room, f"talk {number}")
-    bob.say(table.room, "!36")
+    bob.say(table.room, "!4")
     alice.act(table.room, "kick", network.bot)
     network.start()
-    network.daemon.await_moves([40, 36])
+    network.daemon.await_moves([40, 36, 0, 4])
     alice.act(table.room, "invite", network.bot)
-    assert "O played 36" in table.hear()
+    assert "O played 4" in table.hear()
 
 
 def test_a_configured_room_that_refuses_the_bot_is_named_once(network, meddler):

@@ -1,9 +1,11 @@
 #include "chat/matrix/gaps.h"
 
 #include "base/log.h"
+#include "chat/matrix/inbound.h"
 #include "chat/matrix/timeline.h"
 
-#define FILTER "{\"types\":[\"m.room.message\",\"m.room.encrypted\",\"m.room.member\"]}"
+/* Memberships show where the bot's stay begins and ends. */
+#define FILTER "{\"types\":[" INBOUND_TYPES ",\"m.room.member\"]}"
 
 enum {
     PAGES_MAX = 200,

@@ -3,6 +3,9 @@
 
 #include "chat/matrix/account.h"
 
+/* The types of event that inbound_event() reads, as the items of a JSON array. */
+#define INBOUND_TYPES "\"m.room.message\",\"m.reaction\",\"m.room.encrypted\""
+
 /* Tells the host that the bot has joined a room, or that it has someone to talk to in a direct
  * chat. */
 void inbound_arrival(MatrixAccount *account, const MatrixRoom *room);
