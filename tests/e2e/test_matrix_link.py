@@ -66,7 +66,7 @@ def test_a_failed_login_says_what_to_do(network, change, advice):
 
 
 def test_a_check_tries_each_room_and_leaves_no_device(network, alice):
-    network.configure_room(alice.create(encrypted=True))
+    network.configure_room(alice.create(encrypted=True) + "?via=localhost")
     network.daemon.write_config()
     check = run("--config", network.daemon.config, "--check", "--connect")
     assert (check.returncode, "joined; it is encrypted" in check.stdout) == (0, True)

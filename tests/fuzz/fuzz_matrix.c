@@ -1,6 +1,7 @@
 /* A homeserver's answers, from their bytes on. The bot is @ultra:x, and is in !a:x with @ann:x.
  *
- * A line that is no directive answers the open sync. Besides those of echo_host.h and fake_http.h:
+ * A line that is no directive answers the open sync. A request for the bot's rooms or their state
+ * is answered unasked, unless the next line does so. Besides those of echo_host.h and fake_http.h:
  *   = restart (with the stored state)      = cold (first: logging in is left to the input)
  */
 #include <string.h>
@@ -14,6 +15,7 @@
 #define MEMBER(user) \
     "{\"type\":\"m.room.member\",\"state_key\":\"" user "\",\"content\":{\"membership\":\"join\"}" \
     "}"
+#define CREATION "{\"type\":\"m.room.create\",\"state_key\":\"\",\"content\":{}}"
 #define LOGIN "{\"user_id\":\"@ultra:x\",\"device_id\":\"BOT\",\"access_token\":\"t\"}"
 
 static const char *const opening[] = {
@@ -53,16 +55,28 @@ static void open_account(Run *run)
     }
 }
 
+static void answer_about_rooms(Run *run, const char *next_line)
+{
+    if (g_str_has_prefix(next_line, "= http /joined_rooms"))
+        return;
+    if (fake_http_answer("/joined_rooms", 200, "{\"joined_rooms\":[\"!a:x\"]}"))
+        echo_host_settle(run->chat);
+    while (!g_str_has_prefix(next_line, "= http /state") &&
+           fake_http_answer("/state", 200, "[" CREATION "]"))
+        echo_host_settle(run->chat);
+    /* The pause after an answer that brings no new token. */
+    timers_wait(SECOND / 4);
+}
+
 static void take(Run *run, const char *line)
 {
+    answer_about_rooms(run, line);
     if (fuzz_directive(line, "restart") != NULL) {
         run->chat->ops->free(run->chat);
         open_account(run);
     } else if (*line != '\0' && !echo_host_obey(run->chat, line) && !fake_http_obey(line) &&
                *line != '=') {
         fake_http_answer("/sync", 200, line);
-        /* The pause after an answer that brings no new token. */
-        timers_wait(SECOND / 4);
     }
     echo_host_settle(run->chat);
 }

@@ -16,6 +16,17 @@ void fake_transport_send(Transport *transport, const TransportRequest *request, 
 void fake_transport_cancel(Transport *transport, void *data) __asm__("__wrap_transport_cancel");
 guint fake_timeout_add(guint interval, GSourceFunc function,
                        gpointer data) __asm__("__wrap_g_timeout_add");
+void fake_log_warning(const char *format, ...) __asm__("__wrap_log_warning") G_GNUC_PRINTF(1, 2);
+
+void fake_log_warning(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_string_append_vprintf(the_server->warnings, format, arguments);
+    va_end(arguments);
+    g_string_append_c(the_server->warnings, '\n');
+}
 
 void fake_transport_send(Transport *transport G_GNUC_UNUSED, const TransportRequest *request,
                          ReplyHandler *done, void *data)
@@ -94,6 +105,7 @@ static void on_event(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatEvent *
 {
     const char *why = event->why == CHAT_DAMAGED ? "(damaged)" : "(no key)";
 
+    ((Homeserver *)sink)->moderates = event->moderates;
     g_string_append_printf(((Homeserver *)sink)->heard, "%s %s;", event->sender.address,
                            event->text != NULL ? event->text : why);
 }
@@ -156,12 +168,18 @@ static void keep_published(Homeserver *server, const Asked *upload, const char *
 /* NULL if the request is for the test to answer. */
 static Json *routine_answer(Homeserver *server, const Asked *asked)
 {
+    if (server->by_hand != NULL && strstr(asked->url, server->by_hand) != NULL)
+        return NULL;
+    if (g_str_has_suffix(asked->url, "/joined_rooms"))
+        return quoted("{'joined_rooms':[]}");
+    if (g_str_has_suffix(asked->url, "/state"))
+        return quoted("{'list':[" CREATION "]}");
     if (g_str_has_suffix(asked->url, "/versions"))
         return quoted("{'versions':[]}");
     if (g_str_has_suffix(asked->url, "/whoami"))
         return quoted("{'user_id':'@ultra:x','device_id':'BOT'}");
     if (g_str_has_suffix(asked->url, "/login"))
-        return quoted("{'user_id':'@ultra:x','device_id':'BOT','access_token':'t'}");
+        return quoted("{'user_id':'@ultra:x','device_id':'BOT','access_token':'syt_token'}");
     if (g_str_has_suffix(asked->url, "/keys/query"))
         return OBJECT("device_keys", json_object_get(server->devices));
     if (!g_str_has_suffix(asked->url, "/upload") || strstr(asked->url, "/media/") != NULL)
@@ -251,6 +269,7 @@ Homeserver *homeserver_new(void)
         .timers = g_array_new(FALSE, FALSE, sizeof(Timer)),
         .heard = g_string_new(NULL),
         .arrivals = g_string_new(NULL),
+        .warnings = g_string_new(NULL),
         .published = json_object_new_object(),
         .devices = json_object_new_object(),
     };
@@ -274,6 +293,7 @@ void homeserver_free(Homeserver *server)
     g_array_unref(server->timers);
     g_string_free(server->heard, TRUE);
     g_string_free(server->arrivals, TRUE);
+    g_string_free(server->warnings, TRUE);
     json_object_put(server->published);
     json_object_put(server->devices);
     g_free(server);
@@ -317,7 +337,7 @@ void homeserver_enter(Homeserver *server, const char *room, gboolean encrypted)
     homeserver_sync(
         server,
         quoted(
-            "{'rooms':{'join':{'%s':{'state':{'events':[%s"
+            "{'rooms':{'join':{'%s':{'state':{'events':[%s" CREATION ","
             "{'type':'m.room.member','state_key':'@ultra:x','content':{'membership':'join'}},"
             "{'type':'m.room.member','state_key':'@alice:x','content':{'membership':'join'}}]}}}}}",
             room, encrypted ? "{'type':'m.room.encryption','state_key':'','content':{}}," : ""));

@@ -2,7 +2,8 @@
  * real server or client would not do, or only after many minutes.
  *
  * The linker sends the account's requests and timers here, so only one can exist at a time. Logging
- * in and publishing keys are answered unasked. The bot is @ultra:x. */
+ * in and publishing keys are answered unasked, and so is a request for rooms or their state. The
+ * bot is @ultra:x. */
 #pragma once
 
 #include "chat/chat.h"
@@ -26,7 +27,10 @@ typedef struct {
     GPtrArray *asked; /* The requests that await an answer. */
     GArray *timers;
     GString *heard;
-    GString *arrivals; /* Each place that was reported as new, with its person. */
+    GString *arrivals;   /* Each place that was reported as new, with its person. */
+    GString *warnings;   /* What has been logged as one, a line each. */
+    gboolean moderates;  /* The sender of the last event does. */
+    const char *by_hand; /* The test answers the requests with this in their URL; or NULL. */
     int serial;
     gboolean woken;
 
@@ -43,6 +47,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Homeserver, homeserver_free)
 void homeserver_restart(Homeserver *server);
 /* Moves the clock on, and fires the timers that fall due. */
 void homeserver_wait(Homeserver *server, int64_t time);
+
+/* A room's creation, for quoted(). */
+#define CREATION "{'type':'m.room.create','state_key':'','sender':'@founder:x','content':{}}"
 
 /* JSON that is written with ' for ". */
 Json *quoted(const char *format, ...) G_GNUC_PRINTF(1, 2);

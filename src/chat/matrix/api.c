@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 enum {
-    FIRST_WAIT_MS = 500
+    FIRST_WAIT_MS = 500,
+    ERROR_CHARACTERS_MAX = 200,
 };
 
 typedef struct {
@@ -14,6 +17,7 @@ typedef struct {
     const char *type;
     guint seconds;
     gboolean signed_in;
+    gboolean lists;
     gboolean held;
     ReplyHandler *done;
     void *data;
@@ -66,21 +70,44 @@ static void call_free(Call *call)
     g_free(call);
 }
 
-static void on_reply(void *data, const Reply *reply)
+static gboolean quotes(const char *text, const char *secret)
+{
+    return secret != NULL && strstr(text, secret) != NULL;
+}
+
+/* The fault with the server's own words for it, to be freed. Those are left out if they quote a
+ * secret of the request. */
+static char *explain(const Api *api, const Reply *reply)
+{
+    const char *words = value_text(reply->body, "error");
+
+    if (words == NULL || !text_is_visible(words) || quotes(words, api->token) ||
+        quotes(words, api->options.password))
+        return g_strdup(reply->fault);
+
+    g_autofree char *line = text_line(words, ERROR_CHARACTERS_MAX);
+    return g_strdup_printf("%s: \"%s\"", reply->fault, line);
+}
+
+static void on_reply(void *data, const Reply *answer)
 {
     Call call = *(Call *)data;
+    g_autofree char *fault = answer->ok ? NULL : explain(call.api, answer);
+    Reply reply = *answer;
 
+    reply.fault = fault;
     call_free(data);
-    if (call.signed_in && reply->status == 401 && strcmp(reply->code, "M_UNKNOWN_TOKEN") == 0)
+    if (call.signed_in && reply.status == 401 && strcmp(reply.code, "M_UNKNOWN_TOKEN") == 0)
         call.api->expired(call.api->data);
     else if (call.done != NULL)
-        call.done(call.data, reply);
+        call.done(call.data, &reply);
 }
 
 static void start(Call *call)
 {
     TransportRequest request = {call->method, call->url,  call->signed_in ? call->api->token : NULL,
-                                call->body,   call->type, call->seconds};
+                                call->body,   call->type, call->seconds,
+                                call->lists};
 
     call->held = FALSE;
     transport_send(call->api->transport, &request, on_reply, call);
@@ -135,7 +162,7 @@ void api_call_regardless(Api *api, const char *method, char *path, Json *body)
     json_object_put(body);
     transport_send(api->transport,
                    &(TransportRequest){method, url, api->token, bytes, "application/json",
-                                       api->options.timeout_seconds},
+                                       api->options.timeout_seconds, FALSE},
                    ignore, api);
 }
 
@@ -144,6 +171,14 @@ void api_poll(Api *api, char *path, guint seconds, ReplyHandler *done, void *dat
     Call call = to_homeserver(api, "GET", path, done, data);
 
     call.seconds += seconds;
+    submit(api, call);
+}
+
+void api_list(Api *api, char *path, ReplyHandler *done, void *data)
+{
+    Call call = to_homeserver(api, "GET", path, done, data);
+
+    call.lists = TRUE;
     submit(api, call);
 }
 

@@ -47,6 +47,8 @@ void api_call(Api *api, const char *method, char *path, Json *body, ReplyHandler
 void api_call_regardless(Api *api, const char *method, char *path, Json *body);
 /* A GET that the server may hold for so long. */
 void api_poll(Api *api, char *path, guint seconds, ReplyHandler *done, void *data);
+/* A GET whose answer is an array, which the reply's body has as its "list". */
+void api_list(Api *api, char *path, ReplyHandler *done, void *data);
 /* Posts a file to the media repository. `type` must outlive the request. */
 void api_upload(Api *api, GBytes *file, const char *type, guint seconds, ReplyHandler *done,
                 void *data);

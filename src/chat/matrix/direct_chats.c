@@ -193,7 +193,8 @@ void direct_chats_review(DirectChats *chats)
     for (GList *link = openings; link != NULL; link = link->next) {
         Opening *opening = link->data;
         const MatrixRoom *room = rooms_at(rooms, opening->place);
-        if (opening->user != NULL && (room == NULL || !room->had_guest))
+        if ((opening->user != NULL && (room == NULL || !room->had_guest)) ||
+            (room != NULL && room->joined && !room->has_state))
             continue;
 
         const Member *guest = room != NULL ? guest_of(rooms, room) : NULL;
@@ -288,7 +289,7 @@ ChatDirectState direct_chats_state(const DirectChats *chats, const char *place, 
     if (chat == NULL)
         return CHAT_DIRECT_UNFIT;
     /* Its state has yet to come. */
-    if (account->heard_at == 0 && g_hash_table_size(chat->members) == 0)
+    if (!chat->has_state && (account->heard_at == 0 || chat->joined))
         return CHAT_DIRECT_OPEN;
     return state_of_room(&account->rooms, chat, encrypted);
 }

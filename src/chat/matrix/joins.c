@@ -71,13 +71,10 @@ void joins_reconfigure(Joins *joins)
     }
     for (char **address = joins->api->options.rooms; joins->started && *address != NULL;
          address++) {
-        if (find_configured(joins, *address) != NULL)
-            continue;
-
-        JoinTask *task = join_task_new(joins, **address == '!' ? *address : NULL);
-        task->configured = g_strdup(*address);
-        join_task_attempt(task);
+        if (find_configured(joins, *address) == NULL)
+            join_task_attempt(join_task_for_config(joins, *address));
     }
+    join_task_forget_aliases(joins);
 }
 
 ChatLeaving joins_quit(Joins *joins, const char *name)
@@ -134,9 +131,7 @@ static gboolean awaits_successor(gpointer key G_GNUC_UNUSED, gpointer value, gpo
 static gboolean may_be_configured(const Joins *joins, const MatrixRoom *room)
 {
     for (guint i = 0; i < joins->tasks->len; i++) {
-        const JoinTask *task = joins->tasks->pdata[i];
-        /* An alias that the server has neither looked up nor denied may stand for any room. */
-        if (task->id == NULL && task->complaint == NULL)
+        if (join_task_may_name(joins->tasks->pdata[i], room))
             return TRUE;
     }
     return join_task_find(joins, room->id, TRUE) != NULL;
@@ -230,7 +225,7 @@ void joins_invited(Joins *joins, const char *id, Json *events)
     /* After a kick and a new invitation, a sync shows only the latter. */
     room->joined = room->leaving = FALSE;
     room->on_trial = !welcome;
-    g_hash_table_remove_all(room->members);
+    rooms_forget_state(room);
     room->direct = direct;
     rooms_revive(joins->rooms, room);
     want(joins, room, matrix_server_of(inviter));
@@ -305,6 +300,8 @@ void joins_left(Joins *joins, MatrixRoom *room, gboolean banned)
                  returns ? "the bot will rejoin; ban it or change rooms to keep it out"
                          : "an invitation brings the bot back, and its games are kept");
     g_ptr_array_remove(joins->tasks, join_task_find(joins, room->id, FALSE));
+    if (returns)
+        join_task_note_servers(configured, room);
     rooms_mark_left(joins->rooms, room);
     if (configured != NULL)
         configured->returning = returns;
@@ -318,7 +315,7 @@ static void review(Joins *joins, MatrixRoom *room)
 {
     const MatrixRoom *next = rooms_find(joins->rooms, room->successor);
 
-    if (next != NULL && next->joined)
+    if (next != NULL && next->joined && next->has_state)
         rooms_revive(joins->rooms, room);
     /* In a chat that the bot is opening, the invitation may be a sync behind. */
     if (!room->joined || room->leaving || (room->opened_as != NULL && !room->had_guest))
@@ -329,6 +326,8 @@ static void review(Joins *joins, MatrixRoom *room)
         quit(joins, room);
         return;
     }
+    if (!room->has_state)
+        return;
     if (room->on_trial &&
         (rooms_is_heir(joins->rooms, room) || join_task_find(joins, room->id, TRUE) != NULL)) {
         room->on_trial = FALSE;

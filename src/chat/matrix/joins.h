@@ -14,6 +14,9 @@ void joins_start(Joins *joins);
 /* The options name other rooms now. joins_review leaves those that were dropped. */
 void joins_reconfigure(Joins *joins);
 
+/* The path that joins an item of `rooms`, to be freed. */
+char *joins_path_for(const char *configured);
+
 /* Whether the account may have no further room. */
 gboolean joins_is_full(const Joins *joins);
 

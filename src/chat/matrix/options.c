@@ -38,6 +38,24 @@ static const char *check_user(const char *value)
     return matrix_is_user_id(value) ? NULL : "a user id such as @ultra:example.org";
 }
 
+char *matrix_room_of(const char *configured)
+{
+    const char *via = strstr(configured, "?via=");
+
+    return via != NULL && *configured == '!' ? g_strndup(configured, (gsize)(via - configured))
+                                             : g_strdup(configured);
+}
+
+GStrv matrix_servers_for(const char *configured)
+{
+    g_autofree char *room = matrix_room_of(configured);
+    const char *rest = configured + strlen(room);
+    g_autofree char *all = g_strconcat(*rest != '\0' ? rest + strlen("?via=") : "",
+                                       "&via=", matrix_server_of(room), NULL);
+
+    return g_strsplit(all, "&via=", -1);
+}
+
 /* Room ids are opaque: since room version 12 they name no server. */
 static const char *check_room(const char *value)
 {

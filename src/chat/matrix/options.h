@@ -32,3 +32,9 @@ const char *matrix_server_of(const char *id);
 
 /* The name in a user id or alias, to be freed. */
 char *matrix_local_part(const char *id);
+
+/* An item of `rooms` may be an id with servers to join it through, as in a matrix.to link:
+ * !id?via=a.org&via=b.org. These give its alias or id, and all the servers that it names, of which
+ * some may be "". Both are to be freed. */
+char *matrix_room_of(const char *configured);
+GStrv matrix_servers_for(const char *configured);

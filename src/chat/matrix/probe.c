@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "chat/matrix/joins.h"
 #include "chat/matrix/login.h"
 
 typedef struct {
@@ -66,8 +67,7 @@ static gboolean try_room(Probe *probe, const char *room)
         tell(probe, "%s: does not exist yet; the bot will create it, if the server lets it", room);
         return TRUE;
     }
-    if (!ask(probe, "POST", api_path("/join/%s", room)) ||
-        value_text(probe->body, "room_id") == NULL) {
+    if (!ask(probe, "POST", joins_path_for(room)) || value_text(probe->body, "room_id") == NULL) {
         tell(probe, "%s: FAILED (%s): invite the bot, or check rooms", room,
              probe->fault != NULL ? probe->fault : "a senseless answer");
         return FALSE;

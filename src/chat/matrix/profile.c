@@ -80,7 +80,7 @@ static gboolean has_other_name_in_a_room(const MatrixAccount *account, const cha
     for (GList *link = rooms; link != NULL; link = link->next) {
         const MatrixRoom *room = link->data;
         g_autofree char *there = rooms_name(room, account->api.options.user);
-        if (room->joined && !text_is_alike(there, name))
+        if (room->joined && (!room->has_state || !text_is_alike(there, name)))
             return TRUE;
     }
     return FALSE;

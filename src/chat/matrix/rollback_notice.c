@@ -6,7 +6,7 @@ gboolean rollback_notice_ready(const MatrixAccount *account, const char *place)
 {
     const MatrixRoom *room = rooms_at(&account->rooms, place);
 
-    return room != NULL && room->joined &&
+    return room != NULL && room->joined && room->has_state &&
            (!room->encrypted ||
             (account->e2ee != NULL && e2ee_has_shared_key(account->e2ee, room)));
 }

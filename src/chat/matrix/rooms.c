@@ -9,6 +9,7 @@
 enum {
     UPGRADES_MAX = 100,
     MODERATOR_LEVEL = 50,
+    CREATOR_LEVEL = 100,
     NAME_MAX_CHARACTERS = 256,
 };
 
@@ -29,6 +30,7 @@ static void room_free(gpointer data)
     json_object_put(room->power);
     json_object_put(room->creators);
     json_object_put(room->encryption);
+    g_free(room->creator);
     g_free(room->wanted_via);
     g_free(room->opened_as);
     g_free(room->predecessor);
@@ -108,6 +110,12 @@ void rooms_save(Rooms *rooms, const MatrixRoom *room)
 
 static MatrixRoom *later(const Rooms *rooms, const MatrixRoom *room);
 
+void rooms_forget_state(MatrixRoom *room)
+{
+    room->has_state = FALSE;
+    g_hash_table_remove_all(room->members);
+}
+
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
 {
     const char *place = rooms_place_of(rooms, room);
@@ -118,7 +126,7 @@ void rooms_mark_left(Rooms *rooms, MatrixRoom *room)
         invitations_forget_room(rooms->invitations, place);
         silencers_forget_room(rooms->silencers, place);
     }
-    g_hash_table_remove_all(room->members);
+    rooms_forget_state(room);
     g_clear_pointer(&room->wanted_via, g_free);
     if (room->successor != NULL || rooms_is_heir(rooms, room)) {
         rooms_save(rooms, room);
@@ -178,6 +186,9 @@ static void apply_creation(Rooms *rooms, MatrixRoom *room, Json *event, Json *co
     Json *others = value_array(content, "additional_creators");
     const char *old = value_text(value_object(content, "predecessor"), "room_id");
 
+    room->has_state = TRUE;
+    g_free(room->creator);
+    room->creator = g_strdup(value_text(event, "sender"));
     apply_opening(rooms, room, event, value_text(content, ROOMS_OPENED_AS));
     if (old != NULL && room->predecessor == NULL && strcmp(old, room->id) != 0) {
         room->predecessor = g_strdup(old);
@@ -296,12 +307,21 @@ gboolean rooms_is_direct(const Rooms *rooms, const MatrixRoom *room)
     return earliest(rooms, room)->direct && g_hash_table_size(room->members) <= 2;
 }
 
-/* Up to room version 9, a level may be written as a string. */
+/* Up to room version 9 a level may be written as a string, and up to version 5 with a fraction,
+ * which is cut off. */
 static int64_t read_level(Json *parent, const char *key, int64_t fallback)
 {
-    const char *text = value_text(parent, key);
+    Json *level = json_object_object_get(parent, key);
 
-    return text != NULL ? g_ascii_strtoll(text, NULL, 10) : value_number(parent, key, fallback);
+    if (json_object_is_type(level, json_type_double))
+        return json_object_get_int64(level);
+    if (!json_object_is_type(level, json_type_string))
+        return value_number(parent, key, fallback);
+
+    g_autofree char *text = g_strstrip(g_strdup(json_object_get_string(level)));
+    gint64 number = 0;
+    return g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &number, NULL) ? number
+                                                                                     : fallback;
 }
 
 static int64_t level_of(const MatrixRoom *room, const char *user)
@@ -310,6 +330,8 @@ static int64_t level_of(const MatrixRoom *room, const char *user)
         if (g_strcmp0(value_text_at(room->creators, i), user) == 0)
             return G_MAXINT64;
     }
+    if (room->power == NULL && g_strcmp0(room->creator, user) == 0)
+        return CREATOR_LEVEL;
     return read_level(value_object(room->power, "users"), user,
                       read_level(room->power, "users_default", 0));
 }
@@ -332,8 +354,11 @@ gboolean rooms_may_moderate(const Rooms *rooms, const MatrixRoom *room, const ch
 {
     if (is_moderator(room, user))
         return TRUE;
+    if (!room->has_state)
+        return FALSE;
 
     g_autoptr(GPtrArray) ranked = value_keys(value_object(room->power, "users"));
+    g_ptr_array_add(ranked, room->creator);
     for (gsize i = 0; i < value_length(room->creators); i++)
         g_ptr_array_add(ranked, (gpointer)value_text_at(room->creators, i));
     for (guint i = 0; i < ranked->len; i++) {

@@ -35,6 +35,7 @@ typedef struct {
 
     /* From the first sync on. */
     gboolean joined;
+    gboolean has_state;   /* Its creation has been seen. Until then, what follows may be partial. */
     gboolean just_joined; /* Until the sync that says so has been read. */
     gboolean leaving;
     gboolean dropped;   /* From the config, by a reload. */
@@ -45,6 +46,7 @@ typedef struct {
     GHashTable *banned;  /* User ids. */
     gboolean mute_logged;
     Json *power;
+    char *creator;  /* Has level 100 in a room with no power levels. */
     Json *creators; /* An array; from room version 12 on, they outrank everyone. */
     Json *encryption;
 } MatrixRoom;
@@ -66,6 +68,9 @@ MatrixRoom *rooms_add(Rooms *rooms, const char *id);
 void rooms_save(Rooms *rooms, const MatrixRoom *room);
 /* May free the room. */
 void rooms_mark_left(Rooms *rooms, MatrixRoom *room);
+
+/* Forgets its members, so that its state must come again before it is served. */
+void rooms_forget_state(MatrixRoom *room);
 
 /* Takes any event but a tombstone. Returns whether it took somebody's membership away. */
 gboolean rooms_apply(Rooms *rooms, MatrixRoom *room, Json *event);

@@ -181,7 +181,7 @@ gboolean sender_ready(const Sender *sender, const char *place)
 
     const MatrixRoom *room = rooms_at(&sender->account->rooms, place);
     const Trouble *trouble = g_hash_table_lookup(sender->troubles, place);
-    return room != NULL && room->joined && !rooms_is_replaced(room) &&
+    return room != NULL && room->joined && room->has_state && !rooms_is_replaced(room) &&
            !direct_chats_is_held(sender->account->direct_chats, place) &&
            !is_muted_room(&sender->account->rooms, room) &&
            (!room->encrypted || count_sealing(sender) < SEALINGS_MAX) &&

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "chat/matrix/direct_chats.h"
 #include "chat/matrix/gaps.h"
+#include "chat/matrix/missing_state.h"
 #include "chat/matrix/parking.h"
 #include "chat/matrix/sender.h"
 #include "chat/matrix/timeline.h"
@@ -40,6 +41,7 @@ struct Sync {
     int timeline_limit;
     int64_t asked; /* By chat_monotonic(). */
 
+    MissingState *missing_state;
     Gaps *gaps;
     Json *answer; /* While it is being made whole. */
 };
@@ -198,6 +200,16 @@ static void on_filled(void *sync, const Reply *failure)
         take_answer(sync);
 }
 
+static void on_state_filled(void *data, const Reply *failure)
+{
+    Sync *sync = data;
+
+    if (failure == NULL && sync->token != NULL)
+        gaps_fill(sync->gaps, sync->answer, sync->token);
+    else
+        on_filled(sync, failure);
+}
+
 /* Members and devices may have changed unseen too, so nothing in memory can be trusted. */
 static void start_afresh(MatrixAccount *account)
 {
@@ -224,10 +236,8 @@ static void on_answer(void *data, const Reply *answer)
         fail(sync, &reply);
     } else {
         sync->answer = json_object_get(reply.body);
-        if (sync->token != NULL)
-            gaps_fill(sync->gaps, sync->answer, sync->token);
-        else
-            take_answer(sync);
+        missing_state_fill(sync->missing_state, sync->answer,
+                           sync->token != NULL && !sync->has_state);
     }
 }
 
@@ -247,6 +257,7 @@ Sync *sync_start(MatrixAccount *account)
     sync->token = g_strdup(value_text(record, "token"));
     /* With no token, all messages are history. */
     sync->timeline_limit = sync->token != NULL ? TIMELINE_MAX : 1;
+    sync->missing_state = missing_state_new(account, on_state_filled, sync);
     sync->gaps = gaps_new(account, on_filled, sync);
     ask(sync);
     return sync;
@@ -255,6 +266,7 @@ Sync *sync_start(MatrixAccount *account)
 void sync_free(Sync *sync)
 {
     g_clear_handle_id(&sync->timer, g_source_remove);
+    missing_state_free(sync->missing_state);
     gaps_free(sync->gaps);
     json_object_put(sync->answer);
     g_free(sync->token);

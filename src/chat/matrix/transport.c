@@ -18,6 +18,7 @@ typedef struct {
     Transport *transport;
     ReplyHandler *done;
     void *data;
+    gboolean lists;
 } Pending;
 
 static gboolean is_loopback(const char *host)
@@ -56,7 +57,8 @@ static char *describe(const HttpReply *answer, const Reply *reply)
         return g_strdup(answer->fault);
     if (reply->body == NULL)
         return g_strdup_printf("HTTP %ld with an answer that is not Matrix's", reply->status);
-    return g_strdup_printf("HTTP %ld %.60s", reply->status, reply->code);
+    return g_strdup_printf("HTTP %ld%s%.60s", reply->status, *reply->code != '\0' ? " " : "",
+                           reply->code);
 }
 
 static void pending_free(Pending *pending)
@@ -69,6 +71,10 @@ static void pending_free(Pending *pending)
 static void on_answer(void *data, const HttpReply *answer)
 {
     Pending pending = *(Pending *)data;
+
+    if (pending.lists && answer->status == 200)
+        g_string_append_c(g_string_prepend(answer->body, "{\"list\":"), '}');
+
     g_autoptr(Json) body = answer->status != 0 ? value_parse(answer->body->str) : NULL;
     const char *code = value_text(body, "errcode");
     /* The field is exact but optional; the header is rounded up. */
@@ -114,7 +120,7 @@ void transport_send(Transport *transport, const TransportRequest *request, Reply
     if (request->body != NULL)
         g_ptr_array_add(headers, g_strconcat("Content-Type: ", request->type, NULL));
     g_ptr_array_add(headers, NULL);
-    *pending = (Pending){transport, done, data};
+    *pending = (Pending){transport, done, data, request->lists};
     g_queue_push_tail(&transport->pending, pending);
     http_client_send(transport->client,
                      &(HttpRequest){

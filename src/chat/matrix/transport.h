@@ -35,6 +35,7 @@ typedef struct {
     GBytes *body;      /* Or NULL. */
     const char *type;  /* The body's media type. */
     guint seconds;
+    gboolean lists; /* A good answer is an array, which the reply's body has as its "list". */
 } TransportRequest;
 
 Transport *transport_new(const char *ca_file);

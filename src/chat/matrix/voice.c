@@ -36,7 +36,7 @@ void voice_review(Rooms *rooms, MatrixRoom *room)
     const char *title = rooms->api->options.title;
     gboolean may_post = rooms_may_post(rooms, room);
 
-    if (rooms_is_replaced(room))
+    if (!room->has_state || rooms_is_replaced(room))
         return;
     if (may_post)
         silencers_clear(rooms->silencers, rooms_place_of(rooms, room));
