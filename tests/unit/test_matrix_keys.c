@@ -472,6 +472,90 @@ TEST(one_sender_cannot_fill_the_database_with_keys)
     homeserver_expect(server, READ);
 }
 
+TEST(a_sync_without_a_count_of_keys_has_them_topped_up)
+{
+    g_autoptr(Homeserver) server = in_a_room();
+
+    server->by_hand = "/keys/upload";
+    homeserver_sync(server, quoted("{}"));
+    homeserver_wait(server, MINUTE);
+    homeserver_sync(server, quoted("{}"));
+    homeserver_answer(server, "/keys/upload", quoted("{'one_time_key_counts':{}}"));
+
+    Json *keys = value_object(homeserver_find(server, "/keys/upload")->body, "one_time_keys");
+    assert_int_equal(json_object_object_length(keys), 50);
+}
+
+TEST(a_server_that_never_gives_a_count_is_asked_once_a_minute)
+{
+    g_autoptr(Homeserver) server = in_a_room();
+    int asked = 0;
+
+    server->by_hand = "/keys/upload";
+    for (int i = 0; i < 18; i++) {
+        homeserver_wait(server, 10 * SECOND);
+        homeserver_sync(server, quoted("{}"));
+        for (; homeserver_find(server, "/keys/upload") != NULL; asked++)
+            homeserver_answer(server, "/keys/upload",
+                              quoted("{'one_time_key_counts':{'signed_curve25519':50}}"));
+    }
+    assert_in_range(asked, 2, 3);
+}
+
+static void demand(Homeserver *server, const char *stage)
+{
+    assert_null(value_object(homeserver_find(server, "/device_signing")->body, "auth"));
+    homeserver_reply(server, "/device_signing",
+                     (Reply){.status = 401,
+                             .body = quoted("{'session':'dummy','flows':[{'stages':['%s']}],"
+                                            "'params':{'%s':{'url':'https://x/reset'}}}",
+                                            stage, stage),
+                             .code = "",
+                             .fault = "HTTP 401"});
+}
+
+TEST(new_cross_signing_keys_are_offered_until_a_person_approves_them)
+{
+    static const char *const stages[] = {"m.oauth", "org.matrix.cross_signing_reset"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(stages); i++) {
+        g_autoptr(Homeserver) server = homeserver_new();
+
+        server->by_hand = "sign";
+        homeserver_restart(server);
+        demand(server, stages[i]);
+        homeserver_enter(server, ROOM, TRUE);
+        for (int minutes = 0; minutes < 30; minutes++) {
+            homeserver_wait(server, MINUTE);
+            if (minutes == 5)
+                homeserver_fail(server, "/device_signing", 502);
+            else
+                demand(server, stages[i]);
+        }
+        assert_true(server->chat->ops->ready(server->chat, ROOM));
+        homeserver_wait(server, MINUTE);
+        homeserver_answer(server, "/device_signing", quoted("{}"));
+        homeserver_answer(server, "/signatures", quoted("{}"));
+        homeserver_wait(server, HOUR);
+        assert_int_equal(server->asked->len, 1);
+        assert_string_equal(strstr(server->warnings->str, "sign in"),
+                            "sign in as @ultra:x and approve that at https://x/reset (will keep "
+                            "trying)\n");
+    }
+}
+
+TEST(the_password_is_not_sent_where_it_is_not_asked_for)
+{
+    g_autoptr(Homeserver) server = homeserver_new();
+
+    server->by_hand = "sign";
+    homeserver_restart(server);
+    demand(server, "m.login.sso");
+    assert_null(homeserver_find(server, "/device_signing"));
+    assert_non_null(homeserver_find(server, "/sync"));
+    assert_contains(server->warnings->str, "restore its database, or reset");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -491,6 +575,10 @@ int main(void)
         cmocka_unit_test(a_reaction_that_cannot_be_read_is_passed_over_in_silence),
         cmocka_unit_test(one_sender_cannot_crowd_out_anothers_messages),
         cmocka_unit_test(one_sender_cannot_fill_the_database_with_keys),
+        cmocka_unit_test(a_sync_without_a_count_of_keys_has_them_topped_up),
+        cmocka_unit_test(a_server_that_never_gives_a_count_is_asked_once_a_minute),
+        cmocka_unit_test(new_cross_signing_keys_are_offered_until_a_person_approves_them),
+        cmocka_unit_test(the_password_is_not_sent_where_it_is_not_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "chat/matrix/e2ee/channel.h"
+#include "chat/matrix/e2ee/cross_signing.h"
 #include "chat/matrix/e2ee/identity.h"
 #include "chat/matrix/e2ee/room_readers.h"
 #include "chat/matrix/e2ee/room_writers.h"
@@ -34,6 +35,7 @@ E2ee *e2ee_start(Api *api, const E2eeHandler *handler, void *data)
 
 void e2ee_free(E2ee *e2ee)
 {
+    cross_signing_stop(e2ee);
     g_hash_table_unref(e2ee->writers);
     g_hash_table_unref(e2ee->repairs);
     devices_free(e2ee->devices);

@@ -127,6 +127,11 @@ static void on_counted(void *data, const Reply *answer)
         ratchet_account_add_keys(identity->account, (gsize)lacking, api->context.world);
 
     g_autoptr(Json) fallback = unpublished(identity, TRUE);
+    if (held >= ONE_TIME_KEYS && identity->has_fallback &&
+        json_object_object_length(waiting) == 0 && json_object_object_length(fallback) == 0) {
+        end_upload(identity, &reply);
+        return;
+    }
     if (!identity->has_fallback && json_object_object_length(fallback) == 0) {
         ratchet_account_replace_fallback(identity->account, api->context.world);
         identity->fallback_made = chat_now(&api->context);
@@ -147,9 +152,23 @@ static void upload(Identity *identity, Json *device_keys)
              OBJECT("device_keys", device_keys), on_counted, identity);
 }
 
-void identity_take_sync(Identity *identity, Json *sync)
+/* A missing count means zero. But a server may also leave out one that has not changed, so that is
+ * looked into only once a minute. */
+static gboolean may_lack_keys(Identity *identity, Json *sync)
 {
     Json *counts = value_object(sync, "device_one_time_keys_count");
+    int64_t now = chat_monotonic(&identity->e2ee->api->context);
+
+    if (counts != NULL)
+        return value_number(counts, ONE_TIME_KEY, 0) < ONE_TIME_KEYS;
+    if (now < identity->count_due)
+        return FALSE;
+    identity->count_due = now + MINUTE;
+    return TRUE;
+}
+
+void identity_take_sync(Identity *identity, Json *sync)
+{
     Json *unused = value_array(sync, "device_unused_fallback_key_types");
     gboolean fallback_is_unused = unused == NULL;
 
@@ -167,8 +186,7 @@ void identity_take_sync(Identity *identity, Json *sync)
     for (gsize i = 0; i < value_length(unused); i++)
         fallback_is_unused |= g_strcmp0(value_text_at(unused, i), ONE_TIME_KEY) == 0;
     identity->has_fallback &= fallback_is_unused;
-    if (!identity->has_fallback ||
-        (counts != NULL && value_number(counts, ONE_TIME_KEY, 0) < ONE_TIME_KEYS))
+    if (!identity->has_fallback || may_lack_keys(identity, sync))
         upload(identity, NULL);
 }
 

@@ -9,6 +9,7 @@ struct Identity {
     char *curve;
     char *ed;
     int64_t fallback_made; /* 0 once the fallback key before it is forgotten. */
+    int64_t count_due;     /* When a sync without a count is next doubted, by chat_monotonic(). */
     gboolean has_fallback;
     gboolean started;
     gboolean uploading;

@@ -11,6 +11,13 @@
 typedef struct Identity Identity;
 typedef struct Devices Devices;
 
+/* For cross_signing.c, while it waits for a person to approve new keys. */
+typedef struct {
+    char *url; /* Where they do that; NULL unless the server has asked for it. */
+    Backoff backoff;
+    guint timer;
+} Approval;
+
 struct E2ee {
     Api *api;
     const E2eeHandler *handler;
@@ -20,6 +27,7 @@ struct E2ee {
     Devices *devices;
     GHashTable *repairs; /* A user and a Curve25519 key -> Repair */
     GHashTable *writers; /* Room id -> Writer */
+    Approval approval;
     int64_t pruned;
 };
 
