@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -36,7 +37,13 @@ class Contained(Daemon):
         self.env = None
 
     def process(self):
-        return int(subprocess.check_output(["pgrep", "-xf", " ".join(self.image["Entrypoint"])]))
+        """The one that has our config file, wherever it has been given its own root."""
+        found = subprocess.check_output(["pgrep", "-x", "utttd"], text=True).split()
+        configs = {int(pid): Path(f"/proc/{pid}/root/etc/utttd/utttd.conf") for pid in found}
+        [pid] = [
+            pid for pid, path in configs.items() if path.exists() and path.samefile(self.config)
+        ]
+        return pid
 
     def health(self):
         """Runs in a container of its own, which shares the network."""
