@@ -157,16 +157,18 @@ Network fake_network(int kind, World *world)
     static const ChatOps plain = {COMMON_OPS};
     static const ChatOps whispering = {COMMON_OPS, .whisper_place = whisper_place};
     static const Chat chats[NETWORKS] = {
-        {&whispering, "xmpp",
-         CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE | CHAT_SHOWS_PICTURES |
-             CHAT_EDITS,
-         NULL},
-        {&plain, "matrix",
-         CHAT_HAS_NAMESAKES | CHAT_SHOWS_PICTURES | CHAT_EDITS | CHAT_EDITS_PICTURES, NULL},
-        {&whispering, "irc",
-         CHAT_PINGS_BY_NAME | CHAT_KNOWS_PRESENCE | CHAT_COUNTS_LINES | CHAT_SHOWS_INKS |
-             CHAT_TEXT_ONLY,
-         REALM},
+        {.ops = &whispering,
+         .account = "xmpp",
+         .traits = CHAT_PINGS_BY_NAME | CHAT_STATE_IS_DEAR | CHAT_KNOWS_PRESENCE |
+                   CHAT_SHOWS_PICTURES | CHAT_EDITS},
+        {.ops = &plain,
+         .account = "matrix",
+         .traits = CHAT_HAS_NAMESAKES | CHAT_SHOWS_PICTURES | CHAT_EDITS | CHAT_EDITS_PICTURES},
+        {.ops = &whispering,
+         .account = "irc",
+         .traits = CHAT_PINGS_BY_NAME | CHAT_KNOWS_PRESENCE | CHAT_COUNTS_LINES | CHAT_SHOWS_INKS |
+                   CHAT_TEXT_ONLY,
+         .realm = REALM},
     };
 
     return (Network){
