@@ -1,22 +1,21 @@
-/* The board in four lines of ASCII: the big board, the nine small ones side by side under their
- * names, and what to type.
+/* The board in four lines of 35 columns: the nine small boards side by side, under a line that says
+ * what to type. That is all the room that a terminal client of 80 columns leaves beside its lists.
  *
- *     big     nw  n   ne    w   c   e     sw  s   se    centre
- *     o . .   ooo x.. ... | ... x.. ... | ... x.. ...    x 37 38
- *     . * .   ooo ... ... | ... .O. ... | ... ... ...   39  O 41
- *     . . .   ooo ... ... | ... ... ... | ... ... ...   42 43 44
- */
-#include <string.h>
-
+ *     --  37  38 |39  --  41 |42  43  44
+ *     ooo x.. ...|... x** ...|... x.. ...
+ *     ooo ... ...|... *O* ...|... ... ...
+ *     ooo ... ...|... *** ...|... ... ...
+ *
+ * The numbers are those of the starred cells, so each stands above the board to which it sends the
+ * opponent. On a free move the boards' names stand there instead. */
 #include "game/notation.h"
-#include "lang/lang.h"
 #include "render/render.h"
-
-#define GUTTER "   "
 
 enum {
     PLAIN = ' ',
     PLAYABLE = 'g',
+    /* A small board, and the gap after it. */
+    PITCH = 4,
 };
 
 typedef struct {
@@ -25,9 +24,9 @@ typedef struct {
     GString *inks;
 } Canvas;
 
-static void put(Canvas *canvas, const char *text, int width, char ink)
+static void put(Canvas *canvas, const char *text, char ink)
 {
-    g_string_append_printf(canvas->text, "%*s", width, text);
+    g_string_append(canvas->text, text);
     while (canvas->inks->len < canvas->text->len)
         g_string_append_c(canvas->inks, ink);
 }
@@ -35,14 +34,26 @@ static void put(Canvas *canvas, const char *text, int width, char ink)
 static void put_mark(Canvas *canvas, bool is_x, bool is_last)
 {
     if (is_last)
-        put(canvas, is_x ? "X" : "O", 0, is_x ? 'R' : 'B');
+        put(canvas, is_x ? "X" : "O", is_x ? 'R' : 'B');
     else
-        put(canvas, is_x ? "x" : "o", 0, is_x ? 'r' : 'b');
+        put(canvas, is_x ? "x" : "o", is_x ? 'r' : 'b');
 }
 
 static bool is_playable(const Canvas *canvas, int board)
 {
     return position_legal_squares(&canvas->record->position, board) != 0;
+}
+
+static bool is_forced(const Position *position)
+{
+    return position->outcome == OUTCOME_OPEN && position->forced != ANY_BOARD;
+}
+
+/* A bar ends each row of the big board. */
+static void put_gap_before(Canvas *canvas, int board)
+{
+    if (board > 0)
+        put(canvas, board % 3 == 0 ? "|" : " ", PLAIN);
 }
 
 /* A won board is filled with its owner's mark. */
@@ -56,90 +67,55 @@ static void put_cell(Canvas *canvas, int cell)
     if (won || mark != '.')
         put_mark(canvas, won ? outcome == OUTCOME_X : mark == 'X',
                  cell == record_last_move(canvas->record));
+    else if (is_playable(canvas, cell / 9))
+        put(canvas, is_forced(position) ? "*" : ".", PLAYABLE);
     else
-        put(canvas, ".", 0, is_playable(canvas, cell / 9) ? PLAYABLE : PLAIN);
+        put(canvas, ".", PLAIN);
 }
 
-static void put_big_row(Canvas *canvas, int row)
-{
-    for (int board = 3 * row; board < 3 * row + 3; board++) {
-        Outcome outcome = position_board_outcome(&canvas->record->position, board);
-        if (board % 3 > 0)
-            put(canvas, " ", 0, PLAIN);
-        if (outcome == OUTCOME_X || outcome == OUTCOME_O)
-            put_mark(canvas, outcome == OUTCOME_X, false);
-        else if (is_playable(canvas, board))
-            put(canvas, "*", 0, PLAYABLE);
-        else
-            put(canvas, outcome == OUTCOME_DRAW ? "#" : ".", 0, PLAIN);
-    }
-}
-
-static void put_strip_row(Canvas *canvas, int row)
+static void put_row(Canvas *canvas, int row)
 {
     for (int board = 0; board < BOARDS; board++) {
-        put(canvas, board == 0 ? GUTTER : board % 3 == 0 ? " | " : " ", 0, PLAIN);
+        put_gap_before(canvas, board);
         for (int column = 0; column < 3; column++)
             put_cell(canvas, 9 * board + 3 * row + column);
     }
 }
 
-/* The numbers of a free move would take 90 columns, so that gets the cells' names. */
-static void put_key_row(Canvas *canvas, int row)
+static void put_label(Canvas *canvas, int board)
 {
     const Position *position = &canvas->record->position;
+    int cell = 9 * position->forced + board;
+    char number[12];
 
-    for (int square = 3 * row; square < 3 * row + 3; square++) {
-        int cell = 9 * position->forced + square;
-        char number[12];
-
-        put(canvas, square % 3 == 0 ? GUTTER : " ", 0, PLAIN);
-        if (position->forced == ANY_BOARD) {
-            put(canvas, notation_compass(square), 2, PLAYABLE);
-        } else if (position_check(position, cell) == MOVE_LEGAL) {
-            g_snprintf(number, sizeof number, "%02d", cell);
-            put(canvas, number, 0, PLAYABLE);
-        } else {
-            put(canvas, " ", 0, PLAIN);
-            put_cell(canvas, cell);
-        }
+    if (!is_forced(position)) {
+        put(canvas, notation_compass(board), is_playable(canvas, board) ? PLAYABLE : PLAIN);
+    } else if (position_check(position, cell) == MOVE_LEGAL) {
+        g_snprintf(number, sizeof number, "%02d", cell);
+        put(canvas, number, PLAYABLE);
+    } else {
+        put(canvas, "--", PLAIN);
     }
 }
 
-static void put_titles(Canvas *canvas)
+static void put_labels(Canvas *canvas)
 {
-    const Position *position = &canvas->record->position;
-    g_autofree char *big = lang_text((Audience){0}, SAY_COMPACT_BIG);
-    int gap = 8 - (int)g_utf8_strlen(big, -1);
-
-    put(canvas, big, 0, PLAIN);
     for (int board = 0; board < BOARDS; board++) {
-        const char *name = notation_compass(board);
-        put(canvas, "", gap, PLAIN);
-        put(canvas, name, 0, is_playable(canvas, board) ? PLAYABLE : PLAIN);
-        gap = (board % 3 == 2 ? 6 : 4) - (int)strlen(name);
+        while ((int)canvas->text->len < PITCH * board - 1)
+            put(canvas, " ", PLAIN);
+        put_gap_before(canvas, board);
+        put_label(canvas, board);
     }
-    if (position->outcome != OUTCOME_OPEN)
-        return;
-
-    g_autofree char *key = lang_text(
-        (Audience){0}, position->forced == ANY_BOARD ? SAY_COMPACT_CELLS : SAY_SQUARE_NAME,
-        .square = position->forced);
-    put(canvas, "", gap, PLAIN);
-    put(canvas, key, 0, PLAIN);
 }
 
 static Canvas draw(const Record *record)
 {
-    Canvas canvas = {record, g_string_sized_new(256), g_string_sized_new(256)};
+    Canvas canvas = {record, g_string_sized_new(160), g_string_sized_new(160)};
 
-    put_titles(&canvas);
+    put_labels(&canvas);
     for (int row = 0; row < 3; row++) {
-        put(&canvas, "\n", 0, '\n');
-        put_big_row(&canvas, row);
-        put_strip_row(&canvas, row);
-        if (record->position.outcome == OUTCOME_OPEN)
-            put_key_row(&canvas, row);
+        put(&canvas, "\n", '\n');
+        put_row(&canvas, row);
     }
     return canvas;
 }

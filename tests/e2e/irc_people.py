@@ -12,9 +12,8 @@ from people import PATIENCE, Heard, Person
 COLOUR = re.compile(r"\x03\d\d(,\d\d)?|\x0f")
 COMPASS = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"]
 # A line of the compact style, of the text style, or of the words style.
-FIGURE = re.compile(
-    r"big  |[xo*#.] [xo*#.] [xo*#.]   |[-+|/\\ .*XO\d]{25,}$|All nine |[A-Z][a-z-]+ board: |Empty b"
-)
+FIGURE = re.compile(r"nw  n   ne |[-+|/\\ .*xoXO\d]{25,}$|All nine |[A-Z][a-z-]+ board: |Empty b")
+COMPACT = re.compile(r"(\S\S  \S.  \S\S \|.*)\n(.{35})\n(.{35})\n(.{35})\n")
 PRIVMSG = re.compile(r":(\S+?)!\S+ PRIVMSG (\S+) :(.*)")
 
 
@@ -23,20 +22,19 @@ class IrcHeard(Heard):
 
     @property
     def legal(self):
-        if not self.text.startswith("big"):
+        compact = COMPACT.match(self.text)
+        if not compact:
             words = self.text.replace("\n… ", " ")
             offers = re.findall(r"Free in [^.]*\.", words)
             return Heard("\n".join(offers) or words, "", None, None).legal
-        titles, *rows = self.text.split("\n")[:4]
-        if not titles.endswith("cells"):
-            return [int(number) for number in re.findall(r"\d+", " ".join(rows))]
-        big = [mark for row in rows for mark in row[:5].split()]
+        labels, *rows = compact.groups()
+        if not labels.startswith("nw"):
+            return [int(number) for number in re.findall(r"\d+", labels)]
         return [
             9 * board + square
-            for board, name in enumerate(COMPASS)
+            for board in range(9)
             for square in range(9)
-            if big[board] == "*"
-            and rows[square // 3][titles.index(f" {name} ") + 1 + square % 3] == "."
+            if rows[square // 3][4 * board + square % 3] == "."
         ]
 
 

@@ -36,23 +36,23 @@ TEST(text)
 TEST(compact)
 {
     expect(render_compact, FORCED,
-           "big     nw  n   ne    w   c   e     sw  s   se    centre\n"
-           "o . .   ooo x.. ... | ... x.. ... | ... x.. ...    x 37 38\n"
-           ". * .   ooo ... ... | ... .O. ... | ... ... ...   39  O 41\n"
-           ". . .   ooo ... ... | ... ... ... | ... ... ...   42 43 44");
+           "--  37  38 |39  --  41 |42  43  44\n"
+           "ooo x.. ...|... x** ...|... x.. ...\n"
+           "ooo ... ...|... *O* ...|... ... ...\n"
+           "ooo ... ...|... *** ...|... ... ...");
     expect(render_compact_inks, FORCED,
-           "                          g                             \n"
-           "b       bbb r             rgg           r          r gg gg\n"
-           "  g     bbb               gBg                     gg  B gg\n"
-           "        bbb               ggg                     gg gg gg");
+           "    gg  gg  gg      gg  gg  gg  gg\n"
+           "bbb r           rgg         r      \n"
+           "bbb             gBg                \n"
+           "bbb             ggg                ");
     expect(render_compact, FREE,
-           "big     nw  n   ne    w   c   e     sw  s   se    cells\n"
-           "o * *   ooo x.. ... | ... x.. ... | ... X.. ...   nw  n ne\n"
-           "* * *   ooo ... ... | ... ... ... | ... ... ...    w  c  e\n"
-           "* * *   ooo ... ... | ... ... ... | ... ... ...   sw  s se");
+           "nw  n   ne |w   c   e  |sw  s   se\n"
+           "ooo x.. ...|... x.. ...|... X.. ...\n"
+           "ooo ... ...|... ... ...|... ... ...\n"
+           "ooo ... ...|... ... ...|... ... ...");
 }
 
-/* As on a free move: the name above a small board, and then one from the key. */
+/* As on a free move: the name above a small board, and then the same name for a cell. */
 TEST(the_names_on_a_compact_board_give_every_cell)
 {
     for (int cell = 0; cell < CELLS; cell++) {
@@ -170,7 +170,8 @@ static void check_numbers_and_marks(const Record *record)
     }
     assert_int_equal(strlen(inks), strlen(compact));
     assert_int_equal(occurrences(compact, "\n"), 3);
-    assert_in_range(strcspn(compact, "\n"), 46, 62);
+    assert_int_equal(strcspn(compact, "\n"), 34);
+    assert_int_equal(strlen(compact), 34 + 3 * (1 + 35));
     assert_int_equal(strpbrk(compact, "XO") != NULL, record->plies > 0);
     assert_int_equal(strlen(text), 11 * 31 - 1);
     assert_int_equal(occurrences(text, "*"), record->plies > 0);

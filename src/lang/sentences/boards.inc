@@ -22,7 +22,9 @@ SENTENCE(SAY_THINKING, "I am thinking.")
 SENTENCE(SAY_RULE_OPENING, "Your cell picks the next board: top-left picks top-left.")
 SENTENCE(SAY_RULE_FORCED, "{cell} is a {square} cell, so it sends you to the {board} board.")
 SENTENCE(SAY_RULE_FREE, "{cell} sends you to a closed board, so you choose.")
-SENTENCE(SAY_COMPACT_LEGEND, "The capital is the last move. {prefix}board sends a square board.")
+SENTENCE(SAY_COMPACT_LEGEND,
+    "The capital is the last move, and numbers on top are those of the * cells. {prefix}board "
+    "sends a square board.")
 SENTENCE(SAY_EMOJI_LEGEND, "Green is the last move, yellow is free.")
 SENTENCE(SAY_TEXT_LEGEND, "The star marks the last move.")
 SENTENCE(SAY_WON_BY_A_ROW, "{name} ({side}) wins with three boards in a row.")
@@ -66,11 +68,6 @@ SENTENCE(SAY_LABEL_CLAIM, "{side} won by claim.")
 SENTENCE(SAY_LABEL_RATING, "{text} ({gain})")
 SENTENCE(SAY_LABEL_DURATION, "{duration} left")
 SENTENCE(SAY_LABEL_REVIEW, "Review of {game}: chances by move")
-
-/* The compact board */
-/* TRANSLATORS: Above the big board. At most seven characters. */
-SENTENCE(SAY_COMPACT_BIG, "big")
-SENTENCE(SAY_COMPACT_CELLS, "cells")
 
 /* The board in words */
 SENTENCE(SAY_WORDS_OPEN, "{board} board: {text}")
