@@ -10,6 +10,7 @@
 #include "host/core/players.h"
 #include "host/voice/caption.h"
 #include "host/voice/names.h"
+#include "host/voice/whispers.h"
 #include "store/games.h"
 #include "store/places.h"
 #include "store/players.h"
@@ -196,10 +197,21 @@ void command_stats(Request *request)
     request_show(request, prose.text->str);
 }
 
+static gboolean has_namesake(const GArray *standings, const Standing *standing)
+{
+    for (guint i = 0; i < standings->len; i++) {
+        const Standing *other = &g_array_index(standings, Standing, i);
+        if (other != standing && text_is_alike(other->name, standing->name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void command_top(Request *request)
 {
     g_autoptr(GArray) standings = store_standings(request->core->store, request->place->id, LINES);
     g_auto(Prose) prose = prose_new(request_audience(request));
+    g_autofree char *repeated = NULL;
     gboolean any_unsure = FALSE;
 
     if (standings->len == 0) {
@@ -211,11 +223,21 @@ void command_top(Request *request)
         const Standing *standing = &g_array_index(standings, Standing, i);
         g_autofree char *name = text_inert(standing->name);
         g_autofree char *rating = show_rating(request, standing->player, &any_unsure);
-        prose_add(&prose, "\n", SAY_RANK, .count = i + 1, .name = name,
+        gboolean is_repeated = has_namesake(standings, standing);
+        g_autofree char *marked = is_repeated && standing->player == request->player
+                                      ? lang_text(prose.audience, SAY_RANKED_ASKER, .name = name)
+                                      : NULL;
+        if (is_repeated && repeated == NULL)
+            repeated = g_strdup(name);
+        prose_add(&prose, "\n", SAY_RANK, .count = i + 1, .name = marked != NULL ? marked : name,
                   .text = rating != NULL ? rating : "");
     }
     if (any_unsure)
         prose_add(&prose, "\n", SAY_UNSURE_MEANS);
+    if (repeated != NULL)
+        prose_add(
+            &prose, "\n", request->chat->realm != NULL ? SAY_RANKED_NICKS : SAY_RANKED_NAMESAKES,
+            .name = repeated, .direct_prefix = whispers_prefix(request->core, request->place));
     request_show(request, prose.text->str);
 }
 

@@ -31,6 +31,11 @@ SENTENCE(SAY_BOT_HAS_NO_RECORD,
     "I have no rating or record of my own. Your {prefix}{command} has your games against me.")
 SENTENCE(SAY_TOP, "Best ratings here:")
 SENTENCE(SAY_RANK, "{count}. {name} {text}")
+SENTENCE(SAY_RANKED_ASKER, "{name} (you)")
+SENTENCE(SAY_RANKED_NAMESAKES, "More than one player has gone by {name}.")
+SENTENCE(SAY_RANKED_NICKS,
+    "{name} is listed more than once because a nick that reconnects without logging in is a new "
+    "player to me. Send me {direct_prefix}seat and your code, privately, to be one again.")
 SENTENCE(SAY_NOBODY_RATED, "nobody has finished a rated game here. {prefix}challenge starts one.")
 SENTENCE(SAY_TOP_IS_FOR_ROOMS,
     "no rated game has been finished in this chat. Ask in a room for its list, or see your own "
