@@ -173,6 +173,10 @@ struct ChatSink {
      * chat, and `room` an address as they would write it. */
     void (*turned_away)(ChatSink *sink, Chat *chat, const ChatPlace *place, const ChatUser *inviter,
                         const char *room, ChatTurnedAway why);
+    /* A person's own settings have refused the bot's direct messages, of which `lost` has the text.
+     * It may come after their receipts. `room` is the place in which to tell them, or NULL. */
+    void (*shut_out)(ChatSink *sink, Chat *chat, const ChatUser *person, const char *lost,
+                     const char *room);
 };
 
 typedef enum {
@@ -185,7 +189,7 @@ typedef enum {
 typedef enum {
     CHAT_DIRECT_OPEN,
     CHAT_DIRECT_INVITED, /* The person has yet to enter. Its messages wait a minute for that. */
-    CHAT_DIRECT_UNFIT,   /* The person has left it, or it can never be as secret as the room. */
+    CHAT_DIRECT_UNFIT, /* The person has left or refuses it, or it is less secret than the room. */
 } ChatDirectState;
 
 typedef void ChatVisitor(void *data, const ChatUser *user);

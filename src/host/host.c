@@ -372,6 +372,17 @@ static void on_turned_away(ChatSink *sink, Chat *chat, const ChatPlace *place,
     after_intake(host);
 }
 
+static void on_shut_out(ChatSink *sink, Chat *chat, const ChatUser *person, const char *lost,
+                        const char *room)
+{
+    Host *host = (Host *)sink;
+
+    if (host->closing)
+        return;
+    intake_shut_out(&host->core, chat, person, lost, room);
+    after_intake(host);
+}
+
 static void on_receipt(ChatSink *sink, Chat *chat, const ChatReceipt *receipt)
 {
     Host *host = (Host *)sink;
@@ -431,8 +442,8 @@ Host *host_new(Store *store, const Settings *settings, World *world)
 {
     Host *host = g_new0(Host, 1);
 
-    host->sink = (ChatSink){on_event, on_arrived, on_receipt, on_chat_wake,
-                            allows,   is_busy,    room_use,   on_turned_away};
+    host->sink = (ChatSink){on_event, on_arrived, on_receipt,     on_chat_wake, allows,
+                            is_busy,  room_use,   on_turned_away, on_shut_out};
     host->core = (Core){
         .store = store,
         .settings = settings,

@@ -6,6 +6,8 @@
 #include "host/command/meaning.h"
 #include "host/command/pick_game.h"
 #include "host/command/remarks.h"
+#include "host/command/seat_codes.h"
+#include "host/core/place_settings.h"
 #include "host/core/players.h"
 #include "host/core/scrolling.h"
 #include "host/core/throttle.h"
@@ -274,4 +276,22 @@ void intake_turned_away(Core *core, Chat *chat, const ChatPlace *where, const Ch
         say(core, place, NULL, SAY_ROOM_FOR_MEMBERS, .text = quoted);
     else
         say(core, place, NULL, SAY_ROOM_CLOSED, .text = quoted);
+}
+
+void intake_shut_out(Core *core, Chat *chat, const ChatUser *person, const char *lost,
+                     const char *room)
+{
+    int64_t player = players_find(core, person);
+    gboolean had_code = seat_code_withdraw(core, player, lost);
+    g_autoptr(Place) place =
+        room != NULL ? store_place_find(core->store, chat->account, room, FALSE) : NULL;
+
+    if (place == NULL || place->id == 0 || player == 0 || is_ignored(core, person))
+        return;
+
+    g_autofree char *bot = text_inert(chat->ops->own_name(chat, room));
+    g_autofree char *text = lang_text(
+        place_audience(core, place), had_code ? SAY_SHUT_OUT_WITH_CODE : SAY_SHUT_OUT, .name = bot);
+    wall_clock_follow(core);
+    say_reply_text(core, place, person->name, text);
 }

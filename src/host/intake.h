@@ -20,3 +20,7 @@ void intake_arrival(Core *core, Chat *chat, const ChatPlace *where, const ChatUs
 /* For ChatSink's turned_away(): tells the inviter. */
 void intake_turned_away(Core *core, Chat *chat, const ChatPlace *where, const ChatUser *inviter,
                         const char *room, ChatTurnedAway why);
+
+/* For ChatSink's shut_out(): tells the person in the room. */
+void intake_shut_out(Core *core, Chat *chat, const ChatUser *person, const char *lost,
+                     const char *room);

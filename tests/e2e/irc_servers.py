@@ -10,7 +10,8 @@ from playground.certificates import make_certificates
 from playground.process import Process, free_port, is_listening
 
 MODULES = """cap sasl services_account spanningtree ssl_gnutls ircv3 ircv3_accounttag ircv3_batch
-    ircv3_servertime botmode blockcolor chanhistory banexception chanfilter muteban"""
+    ircv3_servertime botmode blockcolor chanhistory banexception chanfilter muteban callerid
+    redirect sslinfo"""
 # Debian's, where a client that has too much unread input is disconnected.
 STOCK_LIMITS = 'threshold="10" recvq="8192"'
 NO_LIMITS = 'threshold="100000" commandrate="1000000" recvq="100000"'
@@ -20,7 +21,7 @@ INSPIRCD_CONFIG = """\
 <admin name="test" nick="test" email="test@localhost">
 <dns server="127.0.0.1">
 <path datadir="{folder}" logdir="{folder}">
-<sslprofile name="tls" provider="gnutls" requestclientcert="no" hash="sha256"
+<sslprofile name="tls" provider="gnutls" requestclientcert="yes" hash="sha256"
     certfile="{certificates.certificate}" keyfile="{certificates.key}" dhfile="{folder}/none">
 <bind address="127.0.0.1" port="{port}" type="clients" sslprofile="tls">
 <bind address="127.0.0.1" port="{link_port}" type="servers">
@@ -36,11 +37,13 @@ ATHEME_CONFIG = """\
 loadmodule "modules/protocol/inspircd";
 loadmodule "modules/backend/opensex";
 loadmodule "modules/nickserv/main";
-loadmodule "modules/nickserv/login";
+loadmodule "modules/nickserv/{login_command}";
+loadmodule "modules/nickserv/cert";
 loadmodule "modules/nickserv/logout";
 loadmodule "modules/nickserv/register";
 loadmodule "modules/saslserv/main";
 loadmodule "modules/saslserv/plain";
+loadmodule "modules/saslserv/{second_mechanism}";
 serverinfo {{
     name = "services.localhost"; desc = "test"; numeric = "00A"; recontime = 10; netname = "Test";
     hidehostsuffix = "users.localhost"; adminname = "test"; adminemail = "test@localhost.test";
@@ -49,7 +52,7 @@ serverinfo {{
 uplink "irc.localhost" {{ host = "127.0.0.1"; port = {link_port}; password = "link"; }};
 nickserv {{
     nick = "NickServ"; user = "NickServ"; host = "services.localhost"; real = "test";
-    no_nick_ownership;
+    {nick_ownership}
 }};
 saslserv {{ nick = "SaslServ"; user = "SaslServ"; host = "services.localhost"; real = "test"; }};
 general {{ flood_msgs = 0; ratelimit_uses = 0; }};
@@ -105,14 +108,19 @@ class Znc(Process):
 
 
 class Inspircd(Process):
-    """InspIRCd, with Atheme for its services."""
+    """InspIRCd, with Atheme for its services. With `owned_nicks`, an account is a nick."""
 
-    def __init__(self, folder, flood_limits=False):
+    def __init__(self, folder, flood_limits=False, owned_nicks=False, sasl_external=True):
         self.port = free_port()
         certificates = make_certificates(folder / "certs", ["localhost"])
         self.authority = certificates.authority
         values = {"folder": folder, "port": self.port, "link_port": free_port()}
         values.update(certificates=certificates, limits=STOCK_LIMITS if flood_limits else NO_LIMITS)
+        values.update(
+            login_command="identify" if owned_nicks else "login",
+            nick_ownership="" if owned_nicks else "no_nick_ownership;",
+            second_mechanism="external" if sasl_external else "authcookie",
+        )
         modules = "".join(f'<module name="{name}">\n' for name in MODULES.split())
         (folder / "inspircd.conf").write_text(modules + INSPIRCD_CONFIG.format(**values))
         (folder / "atheme.conf").write_text(ATHEME_CONFIG.format(**values))

@@ -33,6 +33,25 @@ def test_a_refusing_channel_is_explained_once_and_an_invitation_opens_it(irc, al
     assert not re.search("sesame|hunter2|other", irc.daemon.log())
 
 
+def test_a_channel_that_the_bot_is_forwarded_to_is_named_and_left(inspircd):
+    alice = inspircd.guest("alice")
+    alice.join("#spill")
+    alice.join("#games")
+    alice.mode("#games", "+lL 1 #spill")
+    inspircd.options["rooms"] = "#games"
+    inspircd.daemon.start()
+    alice.await_line("^:ultra!.* PART :?#spill")
+    assert "#games: sent the bot on to #spill" in inspircd.daemon.log()
+
+
+def test_nicks_with_marks_in_them_are_called_bare(irc):
+    one, other = irc.guest("rob[m]", user="one"), irc.guest("rob|away", user="other")
+    table = irc.table(one, other)
+    assert table.ask(one, "!challenge rob|away").text.startswith("rob|away: rob[m] challenges")
+    assert irc.notifies(table.ask(other, "!accept"), one)
+    assert irc.notifies(table.ask(one, "!40"), other)
+
+
 def test_an_invited_channel_is_kept_through_a_restart_but_not_a_kick(irc, alice):
     alice.join("#den")
     irc.start()

@@ -1,5 +1,7 @@
 """Whose a seat is on IRC: an account's, or a nick's for as long as it stays connected."""
 
+import pytest
+
 
 def begin(network, alice, bob):
     table = network.table(alice, bob)
@@ -116,3 +118,47 @@ def test_an_account_can_be_an_admin(inspircd):
     assert "as in ?help" in table.ask(carol, "!set prefix ?")
     carol.say(table.room, "?admin leave")
     alice.await_line("^:ultra!.* PART :?#games")
+
+
+@pytest.mark.parametrize("mode", ["g", "R"])
+def test_someone_who_refuses_private_messages_is_told_in_the_channel(inspircd, mode):
+    bob = inspircd.guest("bob")
+    bob.command(f"MODE bob +{mode}", " MODE bob ")
+    bob.join("#games")
+    inspircd.configure_room("#games")
+    inspircd.daemon.start()
+    inspircd.await_ready()
+    bob.say("#games", "!play")
+    bob.hear_until("#games", "bob: my private message did not reach you")
+    assert len(bob.ask("#games", "!board").raw) == 5
+    assert inspircd.daemon.query("SELECT 1 FROM player WHERE seat_code IS NOT NULL") == []
+
+    bob.command(f"MODE bob -{mode}", " MODE bob ")
+    assert "I am sending you a new code" in bob.ask("#games", "!seat")
+    bob.hear("codes")
+    bob.command(f"MODE bob +{mode}", " MODE bob ")
+    assert "I am sending you #1 privately" in bob.ask("#games", "!board")
+    assert "!board shows your game here" in bob.hear("#games")
+    assert "Open: #1" in bob.ask("#games", bob.code)
+
+
+def test_a_nick_that_is_ranked_twice_is_explained_and_its_code_joins_the_two(irc):
+    alice, ben = irc.person("alice"), irc.person("ben")
+    table = irc.table(alice, ben)
+
+    def lose(person):
+        table.begin(alice, person)
+        table.ask(alice, "!40")
+        table.ask(person, "!36")
+        table.ask(person, "!resign")
+
+    lose(ben)
+    ben.hear("codes")
+    ben.quit()
+    again = come_as(irc, table, "ben")
+    lose(again)
+    top = table.ask(again, "!top")
+    assert "ben (you)" in top
+    assert "ben is listed more than once" in top
+    again.ask("ultra", ben.code)
+    assert table.ask(again, "!top").text.count("ben") == 1

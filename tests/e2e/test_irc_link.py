@@ -1,5 +1,8 @@
 """Getting onto IRC and staying there, and what the operator is told when that fails."""
 
+import hashlib
+import ssl
+
 import pytest
 
 from daemon import ENVIRONMENT, run
@@ -83,6 +86,45 @@ def test_an_account_password(inspircd):
     assert result.returncode == 0
     assert "logged in to the account ultra, over verified TLS" in result.stdout
     assert "known by their account, as in ann@irc.localhost" in result.stdout
+
+
+def register_nick(network, *commands):
+    owner = network.guest("ultra")
+    owner.command("PRIVMSG NickServ :REGISTER secret a@localhost.test", " 900 ")
+    for command, answer in commands:
+        owner.command(f"PRIVMSG NickServ :{command}", answer)
+    owner.quit()
+
+
+def test_a_login_by_nickserv_comes_before_the_channels(make_irc):
+    network = make_irc(Inspircd, owned_nicks=True)
+    register_nick(network)
+    network.options.update(login="nickserv", password="hunter2", account="ultra")
+    expect_fault(network, "NickServ refused the login as ultra; check account and password")
+    network.options.update(password="secret", realname="Games, run by alice")
+    alice = network.guest("alice")
+    alice.command("PRIVMSG NickServ :REGISTER secret a@localhost.test", " 900 ")
+    network.table(alice, modes="+R")
+    assert alice.command("WHOIS ultra", " 311 ").endswith(":Games, run by alice")
+    assert "online as ultra2, logged in to the account ultra" in check(network).stdout
+    assert "secret" not in network.daemon.log()
+
+
+@pytest.mark.parametrize("by_sasl", [True, False])
+def test_a_login_by_certificate(make_irc, tmp_path, by_sasl):
+    network = make_irc(Inspircd, owned_nicks=True, sasl_external=by_sasl)
+    own = make_certificates(tmp_path / "own", ["ultra"])
+    both = tmp_path / "bot.pem"
+    both.write_text(own.certificate.read_text() + own.key.read_text())
+    network.options.update(login="certificate", certificate_file=own.certificate)
+    if by_sasl:
+        expect_fault(network, "must hold a certificate and its key")
+        network.options["certificate_file"] = both
+        expect_fault(network, "the certificate was refused")
+    network.options["certificate_file"] = both
+    digest = hashlib.sha256(ssl.PEM_cert_to_DER_cert(own.certificate.read_text())).hexdigest()
+    register_nick(network, (f"CERT ADD {digest}", "Added fingerprint"))
+    assert "logged in to the account ultra" in check(network).stdout
 
 
 def test_the_check_tries_each_channel_beside_a_running_bot(irc):

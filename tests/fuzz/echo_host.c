@@ -132,6 +132,15 @@ static void on_turned_away(ChatSink *sink, Chat *chat, const ChatPlace *place,
     on_arrived(sink, chat, place, inviter);
 }
 
+static void on_shut_out(ChatSink *sink G_GNUC_UNUSED, Chat *chat G_GNUC_UNUSED,
+                        const ChatUser *person, const char *lost, const char *room)
+{
+    REQUIRE(lost != NULL && !host.sending);
+    REQUIRE_UTF8(room);
+    check_user(NULL, person);
+    host.woken = TRUE;
+}
+
 static void on_receipt(ChatSink *sink G_GNUC_UNUSED, Chat *chat G_GNUC_UNUSED,
                        const ChatReceipt *receipt)
 {
@@ -206,6 +215,7 @@ const ChatContext *echo_host_start(void)
     host.sink = (ChatSink){.event = on_event,
                            .arrived = on_arrived,
                            .turned_away = on_turned_away,
+                           .shut_out = on_shut_out,
                            .receipt = on_receipt,
                            .wake = on_wake,
                            .allows = allows,

@@ -51,6 +51,15 @@ static void on_receipt(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatRecei
     g_string_append(next_entry(OWNER(sink, sink)->reports), fates[receipt->fate]);
 }
 
+static void on_shut_out(ChatSink *sink, Chat *chat G_GNUC_UNUSED, const ChatUser *person,
+                        const char *lost, const char *room)
+{
+    g_autofree char *line = g_strstrip(g_strdelimit(g_strdup(lost), "\n", ' '));
+
+    g_string_append_printf(next_entry(OWNER(sink, sink)->reports), "%s lost '%s', tell %s",
+                           person->name, line, room != NULL ? room : "nobody");
+}
+
 static void on_wake(ChatSink *sink G_GNUC_UNUSED)
 {
 }
@@ -80,16 +89,19 @@ Ircd *ircd_new(const char *keys)
     static const ConfigSchema *const schemas[] = {&irc_options_schema, NULL};
     g_autoptr(Scratch) folder = scratch_new();
     g_autofree char *path = g_build_filename(folder, "utttd.conf", NULL);
+    g_autofree char *certificate = g_build_filename(folder, "bot.pem", NULL);
     g_autofree char *file =
         g_strconcat("[irc]\nhost = irc.test\nnick = ultra\nrooms = #g\n", keys, NULL);
     Ircd *ircd = g_new(Ircd, 1);
 
     g_file_set_contents(path, file, -1, NULL);
+    g_file_set_contents(certificate, "only the link reads it", -1, NULL);
     *ircd = (Ircd){
         .wire = {send_line, abandon, free_wire},
         .sink = {.event = on_event,
                  .arrived = on_arrived,
                  .receipt = on_receipt,
+                 .shut_out = on_shut_out,
                  .wake = on_wake,
                  .allows = allows,
                  .room_use = fake_room_use},

@@ -24,7 +24,7 @@ typedef struct {
     gboolean private;
 } Ircd;
 
-/* Connected, as ultra on irc.test, with more `keys` in its section. */
+/* Connected, as ultra on irc.test, with more `keys` in its section. These may name bot.pem. */
 Ircd *ircd_new(const char *keys);
 /* And welcomed with every capability, and in #g with ann, its operator, and bob. */
 Ircd *ircd_joined(const char *keys);

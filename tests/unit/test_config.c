@@ -256,6 +256,21 @@ TEST(mistakes_in_an_irc_section_show_no_secret)
         "- _ [ ] { } \\ | ^ `");
 }
 
+TEST(each_way_to_log_in_to_irc_needs_its_own_keys)
+{
+    expect_mistakes(
+        BOT "[irc]\nhost = a\nnick = u\nlogin = nickserv\n"
+            "[irc b]\nhost = b\nnick = u\nlogin = certificate\naccount = u\n"
+            "[irc c]\nhost = c\nnick = u\nlogin = nickserv\npassword = two words\n"
+            "[irc d]\nhost = d\nnick = u\nlogin = q\n"
+            "[irc e]\nhost = e\nnick = u\ntls = no\ncertificate_file = utttd.conf\n",
+        "utttd.conf:6: login: nickserv needs password or password_file\n"
+        "utttd.conf:10: login: certificate needs certificate_file\n"
+        "utttd.conf:16: password: a password for NickServ is one word of at most 300 bytes\n"
+        "utttd.conf:20: login: “q” is not sasl, nickserv or certificate\n"
+        "utttd.conf:25: certificate_file: needs tls = yes");
+}
+
 static void expect_channels(const char *written, const char *wanted)
 {
     g_autoptr(Scratch) folder = scratch_new();
@@ -311,6 +326,7 @@ int main(void)
         cmocka_unit_test(an_entry_that_could_match_nobody_is_a_mistake),
         cmocka_unit_test(an_irc_section_has_its_defaults),
         cmocka_unit_test(mistakes_in_an_irc_section_show_no_secret),
+        cmocka_unit_test(each_way_to_log_in_to_irc_needs_its_own_keys),
         cmocka_unit_test(a_channel_may_begin_with_any_letter),
         cmocka_unit_test(a_comment_that_begins_outside_ascii_needs_no_space),
         cmocka_unit_test(a_comment_that_lacks_its_space_is_named_as_the_cause),

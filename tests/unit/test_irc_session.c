@@ -480,6 +480,41 @@ TEST(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command)
     ircd_expect(ircd->reports, ROOM " ann: live");
 }
 
+TEST(a_channel_that_the_bot_is_sent_on_to_is_left)
+{
+    static const char *const refusals[] = {
+        "470 ultra #den #spill :Forwarding to another channel",
+        "474 ultra #den :You are banned\n470 ultra #den #spill :You are redirected",
+    };
+    g_autoptr(Ircd) ircd = ircd_joined("password = for a bouncer");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        ircd_say(ircd, ":ann!a@h INVITE ultra #den");
+        ircd_say(ircd, refusals[i]);
+        ircd_say(ircd, ":ultra!u@h JOIN #Spill");
+        ircd_pong(ircd);
+        ircd_pong(ircd);
+        ircd_expect(ircd->sent, "JOIN #den / * / PART #Spill / PING :*");
+    }
+    ircd_say(ircd, ":ann!a@h INVITE ultra #den\n470 ultra #den #g :Forwarding");
+    ircd_pong(ircd);
+    assert_null(strstr(ircd->sent->str, "PART"));
+}
+
+TEST(a_forced_join_is_undone_once_unless_it_may_be_a_bouncers)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autoptr(Ircd) bounced = ircd_joined("password = ultra/net:secret");
+
+    ircd_say(ircd, ":ultra!u@h JOIN #jail");
+    ircd_pong(ircd);
+    ircd_expect(ircd->sent, "PART #jail / PING :*");
+    ircd_say(ircd, ":ultra!u@h PART #jail\n:ultra!u@h JOIN #jail");
+    ircd_expect(ircd->sent, "");
+    ircd_say(bounced, ":ultra!u@h JOIN #owners");
+    ircd_expect(bounced->sent, "");
+}
+
 static void add_name(void *names, const ChatUser *user)
 {
     g_string_append(names, user->name);
@@ -501,9 +536,10 @@ TEST(a_stranger_gets_no_list_of_who_is_in_the_channels)
 TEST(the_session_survives_any_order_of_lines)
 {
     static const char *const sources[] = {"", ":ultra!u@h ", ":ann!a@h ", ":bob!b@h ", ":ANN!x@y "};
-    static const char *const commands[] = {
-        "PRIVMSG", "JOIN",    "PART",   "KICK", "QUIT", "NICK", "MODE", "005", "324", "353",
-        "354",     "ACCOUNT", "INVITE", "367",  "401",  "404",  "474",  "CAP", "PING"};
+    static const char *const commands[] = {"PRIVMSG", "JOIN", "PART", "KICK",  "QUIT", "NICK",
+                                           "MODE",    "005",  "324",  "353",   "354",  "ACCOUNT",
+                                           "INVITE",  "367",  "401",  "404",   "474",  "CAP",
+                                           "PING",    "470",  "716",  "NOTICE"};
     static const char *const params[] = {
         "#g", "#g", "#h", "ultra", "ultra", "ann", "bob", "@ann",
         "81", "*",  ":",  "+ok-c", "+mb",   "-m",  "NEW", "CASEMAPPING=ascii"};
@@ -557,6 +593,8 @@ int main(void)
         cmocka_unit_test(bans_are_matched_against_people_as_they_were_last_known),
         cmocka_unit_test(rooms_with_games_have_a_share_of_their_own),
         cmocka_unit_test(a_full_account_leaves_the_longest_unused_room_without_a_game),
+        cmocka_unit_test(a_channel_that_the_bot_is_sent_on_to_is_left),
+        cmocka_unit_test(a_forced_join_is_undone_once_unless_it_may_be_a_bouncers),
         cmocka_unit_test(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,13 +98,12 @@ static char *source_of(const char *nick, const char *mask)
     return mask != NULL ? g_strconcat(nick, "!", mask, NULL) : NULL;
 }
 
-void irc_bans_note_speaker(IrcSession *session, IrcPerson *person)
+void irc_bans_note_speaker(IrcSession *session, const char *identity, const IrcMessage *message)
 {
     if (g_hash_table_size(session->last_sources) >= SPEAKERS_MAX)
         g_hash_table_remove_all(session->last_sources);
-    g_hash_table_insert(session->last_sources,
-                        g_strdup(irc_person_user(session, person).identities[0]),
-                        source_of(person->nick, person->mask));
+    g_hash_table_insert(session->last_sources, g_strdup(identity),
+                        source_of(message->nick, message->mask));
 }
 
 gboolean irc_bans_cover(const IrcSession *session, const IrcChannel *channel, const char *identity)

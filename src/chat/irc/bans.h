@@ -12,7 +12,7 @@ gboolean irc_bans_take(const IrcSupport *support, IrcChannel *channel, char mode
                        const char *mask);
 
 /* Remembers how someone who has just spoken would be matched, for when they are out of sight. */
-void irc_bans_note_speaker(IrcSession *session, IrcPerson *person);
+void irc_bans_note_speaker(IrcSession *session, const char *identity, const IrcMessage *message);
 
 gboolean irc_bans_cover(const IrcSession *session, const IrcChannel *channel, const char *identity);
 

@@ -12,6 +12,7 @@
 #define STORED "channel:"
 
 enum {
+    ERR_LINKCHANNEL = 470,
     CHANNELS_MAX = 100,
     /* Beyond this, a refused inviter is not told, so that many of them cannot delay the boards. */
     ERRANDS_MAX = 3,
@@ -205,12 +206,13 @@ static Refusal explain(int numeric)
         {403, FALSE, "check its name, or create it"},
         {405, FALSE, "list fewer channels in rooms, or have the server's limit raised"},
         {437, TRUE, "wait for the netsplit to heal"},
-        {470, FALSE, "it sends the bot to another channel; list that one in rooms"},
+        {ERR_LINKCHANNEL, FALSE, "to play there, list that one in rooms"},
         {471, TRUE, "raise its limit (+l), or see what else its modes ask for"},
         {473, FALSE, "invite the bot, or give it an invite exception (+I)"},
         {474, FALSE, "lift the ban"},
         {475, FALSE, "put its key in room_keys, and restart"},
-        {477, FALSE, "give the bot an account, with account and password"},
+        {477, FALSE,
+         "give the bot an account, with account and password, and login if there is no SASL"},
         {480, TRUE, "wait for its limit on joins to pass"},
         {489, FALSE, "set tls = yes"},
     };
@@ -226,7 +228,11 @@ void irc_channel_refused(IrcSession *session, IrcChannel *channel, const IrcMess
 {
     Refusal refusal = explain(message->numeric);
     g_autofree char *trouble =
-        g_strdup_printf("refused the bot (%s): %s", irc_message_last(message), refusal.advice);
+        message->numeric == ERR_LINKCHANNEL && message->count > 3
+            ? g_strdup_printf("sent the bot on to %s (%s): %s", message->params[2],
+                              irc_message_last(message), refusal.advice)
+            : g_strdup_printf("refused the bot (%s): %s", irc_message_last(message),
+                              refusal.advice);
 
     /* The key that it showed earlier may be older than the one in the config. */
     if (channel->configured && !refusal.may_pass)

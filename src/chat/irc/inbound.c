@@ -5,8 +5,11 @@
 #include "chat/irc/bans.h"
 #include "chat/irc/formatting.h"
 #include "chat/irc/members.h"
+#include "chat/irc/meters.h"
 #include "chat/irc/outbound.h"
 #include "chat/irc/places.h"
+#include "chat/irc/refusers.h"
+#include "chat/irc/strays.h"
 #include "chat/irc/voice.h"
 
 #define CTCP '\001'
@@ -88,20 +91,41 @@ static void emit(IrcSession *session, const IrcChannel *channel, IrcPerson *pers
     session->context.sink->event(session->context.sink, &session->chat, &event);
 }
 
+static void count_line(IrcSession *session, const IrcChannel *channel, const IrcMessage *message)
+{
+    if (channel == NULL || !is_live(session, channel, message))
+        return;
+
+    g_autofree char *place = irc_place_of_channel(session, channel);
+    irc_meters_note_heard(session, place);
+}
+
+static void take_notice(IrcSession *session, const IrcMessage *message)
+{
+    g_autofree char *target = irc_meters_read_notice(message);
+
+    if (target != NULL)
+        irc_outbound_dropped(session, target);
+    else
+        count_line(session, channel_at(session, message, 0), message);
+}
+
 static void take_privmsg(IrcSession *session, const IrcMessage *message)
 {
     const IrcChannel *channel = channel_at(session, message, 0);
     const char *body = message->params[1];
 
+    count_line(session, channel, message);
     if ((channel == NULL && !irc_session_is_me(session, message->params[0])) || *body == CTCP ||
         !is_live(session, channel, message))
         return;
 
-    IrcPerson *person = hear_sender(session, message);
     g_autofree char *text = irc_formatting_strip(body);
+    IrcPerson *person = hear_sender(session, message);
     if (person == NULL)
         return;
-    irc_bans_note_speaker(session, person);
+    irc_bans_note_speaker(session, irc_person_user(session, person).identities[0], message);
+    irc_refusers_note_speech(person, channel);
     emit(session, channel, person, text);
 }
 
@@ -121,7 +145,6 @@ static void take_invite(IrcSession *session, const IrcMessage *message)
                          message->nick);
 }
 
-/* A bouncer may be in other channels, and a ban may send the bot on to one. It ignores those. */
 static void take_join(IrcSession *session, const IrcMessage *message)
 {
     IrcChannel *channel = irc_channels_find(session, message->params[0]);
@@ -132,6 +155,8 @@ static void take_join(IrcSession *session, const IrcMessage *message)
         irc_channel_entered(session, channel);
         return;
     }
+    if (irc_session_is_me(session, message->nick))
+        irc_strays_enter(session, message->params[0]);
     if (channel == NULL || channel->state < IRC_CHANNEL_SYNCING)
         return;
 
@@ -257,6 +282,11 @@ static void take_support(IrcSession *session, const IrcMessage *message)
         session->support.last_capital = mapping;
 }
 
+static void take_version(IrcSession *session, const IrcMessage *message)
+{
+    irc_support_take_version(&session->support, message->params[2]);
+}
+
 static void take_ping(IrcSession *session, const IrcMessage *message)
 {
     if (strlen(message->params[0]) <= PING_BYTES_MAX)
@@ -272,6 +302,13 @@ static void take_refusal(IrcSession *session, const IrcMessage *message)
         irc_channel_refused(session, channel, message);
     else
         irc_outbound_refused(session, message);
+}
+
+/* Under a ban, this follows another refusal. */
+static void take_forward(IrcSession *session, const IrcMessage *message)
+{
+    irc_strays_expect(session, irc_message_param(message, 2));
+    take_refusal(session, message);
 }
 
 static const struct {
@@ -290,6 +327,8 @@ static const struct {
     {"354", 4, FALSE, take_who_reply},    {"367", 3, FALSE, take_list_entry},
     {"728", 4, FALSE, take_list_entry},   {"PING", 1, TRUE, take_ping},
     {"CAP", 3, TRUE, irc_login_take_cap}, {"ERROR", 0, TRUE, irc_login_take_error},
+    {"NOTICE", 2, FALSE, take_notice},    {"004", 3, FALSE, take_version},
+    {"470", 2, FALSE, take_forward},
 };
 
 void irc_inbound_take(IrcSession *session, const IrcMessage *message)

@@ -113,6 +113,14 @@ static char *whisper_place(Chat *chat, const char *room, const char *identity)
     return irc_place_of_person(identity);
 }
 
+static ChatDirectState direct_state(Chat *chat, const char *place, const char *room)
+{
+    const IrcPerson *person = irc_place_person((IrcSession *)chat, place);
+
+    (void)room;
+    return person != NULL && person->refuses ? CHAT_DIRECT_UNFIT : CHAT_DIRECT_OPEN;
+}
+
 static void set_rooms(Chat *chat, const char *const *rooms)
 {
     irc_channels_configure((IrcSession *)chat, rooms);
@@ -160,6 +168,7 @@ Chat *irc_chat(IrcSession *session)
         .people = people,
         .by_address = by_address,
         .whisper_place = whisper_place,
+        .direct_state = direct_state,
         .set_rooms = set_rooms,
         .is_configured = is_configured,
         .leave = leave,

@@ -249,6 +249,23 @@ static void on_handshake(GObject *tls, GAsyncResult *result, gpointer data)
              link->options->host, link->options->port, error->message);
 }
 
+/* The file is read for each connection, so that it can be renewed without a restart. */
+static gboolean show_own_certificate(IrcLink *link)
+{
+    const char *file = link->options->certificate_file;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GTlsCertificate) own = g_tls_certificate_new_from_files(file, file, &error);
+
+    if (own == NULL)
+        fail(link, TRUE,
+             "cannot use %s (%s); certificate_file must hold a certificate and its key, as PEM "
+             "with no passphrase",
+             file, error->message);
+    else
+        g_tls_connection_set_certificate(G_TLS_CONNECTION(link->stream), own);
+    return own != NULL;
+}
+
 static void start_tls(IrcLink *link)
 {
     g_autoptr(GSocketConnectable) name = g_network_address_new(link->options->host, 0);
@@ -259,6 +276,8 @@ static void start_tls(IrcLink *link)
         fail(link, TRUE, "cannot use TLS: %s", error->message);
         return;
     }
+    if (link->options->certificate_file != NULL && !show_own_certificate(link))
+        return;
     g_signal_connect(link->stream, "accept-certificate", G_CALLBACK(on_certificate), link);
     g_tls_connection_handshake_async(G_TLS_CONNECTION(link->stream), G_PRIORITY_DEFAULT,
                                      link->cancellable, on_handshake, g_rc_box_acquire(link));

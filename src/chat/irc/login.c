@@ -12,6 +12,7 @@ enum {
     ERR_UNAVAILRESOURCE = 437,
     ERR_PASSWDMISMATCH = 464,
     ERR_YOUREBANNEDCREEP = 465,
+    RPL_LOGGEDIN = 900,
     ERR_NICKLOCKED = 902,
     RPL_SASLSUCCESS = 903,
     ERR_SASLFAIL = 904,
@@ -31,7 +32,7 @@ enum {
 /* In the order of IrcCapability's bits. */
 static const char *const capabilities[] = {
     "account-notify", "account-tag", "batch", "extended-join",
-    "multi-prefix",   "server-time", "sasl",
+    "multi-prefix",   "server-time", "sasl",  "draft/relaymsg",
 };
 
 static void try_nick(IrcSession *session)
@@ -53,10 +54,10 @@ void irc_login_begin(IrcSession *session)
 
     session->login = (IrcLogin){.began_tick = session->ticks};
     irc_session_send(session, "CAP LS 302");
-    if (options->password != NULL && options->account == NULL)
+    if (irc_options_server_password(options) != NULL)
         irc_session_send(session, "PASS :%s", options->password);
     try_nick(session);
-    irc_session_send(session, "USER utttd 0 * :Ultimate Tic-Tac-Toe; say help to me");
+    irc_session_send(session, "USER utttd 0 * :%s", options->realname);
 }
 
 static unsigned read_capabilities(const char *list)
@@ -88,18 +89,30 @@ static void fail_without_sasl(IrcSession *session)
 {
     irc_session_fail(session, FALSE,
                      "the server offers no SASL, so the bot cannot log in as %s; wait for its "
-                     "services, or remove account and password",
+                     "services, set login = nickserv, or remove account and password",
                      session->options.account);
+}
+
+static gboolean needs_sasl(const IrcOptions *options)
+{
+    return options->login == IRC_LOGIN_SASL && options->account != NULL;
+}
+
+/* A certificate goes by SASL where it can, since the bot is then logged in from the start. */
+static gboolean has_certificate_login(const IrcSession *session)
+{
+    return session->options.login == IRC_LOGIN_CERTIFICATE;
 }
 
 static void end_negotiation(IrcSession *session)
 {
-    if (session->options.account == NULL)
-        irc_session_send(session, "CAP END");
-    else if (session->login.enabled & IRC_SASL)
-        irc_session_send(session, "AUTHENTICATE PLAIN");
-    else
+    if (session->login.enabled & IRC_SASL)
+        irc_session_send(session, "AUTHENTICATE %s",
+                         has_certificate_login(session) ? "EXTERNAL" : "PLAIN");
+    else if (needs_sasl(&session->options))
         fail_without_sasl(session);
+    else
+        irc_session_send(session, "CAP END");
 }
 
 void irc_login_take_cap(IrcSession *session, const IrcMessage *message)
@@ -109,10 +122,11 @@ void irc_login_take_cap(IrcSession *session, const IrcMessage *message)
     gboolean negotiating = session->phase == IRC_LOGGING_IN;
     unsigned named = read_capabilities(irc_message_last(message));
 
-    if (session->options.account == NULL || !negotiating)
+    if (!(needs_sasl(&session->options) || has_certificate_login(session)) || !negotiating)
         named &= ~(unsigned)IRC_SASL;
     if (strcmp(verb, "LS") == 0 && negotiating) {
         login->offered |= named;
+        login->offers_bouncer |= strstr(irc_message_last(message), "soju.im/") != NULL;
         /* A star before the list says that more is to come. */
         if (message->count > 3)
             return;
@@ -131,7 +145,7 @@ void irc_login_take_cap(IrcSession *session, const IrcMessage *message)
     }
 }
 
-static void send_credentials(IrcSession *session)
+static void send_password(IrcSession *session)
 {
     const IrcOptions *options = &session->options;
     g_autoptr(GString) plain = g_string_new(NULL);
@@ -144,14 +158,38 @@ static void send_credentials(IrcSession *session)
     for (gsize at = 0; at <= length; at += SASL_CHUNK_BYTES)
         irc_session_send(session, "AUTHENTICATE %.*s", SASL_CHUNK_BYTES,
                          at < length ? encoded + at : "+");
+}
+
+static void send_credentials(IrcSession *session)
+{
+    if (has_certificate_login(session))
+        irc_session_send(session, "AUTHENTICATE +");
+    else
+        send_password(session);
     session->login.authenticating = TRUE;
+}
+
+/* Services that lack SASL EXTERNAL may still recognise the certificate after the welcome. */
+static void take_certificate_failure(IrcSession *session, const IrcMessage *message)
+{
+    if (session->login.authenticating) {
+        irc_session_fail(session, TRUE,
+                         "the certificate was refused (%s); add its fingerprint to the account "
+                         "%s, with NickServ's CERT ADD",
+                         irc_message_last(message), session->options.account);
+    } else {
+        session->login.enabled &= ~(unsigned)IRC_SASL;
+        end_negotiation(session);
+    }
 }
 
 static void take_sasl_failure(IrcSession *session, const IrcMessage *message)
 {
-    if (session->options.account == NULL)
+    if ((session->login.enabled & IRC_SASL) == 0)
         return;
-    if (session->login.authenticating)
+    if (has_certificate_login(session))
+        take_certificate_failure(session, message);
+    else if (session->login.authenticating)
         irc_session_fail(session, TRUE,
                          "the login as %s was refused (%s); check account and password",
                          session->options.account, irc_message_last(message));
@@ -163,7 +201,7 @@ static void take_sasl_failure(IrcSession *session, const IrcMessage *message)
 
 static void take_welcome(IrcSession *session, const IrcMessage *message)
 {
-    if (session->options.account != NULL && !session->login.authenticated) {
+    if (needs_sasl(&session->options) && !session->login.authenticated) {
         fail_without_sasl(session);
         return;
     }
@@ -183,6 +221,9 @@ void irc_login_take(IrcSession *session, const IrcMessage *message)
     switch (message->numeric) {
     case RPL_WELCOME:
         take_welcome(session, message);
+        break;
+    case RPL_LOGGEDIN:
+        login->authenticated |= !needs_sasl(&session->options);
         break;
     case RPL_SASLSUCCESS:
         login->authenticated = TRUE;
@@ -250,7 +291,7 @@ void irc_login_finish(IrcSession *session, int64_t live_since)
     session->live_since = live_since;
     session->login.owes_bot_mode = session->support.bot_mode != 0;
     irc_session_note(session, "online as %s", session->nick);
-    if (session->login.nicks_tried > 1) {
+    if (session->login.nicks_tried > 1 && !irc_session_is_me(session, session->options.nick)) {
         plan_to_regain(session);
         irc_session_warn(session, "the nick %s is taken; the bot will take it once it is free",
                          session->options.nick);

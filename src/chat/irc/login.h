@@ -11,6 +11,7 @@ typedef enum {
     IRC_MULTI_PREFIX = 1 << 4,
     IRC_SERVER_TIME = 1 << 5,
     IRC_SASL = 1 << 6,
+    IRC_RELAYMSG = 1 << 7,
 } IrcCapability;
 
 typedef struct {
@@ -19,6 +20,10 @@ typedef struct {
     unsigned enabled;
     gboolean authenticating;
     gboolean authenticated;
+    gboolean offers_bouncer; /* Some capability is one that only a bouncer has. */
+    int64_t whois_tick;    /* When to ask whether NickServ has done its part; 0 before the wait. */
+    gboolean was_answered; /* NickServ has said something since it got the password. */
+    gboolean is_untried;   /* A probe has left the login out, since it would disturb the bot. */
     int nicks_tried;
     int64_t regain_tick; /* When to ask for the configured nick again; 0 if never. */
     int regain_seconds;

@@ -9,7 +9,41 @@ enum {
     TLS_PORT = 6697,
     PLAIN_PORT = 6667,
     SERVER_PASSWORD_BYTES_MAX = IRC_LINE_BYTES - sizeof "PASS :\r\n",
+    NICKSERV_PASSWORD_BYTES_MAX = 300,
+    REALNAME_BYTES_MAX = 200,
 };
+
+/* In the order of IrcLoginMethod. */
+static const char *const login_names[] = {"sasl", "nickserv", "certificate"};
+
+/* -1 if it is none of them. */
+static int find_login(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(login_names) && name != NULL; i++) {
+        if (g_ascii_strcasecmp(name, login_names[i]) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
+static IrcLoginMethod login_of(const ConfigSection *section)
+{
+    int found = find_login(config_text(section, "login"));
+
+    return found >= 0 ? (IrcLoginMethod)found : IRC_LOGIN_SASL;
+}
+
+static const char *check_login_name(const char *value)
+{
+    return find_login(value) >= 0 ? NULL : "sasl, nickserv or certificate";
+}
+
+static const char *check_realname(const char *value)
+{
+    return strlen(value) <= REALNAME_BYTES_MAX && strpbrk(value, "\r\n") == NULL
+               ? NULL
+               : "one line of at most 200 bytes";
+}
 
 static gboolean is_made_of(const char *text, const char *marks)
 {
@@ -108,19 +142,40 @@ static void check_password(ConfigSection *section)
     const char *key = config_has(section, "password_file") ? "password_file" : "password";
     const char *password = config_password(section);
     const char *host = config_text(section, "host");
+    IrcLoginMethod login = login_of(section);
+    gboolean is_servers = login == IRC_LOGIN_CERTIFICATE ||
+                          (login == IRC_LOGIN_SASL && !config_has(section, "account"));
 
     if (!config_has(section, key)) {
-        if (config_has(section, "account"))
+        if (login == IRC_LOGIN_NICKSERV)
+            config_complain(section, "login", "nickserv needs password or password_file");
+        else if (!is_servers)
             config_complain(section, "account", "needs password or password_file");
     } else if (config_has(section, "password") && config_has(section, "password_file")) {
         config_complain(section, key, "give this or password, not both");
     } else if (!config_switch(section, "tls") && host != NULL && !is_loopback(host)) {
         config_complain(section, "tls", "the password would cross the network in the clear");
-    } else if (!config_has(section, "account") && password != NULL &&
-               strlen(password) > SERVER_PASSWORD_BYTES_MAX) {
+    } else if (login == IRC_LOGIN_NICKSERV && password != NULL &&
+               (strpbrk(password, " \r\n") != NULL ||
+                strlen(password) > NICKSERV_PASSWORD_BYTES_MAX)) {
+        config_complain(section, key, "a password for NickServ is one word of at most %d bytes",
+                        NICKSERV_PASSWORD_BYTES_MAX);
+    } else if (is_servers && password != NULL && strlen(password) > SERVER_PASSWORD_BYTES_MAX) {
         config_complain(section, key, "a server's password has at most %d bytes",
                         SERVER_PASSWORD_BYTES_MAX);
     }
+}
+
+static void check_login(ConfigSection *section)
+{
+    const char *account = config_text(section, "account");
+
+    if (login_of(section) == IRC_LOGIN_CERTIFICATE && !config_has(section, "certificate_file"))
+        config_complain(section, "login", "certificate needs certificate_file");
+    if (config_has(section, "certificate_file") && !config_switch(section, "tls"))
+        config_complain(section, "certificate_file", "needs tls = yes");
+    if (login_of(section) == IRC_LOGIN_NICKSERV && account != NULL && !irc_is_nick(account))
+        config_complain(section, "account", "NickServ takes a nick as the account");
 }
 
 /* Two networks may each have an ultra and a #games. */
@@ -135,6 +190,7 @@ static gboolean shares_network(const ConfigSection *one, const ConfigSection *ot
 static void check_section(ConfigSection *section)
 {
     check_password(section);
+    check_login(section);
     check_rooms(section);
     check_room_keys(section);
     config_check_accounts_differ(section, "nick", shares_network);
@@ -148,7 +204,12 @@ static const ConfigKey keys[] = {
     {.name = "port", .type = CONFIG_NUMBER, .min = 1, .max = 65535},
     {.name = "tls", .type = CONFIG_SWITCH, .fallback = "yes"},
     {.name = "ca_file", .type = CONFIG_FILE},
+    {.name = "realname",
+     .fallback = "Ultimate Tic-Tac-Toe; say help to me",
+     .check = check_realname},
+    {.name = "login", .fallback = "sasl", .check = check_login_name},
     {.name = "account"},
+    {.name = "certificate_file", .type = CONFIG_FILE},
     {.name = "password", .type = CONFIG_SECRET},
     {.name = "password_file", .type = CONFIG_SECRET_FILE},
     {.name = "network", .check = check_network},
@@ -166,6 +227,8 @@ IrcOptions irc_options_from(const ConfigSection *section)
 {
     gboolean tls = config_switch(section, "tls");
     int port = config_number(section, "port");
+    IrcLoginMethod login = login_of(section);
+    gboolean names_account = login == IRC_LOGIN_SASL || config_has(section, "account");
 
     return (IrcOptions){
         .title = config_title(section),
@@ -177,7 +240,10 @@ IrcOptions irc_options_from(const ConfigSection *section)
         .ca_file = config_text(section, "ca_file"),
         .network = network_of(section),
         .nick = config_text(section, "nick"),
-        .account = config_text(section, "account"),
+        .realname = config_text(section, "realname"),
+        .login = login,
+        .account = config_text(section, names_account ? "account" : "nick"),
+        .certificate_file = config_text(section, "certificate_file"),
         .password = config_password(section),
         .rooms = config_list(section, "rooms"),
         .room_keys = room_keys_of(section),
@@ -192,6 +258,12 @@ void irc_options_clear(IrcOptions *options)
 {
     g_free(options->network);
     g_strfreev(options->room_keys);
+}
+
+const char *irc_options_server_password(const IrcOptions *options)
+{
+    return options->account == NULL || options->login == IRC_LOGIN_CERTIFICATE ? options->password
+                                                                               : NULL;
 }
 
 const char *irc_options_key(const IrcOptions *options, const char *channel)

@@ -3,6 +3,12 @@
 
 #include "base/config.h"
 
+typedef enum {
+    IRC_LOGIN_SASL, /* Or none at all, if there is no account. */
+    IRC_LOGIN_NICKSERV,
+    IRC_LOGIN_CERTIFICATE,
+} IrcLoginMethod;
+
 typedef struct {
     const char *title; /* For the log. */
     const char *host;
@@ -11,8 +17,11 @@ typedef struct {
     const char *ca_file;
     char *network; /* Names the network in identities and addresses. */
     const char *nick;
-    const char *account;  /* For SASL; or NULL. */
-    const char *password; /* The account's, or else the server's; or NULL. */
+    const char *realname;
+    IrcLoginMethod login;
+    const char *account;          /* To log in to; or NULL. */
+    const char *certificate_file; /* The bot's own, with its key; or NULL. */
+    const char *password;         /* The account's, or else the server's; or NULL. */
     const char *const *rooms;
     GStrv room_keys; /* A channel, its key, the next channel... */
     gboolean colours;
@@ -27,6 +36,9 @@ extern const ConfigSchema irc_options_schema;
 IrcOptions irc_options_from(const ConfigSection *section);
 void irc_options_clear(IrcOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(IrcOptions, irc_options_clear)
+
+/* The password, unless it is the account's; or NULL. */
+const char *irc_options_server_password(const IrcOptions *options);
 
 /* NULL if the channel has none. */
 const char *irc_options_key(const IrcOptions *options, const char *channel);

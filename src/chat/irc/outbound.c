@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "chat/irc/compose.h"
+#include "chat/irc/meters.h"
+#include "chat/irc/nicks.h"
 #include "chat/irc/places.h"
+#include "chat/irc/refusers.h"
 #include "chat/irc/voice.h"
 
 /* A channel refuses a muted bot and a forbidden word with the same error. So this line follows a
@@ -21,6 +24,8 @@ enum {
      * and may change the last two without telling. */
     MASK_BYTES = 20 + 1 + 64,
     REST_SECONDS = 30,
+    /* Someone who floods their own nick must not stop their clock for long. */
+    PRIVATE_DROPS_MAX = 5,
 };
 
 typedef struct IrcDelivery {
@@ -34,8 +39,9 @@ typedef struct IrcDelivery {
     gboolean in_volley;
     gboolean testing;   /* It was refused, and HARMLESS_LINE is to find out why. */
     guint mode_changes; /* The channel's count, when the message was prepared. */
-    int refusal;        /* The first numeric in answer to the last volley, or 0. */
-    char *reason;       /* Its words. */
+    int drops;    /* If lines of the last volley came too fast: for how many tries in a row. */
+    int refusal;  /* The first numeric in answer to the last volley, or 0. */
+    char *reason; /* Its words. */
 } Delivery;
 
 static void delivery_free(Delivery *delivery)
@@ -79,13 +85,25 @@ gboolean irc_outbound_ready(Chat *chat, const char *place)
 
     return session->phase == IRC_ONLINE &&
            (channel == NULL || irc_voice_may_try(session, channel)) && session->delivery == NULL &&
-           !g_hash_table_contains(session->rests, place) &&
+           !g_hash_table_contains(session->rests, place) && irc_meters_have_room(session, place) &&
            (!irc_place_is_channel(place) || target_of(session, place) != NULL);
 }
 
 static gsize framing_bytes(const char *target)
 {
     return strlen("PRIVMSG  :\r\n") + strlen(target);
+}
+
+static GStrv compose(const IrcSession *session, const Delivery *delivery, ChatMessage message)
+{
+    g_autofree char *heading = irc_nicks_unquote(session, message.heading);
+    g_autofree char *text = irc_nicks_unquote(session, message.text);
+    gsize source = strlen(":! ") + strlen(session->nick) + MASK_BYTES;
+
+    message.heading = heading;
+    message.text = text;
+    return irc_compose(&message, IRC_LINE_BYTES - source - framing_bytes(delivery->target),
+                       delivery->coloured);
 }
 
 void irc_outbound_send(Chat *chat, const ChatMessage *message)
@@ -100,11 +118,8 @@ void irc_outbound_send(Chat *chat, const ChatMessage *message)
                            .mode_changes = channel != NULL ? channel->voice.mode_changes : 0,
                            .coloured = message->inks != NULL && session->options.colours &&
                                        (channel == NULL || !channel->colourless)};
-    if (delivery->target != NULL) {
-        gsize source = strlen(":! ") + strlen(session->nick) + MASK_BYTES;
-        delivery->lines = irc_compose(
-            message, IRC_LINE_BYTES - source - framing_bytes(delivery->target), delivery->coloured);
-    }
+    if (delivery->target != NULL)
+        delivery->lines = compose(session, delivery, *message);
     session->delivery = delivery;
 }
 
@@ -138,11 +153,26 @@ static gboolean is_on_target(const IrcSession *session)
     return g_strcmp0(target_of(session, session->delivery->place), session->delivery->target) == 0;
 }
 
+static int send_lines(IrcSession *session, Delivery *delivery, int most)
+{
+    gsize bytes = 0;
+    int count = 0;
+
+    for (; delivery->lines[delivery->sent] != NULL && count < most; count++) {
+        const char *line = delivery->lines[delivery->sent];
+        bytes += framing_bytes(delivery->target) + strlen(line);
+        if (bytes > IRC_VOLLEY_BYTES)
+            break;
+        irc_session_send(session, "PRIVMSG %s :%s", delivery->target, line);
+        delivery->sent++;
+    }
+    irc_meters_note_sent(session, delivery->place, count);
+    return count;
+}
+
 static int fire(IrcSession *session)
 {
     Delivery *delivery = session->delivery;
-    gsize bytes = 0;
-    int count = 0;
 
     if (delivery == NULL || !delivery->committed)
         return 0;
@@ -150,6 +180,10 @@ static int fire(IrcSession *session)
         settle(session, CHAT_LOST);
         return 0;
     }
+
+    int allowance = irc_meters_allowance(session, delivery->place);
+    if (allowance == 0)
+        return 0;
     delivery->in_volley = TRUE;
     if (delivery->testing) {
         irc_session_send(session, "PRIVMSG %s :" HARMLESS_LINE, delivery->target);
@@ -158,27 +192,44 @@ static int fire(IrcSession *session)
 
     /* Refused lines count against the pace that all places share, so one is tried alone. */
     const IrcChannel *channel = irc_place_channel(session, delivery->place);
-    int most = channel != NULL && channel->voice.refused ? 1 : IRC_VOLLEY_LINES;
-    for (; delivery->lines[delivery->sent] != NULL && count < most; count++) {
-        bytes += framing_bytes(delivery->target) + strlen(delivery->lines[delivery->sent]);
-        if (bytes > IRC_VOLLEY_BYTES)
-            break;
-        irc_session_send(session, "PRIVMSG %s :%s", delivery->target,
-                         delivery->lines[delivery->sent++]);
+    return send_lines(session, delivery, channel != NULL && channel->voice.refused ? 1 : allowance);
+}
+
+static gboolean is_in_volley_to(const IrcSession *session, const char *target)
+{
+    const Delivery *delivery = session->delivery;
+
+    return delivery != NULL && delivery->in_volley &&
+           irc_support_same(&session->support, delivery->target, target);
+}
+
+/* A bouncer answers a PING itself, so the notice may come after the receipt. */
+void irc_outbound_dropped(IrcSession *session, const char *target)
+{
+    Delivery *delivery = session->delivery;
+
+    if (is_in_volley_to(session, target)) {
+        delivery->drops = irc_meters_note_dropped(session, delivery->place, target);
+    } else if (irc_channels_find_joined(session, target) != NULL) {
+        g_autofree char *place = irc_place_of_name(session, target);
+        irc_meters_note_dropped(session, place, target);
     }
-    return count;
 }
 
 void irc_outbound_refused(IrcSession *session, const IrcMessage *message)
 {
     Delivery *delivery = session->delivery;
+    const char *target = irc_message_param(message, 1);
+    IrcPerson *person = irc_people_find(session, target);
 
-    if (delivery == NULL || !delivery->in_volley || delivery->refusal != 0 ||
-        !irc_support_same(&session->support, delivery->target, irc_message_param(message, 1)))
-        return;
-    delivery->refusal = message->numeric;
-    g_free(delivery->reason);
-    delivery->reason = g_strdup(irc_message_last(message));
+    if (!is_in_volley_to(session, target)) {
+        if (person != NULL)
+            irc_refusers_take_late(session, person, message);
+    } else if (delivery->refusal == 0) {
+        delivery->refusal = message->numeric;
+        g_free(delivery->reason);
+        delivery->reason = g_strdup(irc_message_last(message));
+    }
 }
 
 /* Servers forbid colours under several modes, with the same error as for a ban. */
@@ -231,12 +282,21 @@ static ChatFate judge_in_private(IrcSession *session, IrcPerson *person, const D
         /* Their account may have another connection. */
         return CHAT_LOST;
     }
-    if (!person->told_of_refusal)
-        irc_session_warn(session, "%s takes no private messages from the bot (%s)%s", person->nick,
-                         delivery->reason,
-                         session->options.account == NULL ? "; an account for it may help" : "");
-    person->told_of_refusal = TRUE;
+
+    g_autofree char *text = g_strjoinv("\n", delivery->lines);
+    irc_refusers_report(session, person, text, delivery->reason);
     return CHAT_REJECTED;
+}
+
+static void settle_as_delivered(IrcSession *session, const Delivery *delivery)
+{
+    IrcPerson *person = irc_place_person(session, delivery->place);
+    g_autofree char *text = g_strjoinv("\n", delivery->lines);
+
+    if (person != NULL)
+        irc_refusers_note_sent(session, person, text);
+    irc_meters_note_delivered(session, delivery->place);
+    settle(session, CHAT_DELIVERED);
 }
 
 static void land(IrcSession *session, int64_t live_since)
@@ -246,13 +306,16 @@ static void land(IrcSession *session, int64_t live_since)
 
     (void)live_since;
     delivery->in_volley = FALSE;
-    if (delivery->refusal == 0 && !delivery->testing) {
+    if (delivery->drops > 0 && (channel != NULL || delivery->refusal == 0)) {
+        settle(session,
+               channel == NULL && delivery->drops >= PRIVATE_DROPS_MAX ? CHAT_REJECTED : CHAT_LOST);
+    } else if (delivery->refusal == 0 && !delivery->testing) {
         /* Modes that have changed since may have muted the bot just after these lines. */
         if (channel != NULL && channel->state == IRC_CHANNEL_IN &&
             channel->voice.mode_changes == delivery->mode_changes)
             irc_voice_heard(session, channel);
         if (delivery->lines[delivery->sent] == NULL)
-            settle(session, CHAT_DELIVERED);
+            settle_as_delivered(session, delivery);
     } else if (!is_on_target(session)) {
         settle(session, CHAT_LOST);
     } else if (delivery->refusal == ERR_TARGETTOOFAST || delivery->refusal == ERR_TARGCHANGE) {

@@ -13,6 +13,8 @@ void irc_outbound_roll_back(Chat *chat, ChatNotice *notices, guint count);
 
 /* An error from the server, which may be about the message that is under way. */
 void irc_outbound_refused(IrcSession *session, const IrcMessage *message);
+/* The server has discarded a line to this channel or nick, for coming too fast. */
+void irc_outbound_dropped(IrcSession *session, const char *target);
 /* The link is gone. */
 void irc_outbound_lose(IrcSession *session);
 void irc_outbound_tick(IrcSession *session);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chat/irc/channels.h"
+#include "chat/irc/nickserv.h"
 #include "chat/irc/outbound.h"
 
 #define TOKEN "utttd-%u"
@@ -63,7 +64,7 @@ void irc_pacer_take_pong(IrcSession *session, const IrcMessage *message)
     if (!pacer->waiting || strcmp(irc_message_last(message), token) != 0)
         return;
     pacer->waiting = FALSE;
-    if (session->phase == IRC_WELCOMED)
+    if (session->phase == IRC_WELCOMED && !irc_nickserv_await(session))
         irc_login_finish(session, live_since);
     else if (pacer->source != NULL && pacer->source->land != NULL)
         pacer->source->land(session, live_since);

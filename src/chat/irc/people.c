@@ -24,6 +24,8 @@ static void person_free(gpointer data)
     g_free(person->mask);
     g_free(person->account);
     g_free(person->visit);
+    g_free(person->last_channel);
+    g_free(person->unconfirmed);
     g_free(person);
 }
 
@@ -81,7 +83,9 @@ static void start_afresh(IrcPerson *person)
     g_clear_pointer(&person->mask, g_free);
     g_clear_pointer(&person->account, g_free);
     g_clear_pointer(&person->visit, g_free);
-    person->told_of_refusal = FALSE;
+    g_clear_pointer(&person->last_channel, g_free);
+    g_clear_pointer(&person->unconfirmed, g_free);
+    person->refuses = person->knows_of_refusal = person->refusal_is_logged = FALSE;
 }
 
 static IrcPerson *find_or_add(IrcSession *session, const char *nick, const char *mask, guint limit)

@@ -16,7 +16,14 @@ typedef struct {
     guint channels;
     int64_t seen_tick;  /* When they last spoke, or went out of sight. */
     gboolean unchecked; /* A stranger whose nick a channel has listed, which shows no mask. */
-    gboolean told_of_refusal;
+
+    /* What refusers.c knows of them. */
+    char *last_channel; /* In which they spoke; or NULL. */
+    char *unconfirmed;  /* What was lately sent to them, and may yet be refused; or NULL. */
+    int64_t written_tick;
+    gboolean refuses;
+    gboolean knows_of_refusal; /* They were told of it, and have not spoken since. */
+    gboolean refusal_is_logged;
 } IrcPerson;
 
 GHashTable *irc_people_new(void);

@@ -4,6 +4,7 @@
 
 #include "chat/irc/channels.h"
 #include "chat/irc/connection.h"
+#include "chat/irc/meters.h"
 
 enum {
     /* The first use up the burst that servers allow, and the last is timed. */
@@ -57,18 +58,23 @@ static gboolean await(const IrcSession *session, gboolean (*done)(const IrcSessi
 static void report_login(const IrcSession *session)
 {
     const IrcOptions *options = &session->options;
+    gboolean logged_in = session->login.authenticated && options->account != NULL;
 
     tell(session, "online as %s, %s%s, %s", session->nick,
-         options->account != NULL ? "logged in to the account " : "with no account",
-         options->account != NULL ? options->account : "",
-         options->tls ? "over verified TLS" : "WITHOUT TLS");
+         logged_in ? "logged in to the account " : "with no account",
+         logged_in ? options->account : "", options->tls ? "over verified TLS" : "WITHOUT TLS");
     if (session->login.nicks_tried > 1)
         tell(session, "the nick %s is taken, perhaps by the running bot", options->nick);
+    if (session->login.is_untried)
+        tell(session, "the login was not tried, since it would take that nick from its holder");
     if (irc_login_knows_accounts(session))
         tell(session, "players are known by their account, as in ann@%s, or else by seat codes",
              options->network);
     else
         tell(session, "the server shows no accounts, so players are known by seat codes only");
+    if (irc_meters_apply(session))
+        tell(session,
+             "the server limits each channel to a board in 5 s, unless the bot has voice (+v)");
     if (session->support.channels_max > 0)
         tell(session, "the server allows %d channels", session->support.channels_max);
 }
@@ -107,7 +113,8 @@ static void measure_rate(IrcSession *session)
     if (irc_connection_fault(session) != NULL)
         return;
     if (seconds < 0.5)
-        tell(session, "no flood limit was noticed");
+        tell(session, "no flood limit was noticed%s",
+             irc_meters_apply(session) ? " on the connection" : "");
     else
         tell(session, "flood limit: a board takes about %.0f s, and all games share that", seconds);
 }
@@ -125,7 +132,7 @@ gboolean irc_probe(const ConfigSection *section, World *world)
     IrcSession *session =
         irc_connection_open(section, &(ChatContext){.sink = &sink, .world = world});
 
-    session->quiet = TRUE;
+    session->quiet = session->is_trial = TRUE;
 
     gboolean well = await(session, has_tried_all);
     if (well) {

@@ -5,6 +5,8 @@
 #include "base/log.h"
 #include "chat/irc/channels.h"
 #include "chat/irc/inbound.h"
+#include "chat/irc/meters.h"
+#include "chat/irc/nickserv.h"
 #include "chat/irc/outbound.h"
 #include "chat/irc/voice.h"
 
@@ -23,6 +25,8 @@ IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *con
     session->support = irc_support_default();
     session->people = irc_people_new();
     session->rests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    session->meters = irc_meters_new();
+    session->strays = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     session->last_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     session->invitations = invitations_new(&session->chat, &session->context);
     session->silencers = silencers_new(&session->chat, &session->context);
@@ -39,6 +43,8 @@ void irc_session_free(IrcSession *session)
     g_ptr_array_unref(session->channels);
     g_hash_table_unref(session->people);
     g_hash_table_unref(session->rests);
+    g_hash_table_unref(session->meters);
+    g_hash_table_unref(session->strays);
     g_hash_table_unref(session->last_sources);
     invitations_free(session->invitations);
     silencers_free(session->silencers);
@@ -64,6 +70,8 @@ void irc_session_end(IrcSession *session)
     irc_outbound_lose(session);
     irc_channels_reset(session);
     g_hash_table_remove_all(session->people);
+    g_hash_table_remove_all(session->strays);
+    g_clear_pointer(&session->forwarded_to, g_free);
 }
 
 void irc_session_take(IrcSession *session, const char *bytes, gsize length)
@@ -75,15 +83,18 @@ void irc_session_take(IrcSession *session, const char *bytes, gsize length)
     session->heard_tick = session->ticks;
     session->heard_at = chat_monotonic(&session->context);
     irc_inbound_take(session, message);
+    irc_nickserv_take(session, message);
     irc_pacer_run(session);
 }
 
 void irc_session_tick(IrcSession *session)
 {
     session->ticks++;
+    irc_meters_tick(session);
     if (session->phase == IRC_OFFLINE)
         return;
     irc_login_tick(session);
+    irc_nickserv_tick(session);
     irc_channels_tick(session);
     irc_people_tick(session);
     irc_outbound_tick(session);

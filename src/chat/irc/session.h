@@ -23,7 +23,9 @@ struct IrcWire {
 typedef enum {
     IRC_OFFLINE,
     IRC_LOGGING_IN,
-    IRC_WELCOMED, /* Until the first PONG. What comes before that may be a bouncer's history. */
+    /* Until the first PONG, and any login to NickServ. What comes meanwhile may be a bouncer's
+     * history. */
+    IRC_WELCOMED,
     IRC_ONLINE,
 } IrcPhase;
 
@@ -33,8 +35,9 @@ struct IrcSession {
     AccountState state;
     IrcOptions options;
     IrcWire *wire;
-    char *name;     /* In the database. */
-    gboolean quiet; /* Logs nothing. */
+    char *name;        /* In the database. */
+    gboolean quiet;    /* Logs nothing. */
+    gboolean is_trial; /* It is a probe's, and the bot itself may be online beside it. */
 
     IrcPhase phase;
     int64_t ticks;      /* Seconds, whatever happens to the wall clock. */
@@ -53,7 +56,11 @@ struct IrcSession {
     GQueue errands; /* Lines that wait for the pacer: PARTs, and notices to refused inviters. */
     struct IrcDelivery *delivery; /* The one message that has no receipt yet, or NULL. */
     GHashTable *rests;            /* Place -> the ticks for which it is not written to. */
-    GHashTable *last_sources;     /* Identity -> the nick!user@host that it last spoke from. */
+    GHashTable *meters;           /* Place -> what meters.c knows of it. */
+    gboolean has_dropped_lines;   /* The server has shown that it limits each target. */
+    char *forwarded_to; /* The channel whose JOIN is to come in place of one's own; or NULL. */
+    GHashTable *strays; /* Folded names of those that this connection has been put in unasked. */
+    GHashTable *last_sources; /* Identity -> the nick!user@host that it last spoke from. */
     Invitations *invitations;
     Silencers *silencers;
 };

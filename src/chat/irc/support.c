@@ -57,6 +57,8 @@ static void take_token(IrcSupport *support, const char *name, const char *value)
         take_modes(support, value);
     else if (strcmp(name, "BOT") == 0 && g_ascii_isalpha(*value))
         support->bot_mode = *value;
+    else if (strcmp(name, "NETWORK") == 0)
+        support->is_oftc |= g_ascii_strcasecmp(value, "OFTC") == 0;
     else if (strcmp(name, "WHOX") == 0)
         support->has_whox = TRUE;
     else if (strcmp(name, "CHANLIMIT") == 0 && strchr(value, ':') != NULL)
@@ -71,6 +73,13 @@ void irc_support_take(IrcSupport *support, const IrcMessage *message)
         g_autofree char *name = g_strndup(token, length);
         take_token(support, name, token + length + (token[length] == '='));
     }
+}
+
+void irc_support_take_version(IrcSupport *support, const char *version)
+{
+    support->is_oftc |= strstr(version, "+oftc") != NULL;
+    support->limits_targets = support->is_oftc || g_str_has_prefix(version, "solanum") ||
+                              g_str_has_prefix(version, "charybdis");
 }
 
 static int fold(const IrcSupport *support, char c)

@@ -20,12 +20,16 @@ typedef struct {
     char modes_set_with_value[64];
     char bot_mode; /* Or 0. */
     gboolean has_whox;
+    gboolean limits_targets; /* Its software has the limit that meters.h describes. */
+    gboolean is_oftc;
     int channels_max; /* 0 if it is not known. */
 } IrcSupport;
 
 /* What holds until the server says otherwise. */
 IrcSupport irc_support_default(void);
 void irc_support_take(IrcSupport *support, const IrcMessage *message);
+/* The name and version of its software, from RPL_MYINFO. */
+void irc_support_take_version(IrcSupport *support, const char *version);
 
 /* Equal for names that the server takes for one. To be freed. */
 char *irc_support_fold(const IrcSupport *support, const char *name);

@@ -60,6 +60,28 @@ void seat_code_give_opponent(const Request *request, const Seat *seat)
         whisper_code(request, seat->player, seat->identity, NULL);
 }
 
+gboolean seat_code_withdraw(Core *core, int64_t player, const char *lost)
+{
+    g_auto(GStrv) words = g_strsplit_set(lost, " \n", -1);
+
+    for (char **word = words; *word != NULL && player != 0; word++) {
+        g_autofree char *hash = code_is_shaped(*word) ? code_hash(*word) : NULL;
+        if (hash != NULL && store_player_by_seat_code(core->store, hash) == player) {
+            store_player_set_seat_code(core->store, player, NULL, NULL);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Their code was withdrawn. */
+static gboolean is_seated_without_code(const Request *request)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(request->core->store, request->player);
+
+    return request->chat->realm != NULL && games->len > 0;
+}
+
 static void renew_code(Request *request)
 {
     gboolean by_nick = request->chat->realm != NULL;
@@ -68,7 +90,7 @@ static void renew_code(Request *request)
         request_refuse(request, SAY_SEAT_NOT_NEEDED);
     } else if (store_player_has_address(request->core->store, request->player)) {
         request_refuse(request, SAY_SEAT_BY_ADDRESS);
-    } else if (!has_code(request, request->player)) {
+    } else if (!has_code(request, request->player) && !is_seated_without_code(request)) {
         request_refuse(request, by_nick ? SAY_SEAT_HOW_FOR_NICK : SAY_SEAT_HOW,
                        .direct_prefix = whispers_prefix(request->core, request->place));
     } else {

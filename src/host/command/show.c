@@ -14,7 +14,7 @@ enum {
 };
 
 /* The board is a square one even where the style is compact. If that would flood the room, it is
- * whispered. */
+ * whispered. Someone who gets no whispers is shown the compact one. */
 static void show_board(Request *request, const Game *game)
 {
     Core *core = request->core;
@@ -25,6 +25,10 @@ static void show_board(Request *request, const Game *game)
     } else {
         g_autoptr(Place) aside = whispers_open(request->core, request->place, request->player,
                                                request->event->sender.identities[0]);
+        if (aside == NULL || whispers_are_refused(core, aside, request->place)) {
+            announce_in(core, game, request->place, OCCASION_INTRODUCTION);
+            return;
+        }
         request_reply(request, SAY_BOARD_IN_PRIVATE, .game = game->id);
         announce_in_full(core, game, aside, OCCASION_INTRODUCTION);
     }

@@ -52,6 +52,14 @@ void whispers_inherit(Core *core, Place *whisper)
     store_place_save(core->store, whisper);
 }
 
+gboolean whispers_are_refused(const Core *core, const Place *whisper, const Place *from)
+{
+    Chat *chat = accounts_find(core, whisper->account);
+
+    return chat != NULL && chat->ops->direct_state != NULL &&
+           chat->ops->direct_state(chat, whisper->address, from->address) == CHAT_DIRECT_UNFIT;
+}
+
 const char *whispers_prefix(const Core *core, const Place *place)
 {
     return place->direct ? place_prefix(core, place) : core->settings->prefix;

@@ -20,3 +20,6 @@ void whispers_inherit(Core *core, Place *whisper);
 /* The prefix of the commands that people in this place whisper. A room's own prefix does not reach
  * its whispers. */
 const char *whispers_prefix(const Core *core, const Place *place);
+
+/* Whether a whisper's person is known not to get what is sent there. */
+gboolean whispers_are_refused(const Core *core, const Place *whisper, const Place *from);

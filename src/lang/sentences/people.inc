@@ -80,6 +80,14 @@ SENTENCE(SAY_SEAT_CODE_FOR_NICK,
     "You are not logged in to an account, so I know you only until you or I disconnect. To get "
     "your games back then, send me this privately, and show it to nobody:\n"
     "{prefix}seat {code}")
+SENTENCE(SAY_SHUT_OUT,
+    "my private message did not reach you, since your user mode (+g or +R) refuses it. Lift that "
+    "or /accept {name}, and then write to me privately. Until then {prefix}board shows your game "
+    "here.")
+SENTENCE(SAY_SHUT_OUT_WITH_CODE,
+    "my private message did not reach you, since your user mode (+g or +R) refuses it. It had the "
+    "code that gets your games back after you disconnect. Lift the mode or /accept {name}, and "
+    "then ask for a new one with {prefix}seat.")
 SENTENCE(SAY_SEAT_NOT_NEEDED, "you need no code: this chat proves who you are.")
 SENTENCE(SAY_SEAT_BY_ADDRESS,
     "you need no code: I know your address, so a direct chat reaches your games.")
