@@ -1,11 +1,14 @@
-"""An IRC network that has accounts, and a bouncer."""
+"""An IRC network that has accounts, a bouncer, and a mock of a server with RELAYMSG."""
 
 import hashlib
 import os
+import queue
 import shutil
 import tempfile
 from pathlib import Path
 
+from faults import Listener
+from people import PATIENCE
 from playground.certificates import make_certificates
 from playground.process import Process, free_port, is_listening
 
@@ -139,3 +142,41 @@ class Inspircd(Process):
     def stop(self):
         self.services.stop()
         return super().stop()
+
+
+class RelayingServer(Listener):
+    """As much of Ergo as it takes to relay lines into #games, where both bridges are operators."""
+
+    def __init__(self):
+        self.said = queue.Queue()
+        self.targets = set()
+        self.bot = None
+        super().__init__()
+
+    def serve(self, bot):
+        self.bot = bot
+        answers = {
+            "CAP LS": "CAP * LS :draft/relaymsg=/",
+            "CAP REQ :draft/relaymsg": "CAP * ACK :draft/relaymsg",
+            "CAP END": "001 ultra :Welcome",
+            "JOIN": ":ultra!u@h JOIN #games\r\n353 ultra = #games :ultra @bridge @impostor",
+        }
+        with bot.makefile(encoding="utf-8") as lines:
+            for line in lines:
+                verb, _, rest = line.strip().partition(" ")
+                if verb == "PING":
+                    self.send(f"PONG irc.localhost {rest}")
+                elif verb == "PRIVMSG":
+                    self.targets.add(rest.split()[0])
+                    self.said.put(rest)
+                for start, answer in answers.items():
+                    if line.startswith(start):
+                        self.send(answer)
+
+    def send(self, line):
+        self.bot.sendall(f"{line}\r\n".encode())
+
+    def ask(self, nick, text, wanted, bridge="bridge"):
+        self.send(f"@draft/relaymsg={bridge} :{nick}!~u@cloak.irc PRIVMSG #games :{text}")
+        while wanted not in self.said.get(timeout=PATIENCE):
+            pass

@@ -2,6 +2,8 @@
 
 import pytest
 
+from irc_servers import RelayingServer
+
 
 def begin(network, alice, bob):
     table = network.table(alice, bob)
@@ -148,8 +150,9 @@ def test_a_nick_that_is_ranked_twice_is_explained_and_its_code_joins_the_two(irc
 
     def lose(person):
         table.begin(alice, person)
-        table.ask(alice, "!40")
-        table.ask(person, "!36")
+        for ply, cell in enumerate([40, 36, 0, 1, 9, 4, 37, 10, 11, 18]):
+            irc.daemon.await_empty_outbox()
+            table.ask([alice, person][ply % 2], f"!{cell}")
         table.ask(person, "!resign")
 
     lose(ben)
@@ -162,3 +165,30 @@ def test_a_nick_that_is_ranked_twice_is_explained_and_its_code_joins_the_two(irc
     assert "ben is listed more than once" in top
     again.ask("ultra", ben.code)
     assert table.ask(again, "!top").text.count("ben") == 1
+
+
+def test_people_who_speak_by_relaymsg_play_unrated_and_keep_their_seats(daemon):
+    with RelayingServer() as server:
+        daemon.sections["irc"] = {
+            "host": "127.0.0.1",
+            "port": server.port,
+            "tls": "no",
+            "nick": "ultra",
+            "rooms": "#games",
+        }
+        daemon.start()
+        daemon.await_log("joined #games")
+        server.ask("erin/tg", "!games", "no game is on")
+        server.ask("dana/tg", "!challenge erin/tg", "casual")
+        server.ask("erin/tg", "!accept", "Your move")
+        server.ask("dana/tg", "!40", "X played 40")
+        server.ask("erin/tg", "!36", "you are watching #1", bridge="impostor")
+        server.ask("erin/tg", "!set prefix ?", "moderators")
+        daemon.await_empty_outbox()
+        daemon.finish()
+        daemon.start()
+        daemon.await_log("joined #games")
+        server.ask("erin/tg", "!36", "O played 36")
+        server.ask("dana/tg", "!board", "O played 36")
+        assert server.targets == {"#games"}
+        daemon.finish()

@@ -515,6 +515,62 @@ TEST(a_forced_join_is_undone_once_unless_it_may_be_a_bouncers)
     ircd_expect(bounced->sent, "");
 }
 
+static gboolean relays_as(Ircd *ircd, const char *source, const char *channel, const char *identity)
+{
+    g_autofree char *line = g_strdup_printf("%s PRIVMSG %s :hi", source, channel);
+
+    ircd_say(ircd, line);
+    ircd_expect(ircd->reports, "room:* *: hi");
+    assert_false(ircd->moderates);
+    return g_strcmp0(ircd->identity, identity) == 0;
+}
+
+TEST(a_relayed_speaker_belongs_to_one_bridge_in_one_channel)
+{
+    const char *source = "@draft/relaymsg=ann :dana/tg!u@bridge";
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autoptr(Ircd) restarted = ircd_joined("");
+
+    assert_false(relays_as(ircd, source, "#g", NULL));
+
+    g_autofree char *dana = g_strdup(ircd->identity);
+    idle(ircd, 180);
+    assert_true(relays_as(ircd, "@draft/relaymsg=Ann :Dana/TG!u@bridge", "#g", dana));
+    assert_true(relays_as(restarted, source, "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=bob :dana/tg!u@bridge", "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :dana/tg!u@elsewhere", "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :erin/tg!u@bridge", "#g", dana));
+    assert_false(relays_as(ircd, ":dana/tg!u@bridge", "#g", dana));
+    invite(ircd, ":ann!a@h", "other", 1);
+    ircd_expect(ircd->reports, "arrived *");
+    assert_false(relays_as(ircd, source, "#other0", dana));
+    ircd_say(ircd, ":ann!a@h MODE #g +b dana/*!*@*");
+    assert_true(ircd->chat->ops->is_banned(ircd->chat, ROOM, dana));
+}
+
+TEST(a_bridge_with_an_account_keeps_its_speakers_under_any_nick)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_say(ircd, ":ann!a@h ACCOUNT bridge");
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :dana/tg!u@one", "#g", NULL));
+
+    g_autofree char *dana = g_strdup(ircd->identity);
+    ircd_say(ircd, ":ann!a@h NICK anna\n:bob!b@h NICK ann");
+    assert_true(relays_as(ircd, "@draft/relaymsg=anna :dana/tg!u@two", "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :dana/tg!u@one", "#g", dana));
+}
+
+TEST(a_relayed_nick_is_never_the_member_who_has_it)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autofree char *ann = identity_of(ircd, ":ann!a@h");
+
+    assert_false(relays_as(ircd, "@draft/relaymsg=bob;account=bob :ann!a@h", "#g", ann));
+    assert_true(chat_is_relayed(ircd->identity));
+    assert_true(is_still(ircd, ":ann!a@h", ann));
+}
+
 static void add_name(void *names, const ChatUser *user)
 {
     g_string_append(names, user->name);
@@ -595,6 +651,9 @@ int main(void)
         cmocka_unit_test(a_full_account_leaves_the_longest_unused_room_without_a_game),
         cmocka_unit_test(a_channel_that_the_bot_is_sent_on_to_is_left),
         cmocka_unit_test(a_forced_join_is_undone_once_unless_it_may_be_a_bouncers),
+        cmocka_unit_test(a_relayed_speaker_belongs_to_one_bridge_in_one_channel),
+        cmocka_unit_test(a_bridge_with_an_account_keeps_its_speakers_under_any_nick),
+        cmocka_unit_test(a_relayed_nick_is_never_the_member_who_has_it),
         cmocka_unit_test(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,6 +9,7 @@
 #include "chat/irc/outbound.h"
 #include "chat/irc/places.h"
 #include "chat/irc/refusers.h"
+#include "chat/irc/relayed.h"
 #include "chat/irc/strays.h"
 #include "chat/irc/voice.h"
 
@@ -80,8 +81,7 @@ static void emit(IrcSession *session, const IrcChannel *channel, IrcPerson *pers
 
     if (channel != NULL) {
         event.place = irc_channel_as_place(channel, address);
-        event.place.nicks_only =
-            (session->login.enabled & (IRC_ACCOUNT_TAG | IRC_ACCOUNT_NOTIFY)) == 0;
+        event.place.nicks_only = !irc_login_knows_accounts(session);
         event.moderates = irc_members_may_moderate(session, channel, person);
     } else {
         event.place = (ChatPlace){.address = address,
@@ -91,6 +91,25 @@ static void emit(IrcSession *session, const IrcChannel *channel, IrcPerson *pers
                                   .room = IRC_REALM};
     }
     session->context.sink->event(session->context.sink, &session->chat, &event);
+}
+
+/* Returns whether the line was relayed. Its nick is then no member's, even if one has the same. */
+static gboolean take_relayed(IrcSession *session, const IrcChannel *channel,
+                             const IrcMessage *message, const char *text)
+{
+    g_autofree char *identity = irc_relayed_identity(session, channel, message);
+
+    if (identity == NULL || message->mask == NULL || !irc_is_nick(message->nick))
+        return identity != NULL;
+
+    g_autofree char *address = irc_place_of_channel(session, channel);
+    ChatEvent event = {.place = irc_channel_as_place(channel, address),
+                       .sender = {.identities = {identity}, .name = message->nick, .relayed = TRUE},
+                       .text = text,
+                       .time = chat_now(&session->context)};
+    irc_bans_note_speaker(session, identity, message);
+    session->context.sink->event(session->context.sink, &session->chat, &event);
+    return TRUE;
 }
 
 static void count_line(IrcSession *session, const IrcChannel *channel, const IrcMessage *message)
@@ -123,6 +142,9 @@ static void take_privmsg(IrcSession *session, const IrcMessage *message)
         return;
 
     g_autofree char *text = irc_formatting_strip(body);
+    if (channel != NULL && take_relayed(session, channel, message, text))
+        return;
+
     IrcPerson *person = hear_sender(session, message);
     if (person == NULL)
         return;
