@@ -463,9 +463,28 @@ TEST(rows_are_counted_as_a_phone_wraps_them)
     assert_int_equal(phone_rows("Ratings: X 1662? (+162), O 1338? (0)", true), 2);
 }
 
+TEST(the_link_to_the_web_board_crowds_out_no_other_words)
+{
+    g_auto(Table) table = narrow_table_new(1, "alice", "alice");
+
+    table.fake->settings.web_url = "https://play.example.org";
+    fake_say(table.fake, "alice", "@alice", "!play o random");
+
+    const char *board = fake_last(table.fake)->text;
+    assert_contains(board, "X played");
+    assert_contains(board, "Live: https://play.example.org/games/1#");
+
+    fake_say(table.fake, "bob", "room", "!play 5+3");
+
+    g_auto(GStrv) lines = g_strsplit(fake_last(table.fake)->text, "\n", -1);
+    assert_int_equal(g_strv_length(lines), 15);
+    assert_contains(lines[14], " Live: https://play.example.org/games/2#");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_link_to_the_web_board_crowds_out_no_other_words),
         cmocka_unit_test(rows_are_counted_as_a_phone_wraps_them),
         cmocka_unit_test(a_prompt_teaches_the_shortest_form_that_works),
         cmocka_unit_test(games_between_people),
