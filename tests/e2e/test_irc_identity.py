@@ -140,8 +140,24 @@ def test_someone_who_refuses_private_messages_is_told_in_the_channel(inspircd, m
     bob.hear("codes")
     bob.command(f"MODE bob +{mode}", " MODE bob ")
     assert "I am sending you #1 privately" in bob.ask("#games", "!board")
-    assert "!board shows your game here" in bob.hear("#games")
+    assert "and then write to me privately" in bob.hear("#games")
     assert "Open: #1" in bob.ask("#games", bob.code)
+
+
+def test_in_a_quiet_channel_they_can_play_by_asking_for_the_board(inspircd):
+    alice, bob = inspircd.person("alice"), inspircd.person("bob")
+    bob.command("MODE bob +g", " MODE bob ")
+    table = inspircd.table(alice, bob)
+    table.ask(alice, "!set boards results")
+    table.begin(bob, alice)
+    bob.hear_until(table.room, "did not reach you")
+    assert 40 in bob.ask(table.room, "!board").legal
+    bob.say(table.room, "!40")
+    alice.hear_until("ultra", "X played 40")
+    bob.send("ACCEPT ultra")
+    bob.ask("ultra", "games")
+    alice.say("ultra", "36")
+    bob.hear_until("ultra", "O played 36")
 
 
 def test_a_nick_that_is_ranked_twice_is_explained_and_its_code_joins_the_two(irc):

@@ -89,7 +89,8 @@ SENTENCE(SAY_SHUT_OUT,
 SENTENCE(SAY_SHUT_OUT_WITH_CODE,
     "my private message did not reach you, since your user mode (+g or +R) refuses it. It had the "
     "code that gets your games back after you disconnect. Lift the mode or /accept {name}, and "
-    "then ask for a new one with {prefix}seat.")
+    "then ask for a new one with {prefix}seat. Until then {prefix}board shows your game "
+    "here.")
 SENTENCE(SAY_SEAT_NOT_NEEDED, "you need no code: this chat proves who you are.")
 SENTENCE(SAY_SEAT_BY_ADDRESS,
     "you need no code: I know your address, so a direct chat reaches your games.")
