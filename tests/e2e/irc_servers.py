@@ -1,16 +1,20 @@
-"""An IRC network that has accounts, and a bouncer."""
+"""An IRC network that has accounts, a bouncer, and a mock of a server with RELAYMSG."""
 
 import hashlib
 import os
+import queue
 import shutil
 import tempfile
 from pathlib import Path
 
+from faults import Listener
+from people import PATIENCE
 from playground.certificates import make_certificates
 from playground.process import Process, free_port, is_listening
 
 MODULES = """cap sasl services_account spanningtree ssl_gnutls ircv3 ircv3_accounttag ircv3_batch
-    ircv3_servertime botmode blockcolor chanhistory banexception chanfilter muteban"""
+    ircv3_servertime botmode blockcolor chanhistory banexception chanfilter muteban callerid
+    redirect sslinfo"""
 # Debian's, where a client that has too much unread input is disconnected.
 STOCK_LIMITS = 'threshold="10" recvq="8192"'
 NO_LIMITS = 'threshold="100000" commandrate="1000000" recvq="100000"'
@@ -20,7 +24,7 @@ INSPIRCD_CONFIG = """\
 <admin name="test" nick="test" email="test@localhost">
 <dns server="127.0.0.1">
 <path datadir="{folder}" logdir="{folder}">
-<sslprofile name="tls" provider="gnutls" requestclientcert="no" hash="sha256"
+<sslprofile name="tls" provider="gnutls" requestclientcert="yes" hash="sha256"
     certfile="{certificates.certificate}" keyfile="{certificates.key}" dhfile="{folder}/none">
 <bind address="127.0.0.1" port="{port}" type="clients" sslprofile="tls">
 <bind address="127.0.0.1" port="{link_port}" type="servers">
@@ -36,11 +40,13 @@ ATHEME_CONFIG = """\
 loadmodule "modules/protocol/inspircd";
 loadmodule "modules/backend/opensex";
 loadmodule "modules/nickserv/main";
-loadmodule "modules/nickserv/login";
+loadmodule "modules/nickserv/{login_command}";
+loadmodule "modules/nickserv/cert";
 loadmodule "modules/nickserv/logout";
 loadmodule "modules/nickserv/register";
 loadmodule "modules/saslserv/main";
 loadmodule "modules/saslserv/plain";
+loadmodule "modules/saslserv/{second_mechanism}";
 serverinfo {{
     name = "services.localhost"; desc = "test"; numeric = "00A"; recontime = 10; netname = "Test";
     hidehostsuffix = "users.localhost"; adminname = "test"; adminemail = "test@localhost.test";
@@ -49,7 +55,7 @@ serverinfo {{
 uplink "irc.localhost" {{ host = "127.0.0.1"; port = {link_port}; password = "link"; }};
 nickserv {{
     nick = "NickServ"; user = "NickServ"; host = "services.localhost"; real = "test";
-    no_nick_ownership;
+    {nick_ownership}
 }};
 saslserv {{ nick = "SaslServ"; user = "SaslServ"; host = "services.localhost"; real = "test"; }};
 general {{ flood_msgs = 0; ratelimit_uses = 0; }};
@@ -105,14 +111,19 @@ class Znc(Process):
 
 
 class Inspircd(Process):
-    """InspIRCd, with Atheme for its services."""
+    """InspIRCd, with Atheme for its services. With `owned_nicks`, an account is a nick."""
 
-    def __init__(self, folder, flood_limits=False):
+    def __init__(self, folder, flood_limits=False, owned_nicks=False, sasl_external=True):
         self.port = free_port()
         certificates = make_certificates(folder / "certs", ["localhost"])
         self.authority = certificates.authority
         values = {"folder": folder, "port": self.port, "link_port": free_port()}
         values.update(certificates=certificates, limits=STOCK_LIMITS if flood_limits else NO_LIMITS)
+        values.update(
+            login_command="identify" if owned_nicks else "login",
+            nick_ownership="" if owned_nicks else "no_nick_ownership;",
+            second_mechanism="external" if sasl_external else "authcookie",
+        )
         modules = "".join(f'<module name="{name}">\n' for name in MODULES.split())
         (folder / "inspircd.conf").write_text(modules + INSPIRCD_CONFIG.format(**values))
         (folder / "atheme.conf").write_text(ATHEME_CONFIG.format(**values))
@@ -131,3 +142,41 @@ class Inspircd(Process):
     def stop(self):
         self.services.stop()
         return super().stop()
+
+
+class RelayingServer(Listener):
+    """As much of Ergo as it takes to relay lines into #games, where both bridges are operators."""
+
+    def __init__(self):
+        self.said = queue.Queue()
+        self.targets = set()
+        self.bot = None
+        super().__init__()
+
+    def serve(self, bot):
+        self.bot = bot
+        answers = {
+            "CAP LS": "CAP * LS :draft/relaymsg=/",
+            "CAP REQ :draft/relaymsg": "CAP * ACK :draft/relaymsg",
+            "CAP END": "001 ultra :Welcome",
+            "JOIN": ":ultra!u@h JOIN #games\r\n353 ultra = #games :ultra @bridge @impostor",
+        }
+        with bot.makefile(encoding="utf-8") as lines:
+            for line in lines:
+                verb, _, rest = line.strip().partition(" ")
+                if verb == "PING":
+                    self.send(f"PONG irc.localhost {rest}")
+                elif verb == "PRIVMSG":
+                    self.targets.add(rest.split()[0])
+                    self.said.put(rest)
+                for start, answer in answers.items():
+                    if line.startswith(start):
+                        self.send(answer)
+
+    def send(self, line):
+        self.bot.sendall(f"{line}\r\n".encode())
+
+    def ask(self, nick, text, wanted, bridge="bridge"):
+        self.send(f"@draft/relaymsg={bridge} :{nick}!~u@cloak.irc PRIVMSG #games :{text}")
+        while wanted not in self.said.get(timeout=PATIENCE):
+            pass

@@ -1,5 +1,9 @@
 """Whose a seat is on IRC: an account's, or a nick's for as long as it stays connected."""
 
+import pytest
+
+from irc_servers import RelayingServer
+
 
 def begin(network, alice, bob):
     table = network.table(alice, bob)
@@ -116,3 +120,91 @@ def test_an_account_can_be_an_admin(inspircd):
     assert "as in ?help" in table.ask(carol, "!set prefix ?")
     carol.say(table.room, "?admin leave")
     alice.await_line("^:ultra!.* PART :?#games")
+
+
+@pytest.mark.parametrize("mode", ["g", "R"])
+def test_someone_who_refuses_private_messages_is_told_in_the_channel(inspircd, mode):
+    bob = inspircd.guest("bob")
+    bob.command(f"MODE bob +{mode}", " MODE bob ")
+    bob.join("#games")
+    inspircd.configure_room("#games")
+    inspircd.daemon.start()
+    inspircd.await_ready()
+    bob.say("#games", "!play")
+    bob.hear_until("#games", "bob: my private message did not reach you")
+    assert len(bob.ask("#games", "!board").raw) == 5
+    assert inspircd.daemon.query("SELECT 1 FROM player WHERE seat_code IS NOT NULL") == []
+
+    bob.command(f"MODE bob -{mode}", " MODE bob ")
+    assert "I am sending you a new code" in bob.ask("#games", "!seat")
+    bob.hear("codes")
+    bob.command(f"MODE bob +{mode}", " MODE bob ")
+    assert "I am sending you #1 privately" in bob.ask("#games", "!board")
+    assert "and then write to me privately" in bob.hear("#games")
+    assert "Open: #1" in bob.ask("#games", bob.code)
+
+
+def test_in_a_quiet_channel_they_can_play_by_asking_for_the_board(inspircd):
+    alice, bob = inspircd.person("alice"), inspircd.person("bob")
+    bob.command("MODE bob +g", " MODE bob ")
+    table = inspircd.table(alice, bob)
+    table.ask(alice, "!set boards results")
+    table.begin(bob, alice)
+    bob.hear_until(table.room, "did not reach you")
+    assert 40 in bob.ask(table.room, "!board").legal
+    bob.say(table.room, "!40")
+    alice.hear_until("ultra", "X played 40")
+    bob.send("ACCEPT ultra")
+    bob.ask("ultra", "games")
+    alice.say("ultra", "36")
+    bob.hear_until("ultra", "O played 36")
+
+
+def test_a_nick_that_is_ranked_twice_is_explained_and_its_code_joins_the_two(irc):
+    alice, ben = irc.person("alice"), irc.person("ben")
+    table = irc.table(alice, ben)
+
+    def lose(person):
+        table.begin(alice, person)
+        for ply, cell in enumerate([40, 36, 0, 1, 9, 4, 37, 10, 11, 18]):
+            irc.daemon.await_empty_outbox()
+            table.ask([alice, person][ply % 2], f"!{cell}")
+        table.ask(person, "!resign")
+
+    lose(ben)
+    ben.hear("codes")
+    ben.quit()
+    again = come_as(irc, table, "ben")
+    lose(again)
+    top = table.ask(again, "!top")
+    assert "ben (you)" in top
+    assert "ben is listed more than once" in top
+    again.ask("ultra", ben.code)
+    assert table.ask(again, "!top").text.count("ben") == 1
+
+
+def test_people_who_speak_by_relaymsg_play_unrated_and_keep_their_seats(daemon):
+    with RelayingServer() as server:
+        daemon.sections["irc"] = {
+            "host": "127.0.0.1",
+            "port": server.port,
+            "tls": "no",
+            "nick": "ultra",
+            "rooms": "#games",
+        }
+        daemon.start()
+        daemon.await_log("joined #games")
+        server.ask("erin/tg", "!games", "no game is on")
+        server.ask("dana/tg", "!challenge erin/tg", "casual")
+        server.ask("erin/tg", "!accept", "Your move")
+        server.ask("dana/tg", "!40", "X played 40")
+        server.ask("erin/tg", "!36", "you are watching #1", bridge="impostor")
+        server.ask("erin/tg", "!set prefix ?", "moderators")
+        daemon.await_empty_outbox()
+        daemon.finish()
+        daemon.start()
+        daemon.await_log("joined #games")
+        server.ask("erin/tg", "!36", "O played 36")
+        server.ask("dana/tg", "!board", "O played 36")
+        assert server.targets == {"#games"}
+        daemon.finish()

@@ -480,6 +480,97 @@ TEST(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command)
     ircd_expect(ircd->reports, ROOM " ann: live");
 }
 
+TEST(a_channel_that_the_bot_is_sent_on_to_is_left)
+{
+    static const char *const refusals[] = {
+        "470 ultra #den #spill :Forwarding to another channel",
+        "474 ultra #den :You are banned\n470 ultra #den #spill :You are redirected",
+    };
+    g_autoptr(Ircd) ircd = ircd_joined("password = for a bouncer");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        ircd_say(ircd, ":ann!a@h INVITE ultra #den");
+        ircd_say(ircd, refusals[i]);
+        ircd_say(ircd, ":ultra!u@h JOIN #Spill");
+        ircd_pong(ircd);
+        ircd_pong(ircd);
+        ircd_expect(ircd->sent, "JOIN #den / * / PART #Spill / PING :*");
+    }
+    ircd_say(ircd, ":ann!a@h INVITE ultra #den\n470 ultra #den #g :Forwarding");
+    ircd_pong(ircd);
+    assert_null(strstr(ircd->sent->str, "PART"));
+}
+
+TEST(a_forced_join_is_undone_once_unless_it_may_be_a_bouncers)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autoptr(Ircd) bounced = ircd_joined("password = ultra/net:secret");
+
+    ircd_say(ircd, ":ultra!u@h JOIN #jail");
+    ircd_pong(ircd);
+    ircd_expect(ircd->sent, "PART #jail / PING :*");
+    ircd_say(ircd, ":ultra!u@h PART #jail\n:ultra!u@h JOIN #jail");
+    ircd_expect(ircd->sent, "");
+    ircd_say(bounced, ":ultra!u@h JOIN #owners");
+    ircd_expect(bounced->sent, "");
+}
+
+static gboolean relays_as(Ircd *ircd, const char *source, const char *channel, const char *identity)
+{
+    g_autofree char *line = g_strdup_printf("%s PRIVMSG %s :hi", source, channel);
+
+    ircd_say(ircd, line);
+    ircd_expect(ircd->reports, "room:* *: hi");
+    assert_false(ircd->moderates);
+    return g_strcmp0(ircd->identity, identity) == 0;
+}
+
+TEST(a_relayed_speaker_belongs_to_one_bridge_in_one_channel)
+{
+    const char *source = "@draft/relaymsg=ann :dana/tg!u@bridge";
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autoptr(Ircd) restarted = ircd_joined("");
+
+    assert_false(relays_as(ircd, source, "#g", NULL));
+
+    g_autofree char *dana = g_strdup(ircd->identity);
+    idle(ircd, 180);
+    assert_true(relays_as(ircd, "@draft/relaymsg=Ann :Dana/TG!u@bridge", "#g", dana));
+    assert_true(relays_as(restarted, source, "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=bob :dana/tg!u@bridge", "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :dana/tg!u@elsewhere", "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :erin/tg!u@bridge", "#g", dana));
+    assert_false(relays_as(ircd, ":dana/tg!u@bridge", "#g", dana));
+    invite(ircd, ":ann!a@h", "other", 1);
+    ircd_expect(ircd->reports, "arrived *");
+    assert_false(relays_as(ircd, source, "#other0", dana));
+    ircd_say(ircd, ":ann!a@h MODE #g +b dana/*!*@*");
+    assert_true(ircd->chat->ops->is_banned(ircd->chat, ROOM, dana));
+}
+
+TEST(a_bridge_with_an_account_keeps_its_speakers_under_any_nick)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+
+    ircd_say(ircd, ":ann!a@h ACCOUNT bridge");
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :dana/tg!u@one", "#g", NULL));
+
+    g_autofree char *dana = g_strdup(ircd->identity);
+    ircd_say(ircd, ":ann!a@h NICK anna\n:bob!b@h NICK ann");
+    assert_true(relays_as(ircd, "@draft/relaymsg=anna :dana/tg!u@two", "#g", dana));
+    assert_false(relays_as(ircd, "@draft/relaymsg=ann :dana/tg!u@one", "#g", dana));
+}
+
+TEST(a_relayed_nick_is_never_the_member_who_has_it)
+{
+    g_autoptr(Ircd) ircd = ircd_joined("");
+    g_autofree char *ann = identity_of(ircd, ":ann!a@h");
+
+    assert_false(relays_as(ircd, "@draft/relaymsg=bob;account=bob :ann!a@h", "#g", ann));
+    assert_true(chat_is_relayed(ircd->identity));
+    assert_true(is_still(ircd, ":ann!a@h", ann));
+}
+
 static void add_name(void *names, const ChatUser *user)
 {
     g_string_append(names, user->name);
@@ -501,9 +592,10 @@ TEST(a_stranger_gets_no_list_of_who_is_in_the_channels)
 TEST(the_session_survives_any_order_of_lines)
 {
     static const char *const sources[] = {"", ":ultra!u@h ", ":ann!a@h ", ":bob!b@h ", ":ANN!x@y "};
-    static const char *const commands[] = {
-        "PRIVMSG", "JOIN",    "PART",   "KICK", "QUIT", "NICK", "MODE", "005", "324", "353",
-        "354",     "ACCOUNT", "INVITE", "367",  "401",  "404",  "474",  "CAP", "PING"};
+    static const char *const commands[] = {"PRIVMSG", "JOIN", "PART", "KICK",  "QUIT", "NICK",
+                                           "MODE",    "005",  "324",  "353",   "354",  "ACCOUNT",
+                                           "INVITE",  "367",  "401",  "404",   "474",  "CAP",
+                                           "PING",    "470",  "716",  "NOTICE"};
     static const char *const params[] = {
         "#g", "#g", "#h", "ultra", "ultra", "ann", "bob", "@ann",
         "81", "*",  ":",  "+ok-c", "+mb",   "-m",  "NEW", "CASEMAPPING=ascii"};
@@ -557,6 +649,11 @@ int main(void)
         cmocka_unit_test(bans_are_matched_against_people_as_they_were_last_known),
         cmocka_unit_test(rooms_with_games_have_a_share_of_their_own),
         cmocka_unit_test(a_full_account_leaves_the_longest_unused_room_without_a_game),
+        cmocka_unit_test(a_channel_that_the_bot_is_sent_on_to_is_left),
+        cmocka_unit_test(a_forced_join_is_undone_once_unless_it_may_be_a_bouncers),
+        cmocka_unit_test(a_relayed_speaker_belongs_to_one_bridge_in_one_channel),
+        cmocka_unit_test(a_bridge_with_an_account_keeps_its_speakers_under_any_nick),
+        cmocka_unit_test(a_relayed_nick_is_never_the_member_who_has_it),
         cmocka_unit_test(a_step_of_the_wall_clock_moves_what_was_heard_and_hides_no_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
