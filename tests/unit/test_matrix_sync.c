@@ -285,6 +285,30 @@ TEST(power_levels_hold_a_rooms_messages_and_name_who_muted_the_bot)
     }
 }
 
+static void sync_outdated_levels(Homeserver *server)
+{
+    homeserver_sync(server,
+                    quoted("{'rooms':{'join':{'!a':{'state':{'events':[{'sender':'@bob:x',"
+                           "'type':'m.room.power_levels','state_key':'','content':{}}]}}}}}"));
+}
+
+TEST(a_mute_outlasts_the_older_levels_of_a_message_that_crossed_it)
+{
+    g_autoptr(Homeserver) server = in_two_rooms();
+    Chat *chat = server->chat;
+
+    set_state(server, "@alice:x", "m.room.power_levels", "", "{'users_default':-1}");
+    sync_outdated_levels(server);
+    homeserver_answer(server, "!a/state/m.room.power_levels", quoted("{'users_default':-1}"));
+    assert_false(chat->ops->ready(chat, "!a"));
+
+    sync_outdated_levels(server);
+    set_state(server, "@alice:x", "m.room.power_levels", "", "{}");
+    assert_null(homeserver_find(server, "/state/"));
+    assert_true(chat->ops->ready(chat, "!a"));
+    sync_outdated_levels(server);
+}
+
 TEST(a_suspended_account_keeps_its_messages)
 {
     g_autoptr(Homeserver) server = in_two_rooms();
@@ -388,6 +412,7 @@ int main(void)
         cmocka_unit_test(a_place_is_heard_up_to_the_asking_of_the_last_whole_answer),
         cmocka_unit_test(a_tombstone_does_not_pass_the_limit_on_rooms),
         cmocka_unit_test(a_tombstone_cannot_drive_the_bot_out_of_another_room),
+        cmocka_unit_test(a_mute_outlasts_the_older_levels_of_a_message_that_crossed_it),
         cmocka_unit_test(power_levels_hold_a_rooms_messages_and_name_who_muted_the_bot),
         cmocka_unit_test(a_suspended_account_keeps_its_messages),
         cmocka_unit_test(a_ban_lasts_until_it_is_lifted),

@@ -25,6 +25,8 @@ static void room_free(gpointer data)
 {
     MatrixRoom *room = data;
 
+    if (room->asker != NULL)
+        api_cancel(room->asker->api, room);
     g_hash_table_unref(room->members);
     g_hash_table_unref(room->banned);
     json_object_put(room->power);

@@ -20,8 +20,11 @@ typedef struct {
     gboolean joined; /* Otherwise invited. */
 } Member;
 
+typedef struct Rooms Rooms;
+
 typedef struct {
     char *id;
+    Rooms *asker; /* Set once a request has had the room as its data. */
 
     /* Stored. */
     gboolean direct;    /* The invitation said so. */
@@ -51,13 +54,13 @@ typedef struct {
     Json *encryption;
 } MatrixRoom;
 
-typedef struct {
+struct Rooms {
     Api *api;
     GHashTable *by_id;
     GHashTable *opened; /* Those of them that the bot opened, by place. */
     Invitations *invitations;
     Silencers *silencers;
-} Rooms;
+};
 
 /* Loads what is stored. */
 void rooms_init(Rooms *rooms, Api *api, Chat *chat);

@@ -150,8 +150,7 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
     /* Someone may have left and come back within a gap. */
     gboolean lost_a_reader = value_is_true(value_object(part, "timeline"), "limited");
 
-    for (gsize i = 0; i < value_length(state); i++)
-        lost_a_reader |= voice_apply(&account->rooms, room, value_at(state, i));
+    lost_a_reader |= voice_apply_state(&account->rooms, room, state);
     for (gsize i = 0; i < value_length(recent); i++)
         json_object_array_add(events, json_object_get(value_at(recent, i)));
 

@@ -5,6 +5,8 @@
 #include "base/log.h"
 #include "chat/matrix/inbound.h"
 
+#define POWER_LEVELS "m.room.power_levels"
+
 static void blame_sender(Rooms *rooms, const MatrixRoom *room, Json *event)
 {
     const char *sender = value_text(event, "sender");
@@ -18,7 +20,7 @@ static void blame_sender(Rooms *rooms, const MatrixRoom *room, Json *event)
     silencers_note(rooms->silencers, rooms_place_of(rooms, room), identity);
 }
 
-gboolean voice_apply(Rooms *rooms, MatrixRoom *room, Json *event)
+static gboolean apply(Rooms *rooms, MatrixRoom *room, Json *event)
 {
     gboolean could_post = rooms_may_post(rooms, room);
     gboolean lost_a_member = rooms_apply(rooms, room, event);
@@ -28,6 +30,53 @@ gboolean voice_apply(Rooms *rooms, MatrixRoom *room, Json *event)
         blame_sender(rooms, room, event);
     else if (may_post && !could_post && !rooms_is_replaced(room))
         silencers_clear(rooms->silencers, rooms_place_of(rooms, room));
+    return lost_a_member;
+}
+
+static gboolean is_power_levels(Json *event)
+{
+    return value_is(event, "type", POWER_LEVELS) && value_is(event, "state_key", "");
+}
+
+gboolean voice_apply(Rooms *rooms, MatrixRoom *room, Json *event)
+{
+    /* An answer that is on its way could be older than this. */
+    if (is_power_levels(event))
+        api_cancel(rooms->api, room);
+    return apply(rooms, room, event);
+}
+
+static void on_power_levels(void *data, const Reply *reply)
+{
+    MatrixRoom *room = data;
+
+    if (!reply->ok || !room->joined)
+        return;
+
+    g_autoptr(Json) event = OBJECT("type", STRING(POWER_LEVELS), "state_key", STRING(""), "content",
+                                   json_object_get(reply->body));
+    apply(room->asker, room, event);
+    voice_review(room->asker, room);
+    chat_wake(&room->asker->api->context);
+}
+
+/* When a message crosses a change of the power levels, Synapse gives the old levels as the state
+ * before that message, and does not correct them afterwards. So the server is asked which hold. */
+gboolean voice_apply_state(Rooms *rooms, MatrixRoom *room, Json *events)
+{
+    gboolean had_levels = room->power != NULL;
+    gboolean has_new_levels = FALSE;
+    gboolean lost_a_member = FALSE;
+
+    for (gsize i = 0; i < value_length(events); i++) {
+        has_new_levels |= is_power_levels(value_at(events, i));
+        lost_a_member |= voice_apply(rooms, room, value_at(events, i));
+    }
+    if (had_levels && has_new_levels) {
+        room->asker = rooms;
+        api_call(rooms->api, "GET", api_path("/rooms/%s/state/" POWER_LEVELS, room->id), NULL,
+                 on_power_levels, room);
+    }
     return lost_a_member;
 }
 
