@@ -140,8 +140,9 @@ TEST(the_solver_agrees_with_a_plain_search)
         Record record = random_game(&world);
         Position position = record_until(&record, record.plies - 1 - game % 6).position;
         for (int i = 0; i < 12; i++) {
-            bool wins = plainly_wins(&position, i % 2, i / 2);
-            assert_int_equal(solver_wins(solver, &position, i % 2, i / 2, &(Budget){0}), wins);
+            bool wins = plainly_wins(&position, side_of_ply(i), i / 2);
+            assert_int_equal(solver_wins(solver, &position, side_of_ply(i), i / 2, &(Budget){0}),
+                             wins);
             counts[wins]++;
         }
     }

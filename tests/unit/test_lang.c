@@ -61,6 +61,7 @@ TEST(every_sentence_has_only_known_arguments)
                      .list = "a",
                      .terms = "a",
                      .date = "a",
+                     .link = "a",
                      .text = "a"};
 
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
