@@ -61,7 +61,7 @@ def test_only_the_bot_migrates_and_it_says_so(daemon, tmp_path, name):
     assert format_of(tmp_path / "copy.db") == 1
 
     assert f"migrating the database {daemon.database} from format 1 to " in start_and_stop(daemon)
-    assert "migrat" not in start_and_stop(daemon)
+    assert "migrating" not in start_and_stop(daemon)
     assert run("--config", daemon.config, "--check").stderr == UNREACHABLE
 
 

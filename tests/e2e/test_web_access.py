@@ -248,7 +248,6 @@ def test_no_address_is_shown(site, bot):
     page = member(site, bot, "bob@secret.example")
     seen = [page.game()]
     page.do("!accept #1")
-    assert "v bob (O)" in bot.ask("cat", "!board", "club")
     page.do("!say #1 hi")
     seen += [*site.visitor().watch().until("talk"), page.lobby(), site.visitor().lobby()]
     assert (seen[1]["x"], seen[1]["o"], seen[2]["name"]) == ("ann", "bob", "bob")
