@@ -98,8 +98,9 @@ typedef struct {
      * token. */
     const char *replaces;
     const char *replaces_token;
-    const char *state;   /* boardUpdate, or NULL. */
-    const char *mention; /* The identity of whoever should be notified, or NULL. */
+    const char *state;     /* boardUpdate, or NULL. */
+    const char *standings; /* A tournament's table as JSON, or NULL. */
+    const char *mention;   /* The identity of whoever should be notified, or NULL. */
     /* A second person to notify, or NULL. Set only beside `mention`. */
     const char *other_mention;
     /* Emoji for the bot to put under the message as reactions, then NULL; or NULL. They are left

@@ -9,6 +9,7 @@
 #include "host/club/guests.h"
 #include "host/club/leaving.h"
 #include "host/club/receipts.h"
+#include "host/club/timed_work.h"
 #include "host/core/relays.h"
 #include "host/core/scrolling.h"
 #include "host/core/served_time.h"
@@ -72,6 +73,8 @@ struct Host {
     guint flush_source;
     guint receipt_source;
     guint tick_source;
+    guint timer_source; /* Runs until `timer_due`, which is when the next stored timer is. */
+    int64_t timer_due;
 };
 
 static void schedule_flush(Host *host);
@@ -86,6 +89,7 @@ static void note_failure(Host *host, const GError *error)
     host->bot_is_behind = host->is_failing = TRUE;
     served_time_pause(host->core.served, TRUE);
     host->core.clock_offset = host->committed_offset;
+    host->core.next_timer = 0;
 }
 
 static void note_recovery(Host *host)
@@ -182,6 +186,15 @@ static void resume_searches(Host *host)
     coach_resume(&host->core);
 }
 
+/* What a command or the passing of time has set off. No timer is acted on while the database
+ * fails. */
+static void follow_up(Host *host)
+{
+    if (!host->is_failing)
+        timed_work_run(&host->core);
+    bot_take_turns(&host->core);
+}
+
 /* The work that waits for the end of a turn. */
 static void finish_turn(Host *host)
 {
@@ -201,6 +214,7 @@ static void finish_turn(Host *host)
     if (host->is_starting || host->has_recovered)
         resume_searches(host);
     host->has_recovered = FALSE;
+    follow_up(host);
     leaving_carry_out(core);
     if (served_time_observe(core->served) && served_time_is_ticking(core->served))
         core->clock_has_started = TRUE;
@@ -225,6 +239,29 @@ static void tell_listener(Host *host)
 
 static gboolean on_beat(gpointer data);
 
+static gboolean on_timer(gpointer data)
+{
+    Host *host = data;
+
+    host->timer_source = 0;
+    host_flush(host);
+    return G_SOURCE_REMOVE;
+}
+
+/* A timer that is further off is left to a later tick. */
+static void await_next_timer(Host *host)
+{
+    int64_t due = host->core.next_timer;
+    int64_t wait = due - core_now(&host->core);
+
+    if (host->timer_source != 0 && host->timer_due == due)
+        return;
+    g_clear_handle_id(&host->timer_source, g_source_remove);
+    host->timer_due = due;
+    if (!host->is_failing && wait < 2 * TICK_SECONDS * SECOND)
+        host->timer_source = g_timeout_add((guint)MAX(wait, 0) + 1, on_timer, host);
+}
+
 gboolean host_flush(Host *host)
 {
     Core *core = &host->core;
@@ -246,6 +283,7 @@ gboolean host_flush(Host *host)
         served_time_expect_beats(core->served, TRUE);
     }
     core->clock_has_started = FALSE;
+    await_next_timer(host);
     return committed;
 }
 
@@ -344,7 +382,7 @@ static gboolean on_tick(gpointer host)
 static void after_intake(Host *host)
 {
     /* The sender's next command may come in this same turn, and must find the bot's reply made. */
-    bot_take_turns(&host->core);
+    follow_up(host);
     if (store_is_dirty(host->core.store)) {
         host->has_commands = TRUE;
         schedule_flush(host);
@@ -503,6 +541,7 @@ void host_free(Host *host)
     g_clear_handle_id(&host->beat_source, g_source_remove);
     g_clear_handle_id(&host->flush_source, g_source_remove);
     g_clear_handle_id(&host->receipt_source, g_source_remove);
+    g_clear_handle_id(&host->timer_source, g_source_remove);
     g_source_remove(host->tick_source);
     host_listen(host, NULL, NULL);
     g_hash_table_unref(host->changes.games);

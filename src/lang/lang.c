@@ -25,6 +25,7 @@ typedef enum {
     ARGUMENT_SIGNED,
     ARGUMENT_GAME,
     ARGUMENT_DURATION,
+    ARGUMENT_SPAN,
     ARGUMENT_BOARD,
     ARGUMENT_SQUARE,
     ARGUMENT_SIDE,
@@ -51,7 +52,7 @@ static const Argument arguments[] = {
     ARGUMENT(name, TEXT),          ARGUMENT(other, TEXT),        ARGUMENT(command, TEXT),
     ARGUMENT(direct_prefix, TEXT), ARGUMENT(code, TEXT),         ARGUMENT(list, TEXT),
     ARGUMENT(terms, TEXT),         ARGUMENT(date, TEXT),         ARGUMENT(text, TEXT),
-    ARGUMENT(mark, TEXT),          ARGUMENT(link, TEXT),
+    ARGUMENT(mark, TEXT),          ARGUMENT(link, TEXT),         ARGUMENT(span, SPAN),
 };
 
 static void append_phrase(GString *out, Audience audience, const Phrase *phrase);
@@ -69,6 +70,14 @@ static void append_duration(GString *out, Audience audience, int64_t duration)
         append_phrase(out, audience, PHRASE(SAY_HOURS, .count = hours));
     else
         append_phrase(out, audience, PHRASE(SAY_MINUTES, .count = MAX(duration, 0) / MINUTE));
+}
+
+static void append_span(GString *out, Audience audience, int64_t span)
+{
+    if (span < 2 * MINUTE || (span < HOUR && span % MINUTE != 0))
+        append_phrase(out, audience, PHRASE(SAY_SECONDS, .count = span / SECOND));
+    else
+        append_duration(out, audience, span);
 }
 
 static Sentence name_of_square(int square)
@@ -99,6 +108,9 @@ static void append_value(GString *out, Audience audience, ArgumentKind kind, con
         break;
     case ARGUMENT_DURATION:
         append_duration(out, audience, *(const int64_t *)value);
+        break;
+    case ARGUMENT_SPAN:
+        append_span(out, audience, *(const int64_t *)value);
         break;
     case ARGUMENT_BOARD:
         append_phrase(out, audience, PHRASE(name_of_board(*(const int *)value)));

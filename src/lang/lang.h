@@ -36,6 +36,7 @@ typedef struct {
     int64_t rating;
     int64_t gain;     /* Written with its sign. */
     int64_t duration; /* In milliseconds; written roughly, as in "2 days". */
+    int64_t span;     /* The same, but a short one is written to the second, as in "90 s". */
 
     int board, other_board, square; /* 0 to 8; written as "top-left" to "bottom-right". */
     Side side;                      /* Written as X or O. */

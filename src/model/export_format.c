@@ -15,7 +15,7 @@ static const char *const endings[] = {
     [ENDING_PLAYED_OUT] = "played",   [ENDING_RESIGNED] = "resigned",
     [ENDING_CANCELLED] = "cancelled", [ENDING_EXPIRED] = "abandoned",
     [ENDING_AGREED] = "agreed",       [ENDING_ON_TIME] = "time",
-    [ENDING_CLAIMED] = "claimed",
+    [ENDING_CLAIMED] = "claimed",     [ENDING_FORFEITED] = "forfeit",
 };
 
 /* All but letters and digits are percent-encoded, so that no client takes any of a name for a space

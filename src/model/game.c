@@ -1,5 +1,7 @@
 #include "model/game.h"
 
+#include "base/world.h"
+
 enum {
     MOVES_AS_A_NEWCOMER = 3
 };
@@ -82,10 +84,33 @@ gboolean game_bot_is_on_turn(const Game *game)
     return game_bot_plays(game, game->record.position.turn);
 }
 
+gboolean game_room_plays(const Game *game, Side side)
+{
+    return game->kind == GAME_TOGETHER && side == game->challenger;
+}
+
+gboolean game_takes_votes(const Game *game)
+{
+    return game->status == GAME_RUNNING && game_room_plays(game, game->record.position.turn);
+}
+
+gboolean game_awaits_first_move(const Game *game)
+{
+    return game->tournament != 0 && game->status == GAME_RUNNING &&
+           !record_both_moved(&game->record);
+}
+
+int64_t game_time_to_show_up(const Game *game)
+{
+    return game_has_live_clock(game) ? CLAMP(game->clock.base, 30 * SECOND, 2 * MINUTE)
+                                     : game->clock.per_move;
+}
+
 gboolean game_turn_is_timed(const Game *game)
 {
     return clock_is_set(game->clock) && game->status == GAME_RUNNING &&
-           record_both_moved(&game->record) && !game_bot_is_on_turn(game);
+           (record_both_moved(&game->record) || game->tournament != 0) &&
+           !game_bot_is_on_turn(game);
 }
 
 gboolean game_has_live_clock(const Game *game)
@@ -132,14 +157,20 @@ int game_puzzle_next_cell(const Game *game)
     return game->puzzle.moves[game->record.plies];
 }
 
+gboolean game_is_played_in(const Game *game, Side side, const Place *room)
+{
+    return room->id == game->seats[side].place ||
+           (room->id == game->home && game->kind != GAME_APART);
+}
+
 const char *game_identity_in(const Game *game, Side side, const Place *place)
 {
     const Seat *seat = &game->seats[side];
 
-    if (seat->player == 0)
+    if (seat->player == 0 || game_room_plays(game, side))
         return NULL;
     if (!place->direct)
-        return place->id == game->home || place->id == seat->place ? seat->identity : NULL;
+        return game_is_played_in(game, side, place) ? seat->identity : NULL;
     if (place->player != seat->player)
         return NULL;
     return place->identity != NULL ? place->identity : seat->identity;

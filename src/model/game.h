@@ -32,8 +32,17 @@ typedef enum {
     ENDING_EXPIRED = 5,
     ENDING_AGREED = 6,
     ENDING_ON_TIME = 7,
-    ENDING_CLAIMED = 8, /* The opponent stayed away from a game that had no clock. */
+    ENDING_CLAIMED = 8,   /* The opponent stayed away from a game that had no clock. */
+    ENDING_FORFEITED = 9, /* The loser made no move in a game of a tournament. */
 } GameEnding;
+
+typedef enum {
+    GAME_PLAIN = 0,
+    /* Its players found each other by !seek, so the second is not in the game's home. */
+    GAME_APART = 1,
+    /* Its home plays the bot, by vote. The challenger's seat has a player who is nobody. */
+    GAME_TOGETHER = 2,
+} GameKind;
 
 typedef enum {
     OFFER_NONE = 0,
@@ -76,7 +85,10 @@ typedef struct {
 typedef struct {
     int64_t id; /* 0 until the game is saved. */
     GameStatus status;
-    int64_t home; /* The place in which the game was made. */
+    GameKind kind;
+    int64_t tournament;  /* Or 0. */
+    int64_t vote_window; /* In a game that a room plays together, how long a vote lasts. */
+    int64_t home;        /* The place in which the game was made. */
     gboolean private;
     gboolean casual;
     gboolean toss; /* The sides are drawn when the game begins. */
@@ -113,6 +125,7 @@ typedef struct {
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 void seat_clear(Seat *seat);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Seat, seat_clear)
 
 gboolean game_is_puzzle(const Game *game);
 /* Whether it is between people and not casual. */
@@ -136,8 +149,18 @@ Side game_side_against(const Game *game, int64_t player);
 gboolean game_bot_plays(const Game *game, Side side);
 gboolean game_bot_is_on_turn(const Game *game);
 
-/* Whether the present turn is timed: the game has a clock, both sides have moved, and a person is
- * on turn. */
+/* Whether the side is that of a room which plays together. */
+gboolean game_room_plays(const Game *game, Side side);
+/* Whether such a game is running, and the room is on turn. */
+gboolean game_takes_votes(const Game *game);
+
+/* Whether it is a game of a tournament, in which the player on turn has yet to make a move. They
+ * have game_time_to_show_up() for that, and none of it comes off their clock. */
+gboolean game_awaits_first_move(const Game *game);
+int64_t game_time_to_show_up(const Game *game);
+
+/* Whether the present turn is timed: the game has a clock, a person is on turn, and both sides have
+ * moved or it is a game of a tournament. */
 gboolean game_turn_is_timed(const Game *game);
 /* A live clock is one such as 5+3. A daily one, such as 2d, gives a time for each move. */
 gboolean game_has_live_clock(const Game *game);
@@ -157,6 +180,8 @@ Side game_puzzle_solver(const Game *game);
 /* The next move of a running puzzle's solution, whichever side makes it. */
 int game_puzzle_next_cell(const Game *game);
 
+/* Whether the side's player is taken to be in a room, and to read the game there. */
+gboolean game_is_played_in(const Game *game, Side side, const Place *room);
 /* The identity by which to notify a side's player in a place. NULL if they do not play there. */
 const char *game_identity_in(const Game *game, Side side, const Place *place);
 

@@ -32,6 +32,7 @@ static gboolean ending_fits_result(const Game *game)
     case ENDING_RESIGNED:
     case ENDING_ON_TIME:
     case ENDING_CLAIMED:
+    case ENDING_FORFEITED:
         return game->result == OUTCOME_X || game->result == OUTCOME_O;
     }
     return FALSE;
@@ -62,6 +63,19 @@ static gboolean seats_fit(const Game *game)
     if (game->level != NULL)
         return other->player == 0;
     return !has_begun || (other->player != 0 && other->label != NULL);
+}
+
+static gboolean kind_fits(const Game *game)
+{
+    switch (game->kind) {
+    case GAME_PLAIN:
+        return game->tournament == 0 || (game->level == NULL && clock_is_set(game->clock));
+    case GAME_APART:
+        return game->level == NULL;
+    case GAME_TOGETHER:
+        return game->level != NULL && game->vote_window > 0;
+    }
+    return FALSE;
 }
 
 static gboolean clock_fits(const Game *game)
@@ -121,6 +135,8 @@ const char *game_fault(const Game *game)
         return "there is no such level";
     if (!seats_fit(game))
         return "a seat is empty, or is both the bot's and a person's";
+    if (!kind_fits(game))
+        return "its kind does not fit its terms";
     if (!clock_fits(game) || !is_stage(game->turn.stage))
         return "its clock is impossible";
     if (!is_offer(game->offer))

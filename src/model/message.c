@@ -34,6 +34,7 @@ void message_clear(Message *message)
     g_free(message->figure);
     g_free(message->text);
     g_free(message->state);
+    g_free(message->standings);
     g_free(message->mention);
     g_free(message->other_mention);
     g_free(message->thread);

@@ -24,6 +24,7 @@ typedef struct {
     /* A challenge or an offer has its game and the game_question(). Otherwise 0. Not read back. */
     int64_t about;
     int64_t question;
+    int64_t signs_up; /* The tournament that a yes or a thumb in answer joins, or 0. Nor is this. */
 
     /* If it is an edit, the network's id and our token of the message that it changes. */
     char *replaces;
@@ -37,6 +38,7 @@ typedef struct {
 
     gboolean monospace;  /* The figure needs a fixed font. */
     char *state;         /* JSON for programs, or NULL. */
+    char *standings;     /* A tournament's table as JSON, or NULL. */
     char *mention;       /* The identity of whoever is to be notified, or NULL. */
     char *other_mention; /* Of a second person, or NULL. */
     char *thread;

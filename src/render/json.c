@@ -39,7 +39,7 @@ static json_object *new_moves(const Record *record)
 }
 
 /* To json-c, NULL is JSON's null. */
-static json_object *new_result(Outcome result)
+json_object *render_json_result(Outcome result)
 {
     static const char *const names[] = {
         [OUTCOME_X] = "X", [OUTCOME_O] = "O", [OUTCOME_DRAW] = "draw"};
@@ -63,7 +63,7 @@ static json_object *describe(const char *type, const Record *record, Outcome res
     json_object_object_add(object, "active", json_object_new_int(open ? position->forced : -1));
     json_object_object_add(object, "turn", open ? new_letter(side_letter(position->turn)) : NULL);
     json_object_object_add(object, "moves", new_moves(record));
-    json_object_object_add(object, "result", new_result(result));
+    json_object_object_add(object, "result", render_json_result(result));
     return object;
 }
 

@@ -63,3 +63,6 @@ struct json_object *render_json_object(const Record *record, Outcome result, int
 /* The text under another type, so that no program takes it for the state of a game. */
 char *render_replay_json(const Record *record, Outcome result, int64_t game, const char *x_name,
                          const char *o_name);
+
+/* "X", "O", "draw" or null, as in those. */
+struct json_object *render_json_result(Outcome result);

@@ -23,6 +23,8 @@ GPtrArray *store_names_of_player(Store *store, int64_t player)
                                   " UNION SELECT x_label FROM game WHERE x_player = ?1"
                                   " UNION SELECT o_label FROM game WHERE o_player = ?1"
                                   " UNION SELECT label FROM standing WHERE player = ?1"
+                                  " UNION SELECT label FROM entrant WHERE player = ?1"
+                                  " UNION SELECT label FROM seek WHERE player = ?1"
                                   " UNION SELECT name FROM question WHERE player = ?1",
                                   INT(player));
 
@@ -42,6 +44,9 @@ GArray *store_messages_near_player(Store *store, int64_t player, int64_t place)
                   "  UNION SELECT place FROM follow WHERE game IN " OWN_GAMES
                   "  UNION SELECT place FROM outbox WHERE game IN " OWN_GAMES " OR speaker = ?1"
                   "  UNION SELECT place FROM standing WHERE player = ?1"
+                  "  UNION SELECT room FROM tournament JOIN entrant ON tournament = id"
+                  "   WHERE player = ?1"
+                  "  UNION SELECT place FROM seek UNION SELECT place FROM subscriber"
                   "  UNION SELECT place FROM seen WHERE sender IN " IDENTITIES
                   "  UNION SELECT id FROM place WHERE player IN (SELECT ?1"
                   "   UNION SELECT o_player FROM game WHERE x_player = ?1"
@@ -66,6 +71,11 @@ void store_erase_player(Store *store, int64_t player)
         "DELETE FROM identity WHERE player = ?1",
         "DELETE FROM question WHERE player = ?1",
         "DELETE FROM talk WHERE speaker = ?1",
+        "DELETE FROM seek WHERE player = ?1",
+        "DELETE FROM subscriber WHERE player = ?1",
+        "DELETE FROM vote WHERE player = ?1",
+        "UPDATE entrant SET player = NULL, identity = NULL, label = NULL WHERE player = ?1",
+        "UPDATE tournament SET opener = NULL WHERE opener = ?1",
         "UPDATE place SET player = NULL, identity = NULL, erasing = 1 WHERE player = ?1",
         "REPLACE INTO player (id) VALUES (?1)",
     };

@@ -14,8 +14,8 @@
     "home, private, casual, toss, challenger, level, code, opened, moves, puzzle, step, offer, " \
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
-    " created, updated, due, warned, capped, hinted, listed, page_key, " SEAT_COLUMNS( \
-        "x") ", " SEAT_COLUMNS("o")
+    " created, updated, due, warned, capped, hinted, listed, page_key, kind, tournament," \
+    " vote_window, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
@@ -142,6 +142,9 @@ static void read_game(Cursor *at, Game *game)
     game->hinted = (unsigned)small_number(at);
     game->listed = (unsigned)small_number(at);
     game->key = text(at);
+    game->kind = (GameKind)small_number(at);
+    game->tournament = number(at);
+    game->vote_window = number(at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(at, &game->seats[side]);
     /* A fault in a player's own row is not the game's. */
@@ -283,7 +286,7 @@ void store_game_save(Store *store, Game *game)
         store,
         "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
         INT(game->casual), INT(game->toss), INT(game->challenger), TEXT(game->level),
         TEXT(game->code), INT(game->opened), BYTES(game->record.moves, game->record.plies),
@@ -293,7 +296,8 @@ void store_game_save(Store *store, Game *game)
         OPTIONAL(game->turn.place), INT(game->turn.began), INT(game->turn.stage), INT(game->result),
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
         OPTIONAL(game->due), INT(game->warned), INT(game->capped), INT(game->hinted),
-        INT(game->listed), TEXT(game->key), SEAT_VALUES(game->seats[SIDE_X]),
+        INT(game->listed), TEXT(game->key), INT(game->kind), OPTIONAL(game->tournament),
+        OPTIONAL(game->vote_window), SEAT_VALUES(game->seats[SIDE_X]),
         SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
@@ -347,6 +351,28 @@ GPtrArray *store_games_published(Store *store, int limit)
                                   INT(GAME_RUNNING), INT(limit));
 
     return all_games(&rows);
+}
+
+GPtrArray *store_challenges_to_anyone(Store *store, int limit)
+{
+    g_auto(Rows) rows = sql_query(
+        store,
+        "SELECT game.id FROM game CROSS JOIN place ON place.id = home"
+        " WHERE game.status = ?1 AND (x_player IS NULL OR o_player IS NULL) AND due > 0"
+        " AND code IS NULL AND level IS NULL AND NOT direct AND place.listed != ?2 AND " IS_SOUND
+        " ORDER BY game.id DESC LIMIT ?3",
+        INT(GAME_CHALLENGE), INT(LISTED_NO), INT(limit));
+
+    return all_games(&rows);
+}
+
+Game *store_game_together_in(Store *store, int64_t room)
+{
+    return store_game_get(store, sql_number(store,
+                                            "SELECT game.id FROM " FOLLOWED_GAMES
+                                            "WHERE place = ?1 AND follow.status = ?2"
+                                            " AND home = ?1 AND kind = ?3 AND " IS_SOUND,
+                                            INT(room), INT(GAME_RUNNING), INT(GAME_TOGETHER)));
 }
 
 #define FINISHED_AS(side) \

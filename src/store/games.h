@@ -38,6 +38,10 @@ GPtrArray *store_games_of_player(Store *store, int64_t player); /* All that are 
 GPtrArray *store_games_in_place(Store *store, Viewer viewer, GameStatus status, int limit);
 /* The running ones for which game_is_published(), without puzzles. */
 GPtrArray *store_games_published(Store *store, int limit);
+/* Those that were made in rooms which may be listed, the newest first. */
+GPtrArray *store_challenges_to_anyone(Store *store, int limit);
+/* The running game that a room plays together, or NULL. */
+Game *store_game_together_in(Store *store, int64_t room);
 /* Those that have a result, from before the game `before`, if that is not NULL. Puzzles are left
  * out, and so are games between two accounts that have since become one player. */
 GPtrArray *store_games_finished(Store *store, int64_t player, const Game *before, int limit);

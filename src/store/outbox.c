@@ -11,7 +11,7 @@
     "SELECT outbox.id, place, token, game, step, heading, figure, text, monospace, state, " \
     "mention," \
     " created, thread, in_clear, is_notice, starts_clock, replaces, replaces_token, scene," \
-    " other_mention, secret, opens_thread, buttons, speaker" \
+    " other_mention, secret, opens_thread, buttons, speaker, standings" \
     " FROM outbox "
 /* A notice is outdated by the next notice, and by the board of any later move. */
 #define NOT_OUTDATED \
@@ -47,6 +47,7 @@ static Message read_message(const Rows *rows)
         .opens_thread = rows_number(rows, 21) != 0,
         .buttons = (unsigned)rows_number(rows, 22),
         .speaker = rows_number(rows, 23),
+        .standings = rows_text(rows, 24),
     };
 }
 
@@ -102,8 +103,8 @@ void store_outbox_add(Store *store, const Message *message)
               "INSERT INTO outbox (id, place, token, game, step, heading, figure, text, monospace,"
               " state, mention, created, thread, in_clear, is_notice, starts_clock, replaces,"
               " replaces_token, scene, speaker, other_mention, secret, opens_thread, buttons,"
-              " asked_board, about, question)"
-              " VALUES (?, ?, ?, "
+              " asked_board, about, question, standings, signs_up)"
+              " VALUES (?, ?, ?, ?, ?, "
               "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               INT(message->id), INT(message->place), TEXT(message->token), OPTIONAL(message->game),
               INT(message->step), TEXT(message->heading), TEXT(message->figure),
@@ -114,7 +115,7 @@ void store_outbox_add(Store *store, const Message *message)
               OPTIONAL(message->speaker), TEXT(message->other_mention), INT(message->secret),
               INT(message->opens_thread), INT(message->buttons),
               OPTIONAL(message->asks_cell ? message->asked_board + 1 : 0), OPTIONAL(message->about),
-              OPTIONAL(message->question));
+              OPTIONAL(message->question), TEXT(message->standings), OPTIONAL(message->signs_up));
 }
 
 int64_t store_outbox_last_id(Store *store)

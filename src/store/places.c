@@ -160,6 +160,8 @@ void store_place_merge(Store *store, int64_t into, int64_t from)
 {
     static const char *const transfers[] = {
         "UPDATE OR REPLACE standing SET place = ?1 WHERE place = ?2",
+        "UPDATE seek SET place = ?1 WHERE place = ?2",
+        "UPDATE subscriber SET place = ?1 WHERE place = ?2",
         "UPDATE question SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE follow SET place = ?1 WHERE place = ?2",
         "UPDATE OR REPLACE seen SET place = ?1 WHERE place = ?2",

@@ -6,6 +6,8 @@
 #include "store/ratings.h"
 #include "store/sessions.h"
 #include "store/sql.h"
+#include "store/tournaments.h"
+#include "store/votes.h"
 
 int64_t store_player_new(Store *store)
 {
@@ -56,6 +58,8 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
         "UPDATE question SET player = ?1 WHERE player = ?2",
         "UPDATE outbox SET speaker = ?1 WHERE speaker = ?2",
         "UPDATE talk SET speaker = ?1 WHERE speaker = ?2",
+        "UPDATE OR REPLACE seek SET player = ?1 WHERE player = ?2",
+        "UPDATE OR REPLACE subscriber SET player = ?1 WHERE player = ?2",
     };
     g_auto(Rows) old =
         sql_query(store, "SELECT name, name_key, practice FROM player WHERE id = ?", INT(from));
@@ -70,6 +74,8 @@ void store_player_merge(Store *store, int64_t into, int64_t from)
     store_ratings_merge(store, into, from);
     store_blocks_merge(store, into, from);
     store_acquaintances_merge(store, into, from);
+    store_entrants_merge(store, into, from);
+    store_votes_merge(store, into, from);
     for (gsize i = 0; i < G_N_ELEMENTS(transfers); i++)
         sql_write(store, transfers[i], INT(into), INT(from));
     if (store_player_has_address(store, from))

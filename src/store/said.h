@@ -4,10 +4,11 @@
 
 #include "store/store.h"
 
-/* What a message of the bot's asked. Both are 0 if it asked nothing. */
+/* What a message of the bot's asked. All are 0 if it asked nothing. */
 typedef struct {
     int64_t game;
     int64_t question; /* The game_question() of that game when the message was written. */
+    int64_t signs_up; /* The tournament that it asked people to join. */
 } Said;
 
 /* Notes that the outbox's message, unless it is a board, was delivered under the network's id. Call

@@ -12,6 +12,8 @@ void store_times_shift(Store *store, int64_t step, int64_t now, int64_t longest_
         "UPDATE talk SET time = min(time + ?1, ?2)",
         "UPDATE shown SET time = min(time + ?1, ?2)",
         "UPDATE told SET time = min(time + ?1, ?2)",
+        "UPDATE vote SET time = min(time + ?1, ?2)",
+        "UPDATE subscriber SET told = min(told + ?1, ?2) WHERE told > 0",
         "UPDATE game SET updated = min(updated + ?1, ?2) WHERE due > 0",
         "UPDATE game SET offered = min(offered + ?1, ?2) WHERE due > 0",
     };
@@ -23,6 +25,7 @@ void store_times_shift(Store *store, int64_t step, int64_t now, int64_t longest_
         store,
         "UPDATE game SET due = iif(turn_stage, ?2, max(min(due + ?1, ?2 + ?3), 1)) WHERE due > 0",
         INT(step), INT(now), INT(longest_wait));
+    sql_write(store, "UPDATE timer SET due = max(due + ?, 1)", INT(step));
     /* A code or a confirmation must not gain time from a step back. */
     if (step < 0)
         sql_write(store,

@@ -4,6 +4,7 @@
     <file>actions.js</file>
     <file>api.js</file>
     <file>board.js</file>
+    <file>cards.js</file>
     <file>describe.js</file>
     <file>dom.js</file>
     <file>game.js</file>
@@ -17,6 +18,8 @@
     <file>sign_in.js</file>
     <file>style.css</file>
     <file>talk.js</file>
+    <file>tournament.js</file>
+    <file>waiting.js</file>
     <file>words.js</file>
   </gresource>
 </gresources>

@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "host/club/guests.h"
+#include "host/core/players.h"
 #include "host/core/throttle.h"
 #include "host/core/turn_time.h"
 #include "host/core/wall_clock.h"
 #include "store/games.h"
+#include "store/places.h"
 #include "web/page_chat.h"
 
 enum {
@@ -86,15 +88,24 @@ void post_session(const Visit *visit)
         admit_guest(visit, name);
 }
 
+static gboolean is_voter(const Visit *visit, const Game *game)
+{
+    Core *core = visit->web->core;
+    g_autoptr(Place) room =
+        game->kind == GAME_TOGETHER ? store_place_get(core->store, game->home) : NULL;
+
+    return room != NULL && players_is_in_room(core, visit->player, room);
+}
+
 /* A page says which position or offer its command is meant for, since it may be behind. Only a
- * player's command is checked, or the answer would tell of a hidden game. */
+ * player's or a voter's command is checked, or the answer would tell of a hidden game. */
 static gboolean is_outdated(const Visit *visit)
 {
     g_autoptr(Game) game = store_game_get(visit->web->core->store, visit_number(visit, "game"));
     int64_t step = visit_number(visit, "step");
     int64_t question = visit_number(visit, "question");
 
-    return game != NULL && game_seats(game, visit->player) &&
+    return game != NULL && (game_seats(game, visit->player) || is_voter(visit, game)) &&
            ((step >= 0 && step != game->step) ||
             (question >= 0 && question != game_question(game)));
 }

@@ -1,7 +1,8 @@
 #include "web/routes.h"
 
-#include "host/core/codes.h"
 #include "store/games.h"
+#include "store/tournaments.h"
+#include "web/events_view.h"
 #include "web/files.h"
 #include "web/pictures.h"
 #include "web/posts.h"
@@ -27,18 +28,23 @@ typedef struct {
     void (*serve)(const Visit *visit);
 } Route;
 
-/* NULL if there is none. */
-static Game *game_named(const Visit *visit)
+/* 0 if what stood for the * is no number. */
+static int64_t number_named(const Visit *visit)
 {
     gint64 id = 0;
 
-    return g_ascii_isdigit(*visit->name) &&
-                   g_ascii_string_to_signed(visit->name, 10, 1, G_MAXINT64, &id, NULL)
-               ? store_game_get(visit->web->core->store, id)
-               : NULL;
+    if (g_ascii_isdigit(*visit->name))
+        g_ascii_string_to_signed(visit->name, 10, 1, G_MAXINT64, &id, NULL);
+    return id;
 }
 
-static void serve_lobby_page(const Visit *visit)
+/* NULL if there is none. */
+static Game *game_named(const Visit *visit)
+{
+    return store_game_get(visit->web->core->store, number_named(visit));
+}
+
+static void serve_page(const Visit *visit)
 {
     files_serve_page(visit, NULL);
 }
@@ -53,7 +59,22 @@ static void serve_game_page(const Visit *visit)
 
 static void serve_lobby(const Visit *visit)
 {
-    visit_answer(visit, HTTP_OK, view_lobby(visit));
+    json_object *lobby = view_lobby(visit);
+
+    events_view_add_to_lobby(lobby, visit);
+    visit_answer(visit, HTTP_OK, lobby);
+}
+
+static void serve_tournament(const Visit *visit)
+{
+    g_autoptr(Tournament) tournament =
+        store_tournament_get(visit->web->core->store, number_named(visit));
+
+    if (tournament != NULL &&
+        (visit_has_key(visit, tournament->key) || events_view_shows(visit, tournament)))
+        visit_answer(visit, HTTP_OK, events_view_tournament(visit, tournament));
+    else
+        visit_refuse(visit, HTTP_NOT_FOUND, SAY_WEB_NOT_FOUND);
 }
 
 static void serve_game(const Visit *visit)
@@ -62,15 +83,17 @@ static void serve_game(const Visit *visit)
 }
 
 static const Route routes[] = {
-    {"GET", "/", 0, serve_lobby_page},
+    {"GET", "/", 0, serve_page},
     {"GET", "/games/*.png", NEEDS_GAME, pictures_serve},
     {"GET", "/games/*", NEEDS_STORE, serve_game_page},
+    {"GET", "/tournaments/*", 0, serve_page},
     {"GET", "/page/*", 0, files_serve},
     {"GET", "/robots.txt", 0, files_serve_robots},
     {"GET", "/api/lobby", NEEDS_STORE, serve_lobby},
     {"GET", "/api/games/*", NEEDS_GAME, serve_game},
     {"GET", "/api/games/*/events", NEEDS_GAME, streams_serve},
     {"GET", "/api/games/*/review", NEEDS_GAME, reviews_serve},
+    {"GET", "/api/tournaments/*", NEEDS_STORE, serve_tournament},
     {"POST", "/api/games/*/shown", NEEDS_GAME | NEEDS_SESSION, post_shown},
     {"POST", "/api/session", NEEDS_STORE, post_session},
     {"POST", "/api/command", NEEDS_SESSION, post_command},
@@ -119,20 +142,6 @@ static json_object *read_body(const GString *body)
                : NULL;
 }
 
-/* The hashes are compared, so that the time taken tells nothing of the key. */
-static gboolean has_key(const Visit *visit, const Game *game)
-{
-    const char *header = http_header(visit->call, "X-Game-Key");
-    const char *key = header != NULL ? header : http_argument(visit->call, "key");
-
-    if (key == NULL || game->key == NULL)
-        return FALSE;
-
-    g_autofree char *given = code_hash(key);
-    g_autofree char *right = code_hash(game->key);
-    return g_str_equal(given, right);
-}
-
 /* The chats' commands of this turn may be in an open transaction, and must not be seen before they
  * are durable. A commit can bring a chat's next event. */
 static gboolean settle(const Web *web)
@@ -153,7 +162,8 @@ static void serve_from_store(Visit *visit, const Route *route)
     visit->session = session;
     visit->player = session != NULL ? session->player : 0;
     visit->game = game;
-    visit->is_invited = game != NULL && (game_seats(game, visit->player) || has_key(visit, game));
+    visit->is_invited =
+        game != NULL && (game_seats(game, visit->player) || visit_has_key(visit, game->key));
     if ((route->needs & NEEDS_GAME) && !visit->is_invited &&
         (game == NULL || !game_is_published(game)))
         visit_refuse(visit, HTTP_NOT_FOUND, SAY_WEB_NOT_FOUND);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "host/core/codes.h"
 #include "host/core/throttle.h"
 
 Session *site_session(const Web *web, const char *secret)
@@ -112,4 +113,18 @@ void json_set_flag(json_object *object, const char *key, gboolean flag)
 const char *json_text(json_object *object)
 {
     return json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+/* The hashes are compared, so that the time taken tells nothing of the key. */
+gboolean visit_has_key(const Visit *visit, const char *right_key)
+{
+    const char *header = http_header(visit->call, "X-Game-Key");
+    const char *key = header != NULL ? header : http_argument(visit->call, "key");
+
+    if (key == NULL || right_key == NULL)
+        return FALSE;
+
+    g_autofree char *given = code_hash(key);
+    g_autofree char *right = code_hash(right_key);
+    return g_str_equal(given, right);
 }

@@ -57,6 +57,9 @@ void visit_refuse_phrase(const Visit *visit, HttpStatus status, const Phrase *ph
  * the limit. */
 gboolean visit_is_within_limit(const Visit *visit, const char *what, int per_minute);
 
+/* Whether the visit brings this key, which may be NULL. */
+gboolean visit_has_key(const Visit *visit, const char *right_key);
+
 /* Commits what the visit has written. Refuses if that fails. */
 gboolean visit_commit(const Visit *visit);
 

@@ -13,6 +13,7 @@
 #include "store/games.h"
 #include "store/places.h"
 #include "store/players.h"
+#include "store/votes.h"
 
 enum {
     LOBBY_FINISHED = 6,
@@ -74,6 +75,7 @@ static json_object *view_seat(Core *core, const Game *game, Side side)
 
     json_set_text(object, "kind",
                   is_bot                          ? "bot"
+                  : game_room_plays(game, side)   ? "room"
                   : game->seats[side].player != 0 ? "person"
                                                   : "empty");
     add_rating(object, core, game, side);
@@ -115,10 +117,22 @@ static json_object *view_rematch(Core *core, const Game *game, int64_t player)
 
 static gboolean may_claim(Core *core, const Game *game, int64_t player)
 {
-    return game->status == GAME_RUNNING && game->level == NULL && !game_awaits(game, player) &&
-           record_both_moved(&game->record) &&
+    return game->status == GAME_RUNNING && game->level == NULL && game->tournament == 0 &&
+           !game_awaits(game, player) && record_both_moved(&game->record) &&
            !(game_has_live_clock(game) && view_clock_runs(game)) &&
            turn_until_claim(core, game) <= 0;
+}
+
+/* NULL unless a room is to vote. The choices are not shown, so that nobody just follows. */
+static json_object *view_vote(Core *core, const Game *game)
+{
+    if (!game_takes_votes(game))
+        return NULL;
+
+    json_object *object = json_object_new_object();
+    json_set_number(object, "votes", store_voters(core->store, game->id, game->step));
+    json_set_number(object, "window", game->vote_window);
+    return object;
 }
 
 static void add_players_part(json_object *object, Core *core, const Game *game, int64_t player)
@@ -152,6 +166,9 @@ json_object *view_game(Core *core, const Game *game, int64_t player)
     json_set_flag(object, "ticking", view_clock_runs(game));
     json_set_flag(object, "byLink", game->code != NULL);
     json_set(object, "offer", view_offer(game));
+    json_set(object, "tournament",
+             game->tournament != 0 ? json_object_new_int64(game->tournament) : NULL);
+    json_set(object, "vote", view_vote(core, game));
     if (game_seats(game, player))
         add_players_part(object, core, game, player);
     return object;

@@ -47,7 +47,9 @@ def test_a_wrong_password_is_explained(xmpp):
 def test_a_password_that_saslprep_changes_works_by_scram(prosody, password):
     prosody.server.register(prosody.bot, password)
     prosody.options["password"] = password
-    assert "online as" in only_log_line(prosody.daemon, "[xmpp]")
+    prosody.daemon.start()
+    prosody.daemon.await_log("online as")
+    assert "error" not in prosody.daemon.log()
 
 
 def test_such_a_password_also_works_where_the_server_compares_bytes(make_xmpp):
@@ -55,7 +57,9 @@ def test_such_a_password_also_works_where_the_server_compares_bytes(make_xmpp):
     prosody = make_xmpp(modules=["fussy_login"], settings=f'fussy_login = "prepared"\n{only_plain}')
     prosody.server.register(prosody.bot, "mc²go")
     prosody.options["password"] = "mc²go"
-    assert "online as" in only_log_line(prosody.daemon, "[xmpp]")
+    prosody.daemon.start()
+    prosody.daemon.await_log("online as")
+    assert "error" not in prosody.daemon.log()
     assert prosody.server.log().count("refused PLAIN") == 1
 
 

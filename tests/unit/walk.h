@@ -53,6 +53,7 @@ typedef struct {
     gboolean private;
     gboolean against_bot;
     gboolean is_puzzle;
+    gboolean is_sought;
     gboolean is_exported; /* Its export has been compared with its boards. */
     const char *home;
     GPtrArray *rooms;     /* Those that may see it while it is private. */
@@ -81,6 +82,13 @@ typedef struct {
     int game;             /* The game that it gives, or 0. */
 } Act;
 
+/* Whoever is waiting for the next seek. */
+typedef struct {
+    const Account *account;
+    Person *person;
+    const char *place;
+} WalkSeeker;
+
 enum {
     ACCOUNTS = 7
 };
@@ -102,6 +110,8 @@ typedef struct {
     GHashTable *worked;   /* The commands that have been seen to work. */
     int records_checked;  /* How many lines of !history and !top were compared. */
     int links_checked;
+    int seeks;
+    WalkSeeker seeker;
     char *fault; /* The first that was found, or NULL. */
 } Walk;
 

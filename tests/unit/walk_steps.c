@@ -34,6 +34,14 @@ static const Step steps[] = {
     {2, BY_INVITED, "decline $game|$name|$code?", "declined"},
     {1, BY_PLAYER, "decline $game?", "declined"},
     {3, BY_PLAYER, "cancel $game?", "cancelled|withdrawn"},
+    {6, BY_ANYONE, "seek $clock", "\\(O\\)"},
+    {1, BY_ANYONE, "seek off", "no longer waiting"},
+    {1, BY_ANYONE, "notify on|off", "I will tell you"},
+    /* None is started: test_tournaments.c has a walk of its own for that. */
+    {2, BY_ANYONE, "tournament cancel|double|2d?", "everyone plays everyone"},
+    {2, BY_ANYONE, "join", "Signed up"},
+    {1, BY_ANYONE, "leave", "No longer in"},
+    {1, BY_ANYONE, "standings", "Signed up"},
     {120, BY_ON_TURN, "move $game $cell", "played"},
     {15, BY_PLAYER, "move $game? $cell", "played"},
     {4, BY_PLAYER, "board $game?", "\\[board"},
@@ -65,7 +73,7 @@ static const Step steps[] = {
     {5, BY_ANYONE, "unblock $name|$address?", "no longer blocked"},
     {2, BY_ANYONE, "end $game", "ended by a moderator"},
     {3, BY_ANYONE, "stats $name|$address?", "Rating of"},
-    {1, BY_ANYONE, "top", "Best ratings"},
+    {1, BY_ANYONE, "top week|month?", "Best ratings"},
     {4, BY_ANYONE, "history $name|$name|$address?", "Last games"},
     {2, BY_VETERAN, "replay $game? 1?", "Replay"},
     {2, BY_VETERAN, "export $game?", "uttt 1"},
@@ -188,6 +196,14 @@ static const char *some_person(Walk *walk, Act *act, gboolean by_address)
     return place_is_masked(act->place) || account->name == NULL ? account->nick : account->name;
 }
 
+/* Every second seek is for the clock of the one before, which no other has. */
+static const char *some_clock(Walk *walk, const Act *act)
+{
+    if (walk->seeks++ % 2 == 0)
+        walk->seeker = (WalkSeeker){act->actor, act->actor->person, act->place};
+    return walk_text(walk, "%d.%02d+7", 30 + (walk->seeks - 1) / 200, (walk->seeks - 1) / 2 % 100);
+}
+
 static const char *fill_in(Walk *walk, Act *act, const WalkGame *game, const char *word)
 {
     if (g_str_equal(word, "$game")) {
@@ -196,6 +212,8 @@ static const char *fill_in(Walk *walk, Act *act, const WalkGame *game, const cha
     }
     if (g_str_equal(word, "$cell"))
         return some_cell(walk, game);
+    if (g_str_equal(word, "$clock"))
+        return some_clock(walk, act);
     if (g_str_equal(word, "$code"))
         return some_code(walk, act);
     if (g_str_equal(word, "$name") || g_str_equal(word, "$address"))

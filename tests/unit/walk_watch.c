@@ -80,6 +80,13 @@ static void make_game(Walk *walk, const Act *act)
         make_rematch(walk, game, act);
         return;
     }
+    if (is_command(act, "seek")) {
+        game->is_sought = TRUE;
+        set_home(walk, game, walk->seeker.place);
+        game->seats[0] = seat_for(walk->seeker.account, place_is_masked(game->home));
+        game->seats[0].person = walk->seeker.person;
+        return;
+    }
     set_home(walk, game, act->place);
     game->seats[0] = seat_for(act->actor, place_is_masked(act->place));
     if (act->named != NULL)
@@ -92,14 +99,14 @@ static void notice_new_game(Walk *walk, const Act *act, const Sent *sent)
     const char *mention = walk_text(walk, "#%u\\b", walk->games->len + 1);
 
     if (act->actor != NULL && act->game != (int)walk->games->len + 1 &&
-        walk_match(walk, "^(play|challenge|puzzle|rematch)$", act->command) != NULL &&
+        walk_match(walk, "^(play|challenge|puzzle|rematch|seek)$", act->command) != NULL &&
         walk_match(walk, mention, sent->brief) != NULL)
         make_game(walk, act);
 }
 
 static void take_seat(Walk *walk, WalkGame *game, const Act *act)
 {
-    gboolean needs_code = walk_owner_of(walk, game->home) != NULL;
+    gboolean needs_code = walk_owner_of(walk, game->home) != NULL && !game->is_sought;
 
     g_ptr_array_add(game->played_in, (gpointer)act->place);
     if (game->seats[1].person != NULL) {
@@ -110,7 +117,7 @@ static void take_seat(Walk *walk, WalkGame *game, const Act *act)
     if (needs_code && (act->code == NULL || !person_is(act->code->owner, game->seats[0].person)))
         walk_fault(walk, "acting: #%d was taken without its code", game->id);
     game->seats[1] = seat_for(act->actor, place_is_masked(act->place));
-    if (needs_code && walk_owner_of(walk, act->place) == NULL)
+    if (walk_owner_of(walk, act->place) == NULL)
         g_ptr_array_add(game->rooms, (gpointer)act->place);
 }
 

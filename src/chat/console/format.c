@@ -101,6 +101,8 @@ static void write_json(GString *out, const ChatMessage *message, const char *nam
     append_string(out, ",\"text\":", text);
     if (message->state != NULL)
         g_string_append(g_string_append(out, ",\"state\":"), message->state);
+    if (message->standings != NULL)
+        g_string_append(g_string_append(out, ",\"standings\":"), message->standings);
     if (picture != NULL) {
         g_autofree char *png =
             g_base64_encode(g_bytes_get_data(picture->png, NULL), g_bytes_get_size(picture->png));

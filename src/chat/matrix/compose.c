@@ -53,6 +53,24 @@ static Json *called_users(const ChatMessage *message)
     return users;
 }
 
+/* A server refuses an event that has a fraction in it, so each goes as a string. */
+static Json *standings_of(const ChatMessage *message)
+{
+    g_autofree char *text = g_strdup(message->standings);
+    Json *standings = value_parse(text);
+    Json *players = value_array(standings, "players");
+
+    for (gsize i = 0; i < value_length(players); i++) {
+        Json *player = value_at(players, i);
+        json_object_object_foreach(player, key, value)
+        {
+            if (json_object_is_type(value, json_type_double))
+                json_object_object_add(player, key, STRING(json_object_get_string(value)));
+        }
+    }
+    return standings;
+}
+
 /* `html` may be NULL. */
 static Json *compose(const ChatMessage *message, const char *type, const char *body,
                      const char *html)
@@ -63,7 +81,8 @@ static Json *compose(const ChatMessage *message, const char *type, const char *b
     return OBJECT("msgtype", STRING(type), "body", STRING(body), "format",
                   STRING(html != NULL ? "org.matrix.custom.html" : NULL), "formatted_body",
                   STRING(html), "m.mentions", OBJECT("user_ids", called_users(message)),
-                  "org.utttd.state", value_parse(state));
+                  "org.utttd.state", value_parse(state), "org.utttd.standings",
+                  standings_of(message));
 }
 
 /* A notification shows the start of the plain body, so there the words come before the figure. */

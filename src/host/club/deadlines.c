@@ -151,8 +151,8 @@ static void run_out_of_days(Core *core, Game *game)
 {
     Side waiting = side_other(game->record.position.turn);
 
-    if (game_bot_plays(game, waiting)) {
-        referee_end(core, game, side_wins(waiting), ENDING_ON_TIME);
+    if (game_bot_plays(game, waiting) || game->tournament != 0) {
+        referee_flag(core, game);
         return;
     }
     announce_reminder(core, game, waiting, PHRASE(SAY_MAY_CLAIM, .game = game->id));
@@ -220,7 +220,8 @@ void deadlines_run(Core *core, int64_t time, const Place *current)
             /* The command that is being handled may be the very move. */
             if (current == NULL)
                 warn(core, game);
-        } else if (game->status == GAME_RUNNING && record_both_moved(&game->record)) {
+        } else if (game_turn_is_timed(game) ||
+                   (game->status == GAME_RUNNING && record_both_moved(&game->record))) {
             time_turn(core, game);
         } else if (!may_yet_be_answered(core, game, current)) {
             expire(core, game);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "host/club/referee.h"
+#include "host/club/tournaments.h"
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"
 #include "host/outbox/drawing.h"
@@ -86,13 +87,16 @@ void forgetting_leave_games(Core *core, int64_t player)
 
     for (guint i = 0; i < games->len; i++) {
         Game *game = games->pdata[i];
-        if (record_both_moved(&game->record)) {
+        if (game->tournament != 0) {
+            referee_withdraw(core, game, game_side_of(game, player));
+        } else if (record_both_moved(&game->record)) {
             referee_resign(core, game, player);
         } else {
             referee_call_off(core, game, ENDING_CANCELLED);
             say_to_followers(core, game, SAY_CANCELLED, .game = game->id);
         }
     }
+    tournaments_leave_all(core, player);
 }
 
 void forgetting_begin(Core *core, int64_t player, const ChatUser *user, int64_t place)
@@ -158,13 +162,16 @@ static gboolean take_out(const Forgotten *forgotten, Message *message, const cha
     gboolean is_mentioned =
         message->mention != NULL &&
         g_strv_contains((const char *const *)forgotten->identities, message->mention);
-    gboolean is_in_state = has_name(forgotten, message->state);
+    gboolean is_in_state =
+        has_name(forgotten, message->state) || has_name(forgotten, message->standings);
     gboolean changed = is_mentioned || is_in_state;
 
     if (is_mentioned)
         g_clear_pointer(&message->mention, g_free);
-    if (is_in_state)
+    if (is_in_state) {
         g_clear_pointer(&message->state, g_free);
+        g_clear_pointer(&message->standings, g_free);
+    }
     changed |= rename_in_text(forgotten, &message->heading, former);
     changed |= rename_in_text(forgotten, &message->text, former);
     changed |= rename_in_drawing(forgotten, &message->drawing, former);

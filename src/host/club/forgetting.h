@@ -5,7 +5,7 @@
 #include "chat/chat.h"
 #include "host/core/core.h"
 
-/* Resigns or cancels all of a player's open games. */
+/* Resigns or cancels all of a player's open games, and takes them out of their tournaments. */
 void forgetting_leave_games(Core *core, int64_t player);
 
 /* Erases a player who has no open game. `user` is they, asking in `place`, which is 0 if they have

@@ -6,6 +6,7 @@
 #include "host/core/players.h"
 #include "store/follows.h"
 #include "store/games.h"
+#include "store/players.h"
 
 /* Other people's challenges do not count, or those people could lock a player out. */
 gboolean new_game_is_allowed(Core *core, int64_t player, int limit)
@@ -85,6 +86,34 @@ Game *new_game_against_bot(Core *core, const GamePlan *plan)
     return open_at_home(core, plan, game);
 }
 
+Game *new_game_together(Core *core, const GamePlan *plan, int64_t window)
+{
+    GamePlan for_room = *plan;
+
+    for_room.player = store_player_new(core->store);
+    for_room.user = &(ChatUser){.identities = {"room"}, .name = "room"};
+
+    Game *game = new_game_against_bot(core, &for_room);
+    game->kind = GAME_TOGETHER;
+    game->vote_window = window;
+    return game;
+}
+
+Game *new_game_of_seats(Core *core, const Place *home, const Game *model)
+{
+    Game *game = g_new(Game, 1);
+
+    *game = (Game){.home = home->id,
+                   .tournament = model->tournament,
+                   .private = model->private,
+                   .casual = model->casual,
+                   .toss = model->toss,
+                   .clock = model->clock,
+                   .key = g_strdup(model->key),
+                   .seats = {fresh_seat(&model->seats[SIDE_X]), fresh_seat(&model->seats[SIDE_O])}};
+    return open_at_home(core, &(GamePlan){.home = home}, game);
+}
+
 Game *new_game_rematch(Core *core, const GamePlan *plan, Game *old)
 {
     Game *game = g_new(Game, 1);
@@ -92,6 +121,7 @@ Game *new_game_rematch(Core *core, const GamePlan *plan, Game *old)
     *game = (Game){
         .home = old->home,
         .private = old->private || old->opened != 0,
+        .kind = old->kind,
         .casual = old->casual,
         .challenger = game_side_against(old, plan->player),
         .level = g_strdup(old->level),

@@ -38,6 +38,12 @@ Game *new_game_against_person(Core *core, const GamePlan *plan, const Seat *oppo
 /* Against whoever brings the code. */
 Game *new_game_against_code(Core *core, const GamePlan *plan, const char *code);
 Game *new_game_against_bot(Core *core, const GamePlan *plan);
+/* The plan's home against the bot, by votes that last for `window`. Its player has no seat. */
+Game *new_game_together(Core *core, const GamePlan *plan, int64_t window);
+
+/* For people whom the bot pairs. The seats, the terms, the tournament and the key are the model's,
+ * and X is the challenger. */
+Game *new_game_of_seats(Core *core, const Place *home, const Game *model);
 
 /* On the terms of `old` with the sides swapped, and followed where that was. The plan's own terms
  * are not used. */

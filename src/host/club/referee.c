@@ -3,6 +3,7 @@
 #include "host/club/results.h"
 #include "host/core/place_settings.h"
 #include "host/core/served_time.h"
+#include "host/core/timers.h"
 #include "host/core/turn_time.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
@@ -11,6 +12,7 @@
 #include "store/games.h"
 #include "store/places.h"
 #include "store/players.h"
+#include "store/seeks.h"
 
 /* Begins a turn and saves the game. Once both sides have moved, `due` is left alone: it is no later
  * than the new deadline, and to change it would rewrite an index on every move. */
@@ -59,6 +61,8 @@ static void finish(Core *core, Game *game, Outcome result, GameEnding ending)
         results_record(core, game);
     store_game_save(core->store, game);
     ai_pool_cancel(core->pool, game->id);
+    if (game->tournament != 0)
+        timers_set(core, TIMER_TOURNAMENT, game->tournament, 0);
 }
 
 void referee_open(Core *core, Game *game)
@@ -83,13 +87,24 @@ static void put_away_puzzle(Core *core, const Seat *seat)
     }
 }
 
+/* Nobody can play two people against the clock at once. */
+static void drop_live_seek(Core *core, const Game *game, const Seat *seat)
+{
+    g_autoptr(Seek) seek = game->level == NULL && game_has_live_clock(game)
+                               ? store_seek_of(core->store, seat->player)
+                               : NULL;
+
+    if (seek != NULL && seek->clock.base != 0)
+        store_seek_remove(core->store, seek->id);
+}
+
 static void prepare_page(Core *core, Game *game)
 {
     g_autoptr(Place) home = store_place_get(core->store, game->home);
 
     links_make_key(core, game);
     announce_move_seats_to_chats(core, game);
-    if (home != NULL && !game_is_puzzle(game) && place_is_listed(core, home, game->private))
+    if (home != NULL && !game_is_puzzle(game) && place_publishes(core, home, game->private))
         game->listed = BOTH_SIDES;
 }
 
@@ -110,6 +125,7 @@ void referee_begin(Core *core, Game *game)
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         if (!game_bot_plays(game, side))
             put_away_puzzle(core, &game->seats[side]);
+        drop_live_seek(core, game, &game->seats[side]);
     }
     save_turn(core, game);
 
@@ -129,7 +145,7 @@ void referee_move(Core *core, Game *game, int cell, int64_t lag)
         referee_flag(core, game);
         return;
     }
-    if (game_turn_is_timed(game))
+    if (game_turn_is_timed(game) && !game_awaits_first_move(game))
         mover->left += game->clock.increment;
     if (seat_is_new(mover))
         store_player_practise(core->store, mover->player);
@@ -177,7 +193,14 @@ void referee_resign(Core *core, Game *game, int64_t player)
 
 void referee_flag(Core *core, Game *game)
 {
-    referee_end(core, game, side_wins(side_other(game->record.position.turn)), ENDING_ON_TIME);
+    referee_end(core, game, side_wins(side_other(game->record.position.turn)),
+                game_awaits_first_move(game) ? ENDING_FORFEITED : ENDING_ON_TIME);
+}
+
+void referee_withdraw(Core *core, Game *game, Side side)
+{
+    referee_end(core, game, side_wins(side_other(side)),
+                game->record.plies > (int)side ? ENDING_RESIGNED : ENDING_FORFEITED);
 }
 
 void referee_call_off(Core *core, Game *game, GameEnding ending)

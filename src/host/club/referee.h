@@ -26,5 +26,9 @@ void referee_resign(Core *core, Game *game, int64_t player);
 /* The side on turn has run out of time. */
 void referee_flag(Core *core, Game *game);
 
+/* The side's player has left the game's tournament. They resign, or forfeit if they have not moved.
+ */
+void referee_withdraw(Core *core, Game *game, Side side);
+
 /* Ends a challenge or a game with no result. It is for the caller to tell people why. */
 void referee_call_off(Core *core, Game *game, GameEnding ending);

@@ -32,7 +32,7 @@ void advice_ask(Request *request, QuestionKind kind, const Game *game)
 
 static gboolean allows_hints(const Game *game, const Request *request G_GNUC_UNUSED)
 {
-    return !game_is_rated(game);
+    return !game_is_rated(game) && game->tournament == 0;
 }
 
 /* The engine does not search an only move, so it would have no outlook worth giving. */
@@ -56,7 +56,10 @@ void command_hint(Request *request)
     if (games == NULL)
         return;
     if (!pick_prefer(games, allows_hints, request)) {
-        request_refuse(request, SAY_NO_HINTS_WHEN_RATED, .game = ((Game *)games->pdata[0])->id);
+        const Game *game = games->pdata[0];
+        request_refuse(request,
+                       game->tournament != 0 ? SAY_NO_HINTS_IN_TOURNAMENT : SAY_NO_HINTS_WHEN_RATED,
+                       .game = game->id);
         return;
     }
     if (!pick_prefer(games, pick_is_senders_turn, request)) {

@@ -1,10 +1,13 @@
 /* The accept, decline and cancel commands, for challenges and offers alike. */
 #include "base/text.h"
 #include "host/club/referee.h"
+#include "host/club/seeks.h"
 #include "host/command/challenge.h"
 #include "host/command/handlers.h"
 #include "host/command/offers.h"
 #include "host/command/pick_game.h"
+#include "host/command/seek.h"
+#include "host/command/together.h"
 #include "host/core/codes.h"
 #include "host/core/players.h"
 #include "host/voice/announce.h"
@@ -12,6 +15,7 @@
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "store/games.h"
+#include "store/votes.h"
 
 enum {
     CHALLENGES_SEARCHED = 500,
@@ -73,7 +77,7 @@ static gboolean has_senders_offer(const Game *game, const Request *request)
 
 static gboolean is_cancellable(const Game *game, const Request *request)
 {
-    return (!record_both_moved(&game->record) || game_is_puzzle(game) ||
+    return ((!record_both_moved(&game->record) && game->tournament == 0) || game_is_puzzle(game) ||
             has_senders_offer(game, request)) &&
            is_senders_to_end(game, request);
 }
@@ -169,6 +173,18 @@ static Game *pick_by_code(Request *request)
     return request->refused ? NULL : g_steal_pointer(&game);
 }
 
+/* A challenge to anyone in a listed room can be taken from elsewhere, by its number. */
+static Game *pick_from_afar(const Request *request)
+{
+    g_autoptr(Game) game = store_game_get(request->core->store, request->line->game);
+
+    if (game == NULL || request->event->sender.guest ||
+        !seeks_may_take(request->core, game, request->player) ||
+        players_is_banned(request->core, game->seats[game->challenger].player, request->place))
+        return NULL;
+    return g_steal_pointer(&game);
+}
+
 /* The challenge or offer that the sender is answering. Refuses if there is not just one. */
 static Game *pick_challenge(Request *request, gboolean open_ones_too)
 {
@@ -196,8 +212,11 @@ static Game *pick_challenge(Request *request, gboolean open_ones_too)
     }
     if (code_is_shaped(request->line->arguments))
         return pick_by_code(request);
-    refuse_answer(request);
-    return NULL;
+
+    Game *far = open_ones_too ? pick_from_afar(request) : NULL;
+    if (far == NULL)
+        refuse_answer(request);
+    return far;
 }
 
 void command_accept(Request *request)
@@ -245,9 +264,13 @@ static gboolean has_a_game_here(const Request *request)
 static void refuse_cancel(Request *request)
 {
     g_autoptr(GPtrArray) begun = pick_own(request, is_senders_to_end);
+    const Game *game = begun->len > 0 ? begun->pdata[0] : NULL;
 
-    if (begun->len > 0)
-        request_refuse(request, SAY_TOO_LATE_TO_CANCEL, .game = ((Game *)begun->pdata[0])->id);
+    if (game != NULL)
+        request_refuse(request,
+                       game->tournament != 0 ? SAY_NO_CANCELLING_IN_TOURNAMENT
+                                             : SAY_TOO_LATE_TO_CANCEL,
+                       .game = game->id);
     else if (pick_refuse_namesake(request, GAME_CHALLENGE) ||
              pick_refuse_namesake(request, GAME_RUNNING))
         return;
@@ -257,12 +280,33 @@ static void refuse_cancel(Request *request)
         request_refuse_once(request, SAY_NOTHING_TO_CANCEL);
 }
 
+/* Anyone in a room may call off its game against the bot, until somebody votes. */
+static gboolean cancel_together(Request *request)
+{
+    g_autoptr(Game) game = together_pick(request, pick_named(request));
+
+    if (game == NULL)
+        return FALSE;
+    if (!game_has_just_begun(game) ||
+        store_voters(request->core->store, game->id, game->step) > 0) {
+        request_refuse_once(request, SAY_ONLY_VOTES, .game = game->id);
+        return TRUE;
+    }
+    referee_call_off(request->core, game, ENDING_CANCELLED);
+    say_to_followers(request->core, game, SAY_CANCELLED, .game = game->id);
+    return TRUE;
+}
+
 void command_cancel(Request *request)
 {
     g_autoptr(GPtrArray) games = pick_own(request, is_cancellable);
+    gboolean may_mean_seek =
+        pick_named(request) == 0 && (*request->line->arguments == '\0' ||
+                                     g_ascii_strcasecmp(request->line->arguments, "seek") == 0);
 
     if (games->len == 0) {
-        refuse_cancel(request);
+        if (!(may_mean_seek && seek_withdraw(request)) && !cancel_together(request))
+            refuse_cancel(request);
         return;
     }
 

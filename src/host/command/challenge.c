@@ -6,11 +6,13 @@
 #include "host/club/new_game.h"
 #include "host/club/puzzles.h"
 #include "host/club/referee.h"
+#include "host/club/seeks.h"
 #include "host/command/game_options.h"
 #include "host/command/handlers.h"
 #include "host/command/peace.h"
 #include "host/command/pick_game.h"
 #include "host/command/seat_codes.h"
+#include "host/command/together.h"
 #include "host/core/codes.h"
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
@@ -25,9 +27,9 @@
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/places.h"
+#include "store/tournaments.h"
 
-/* Whether the sender may have one more game. Refuses if not. */
-static gboolean has_room(Request *request)
+gboolean challenge_has_room(Request *request)
 {
     int limit = request->event->sender.guest ? GUEST_OPEN_GAMES_MAX : OPEN_GAMES_MAX;
     gboolean allowed = new_game_is_allowed(request->core, request->player, limit);
@@ -183,6 +185,7 @@ static void challenge_a_person(Request *request, const GameOptions *options)
                                                                   : peace_room_here(request));
     if (options->fleeting)
         seat_code_give_opponent(request, &options->opponent);
+    seeks_note_challenge(request->core, game);
 }
 
 /* Refuses if the opponent has blocked the sender. */
@@ -228,7 +231,7 @@ static void challenge(Request *request, gboolean bot_by_default)
 {
     g_auto(GameOptions) options = {0};
 
-    if (!game_options_read(request, &options, bot_by_default) || !has_room(request))
+    if (!game_options_read(request, &options, bot_by_default) || !challenge_has_room(request))
         return;
 
     gboolean unnamed = options.kind == OPPONENT_UNNAMED;
@@ -256,7 +259,8 @@ void command_challenge(Request *request)
 
 void command_play(Request *request)
 {
-    challenge(request, TRUE);
+    if (!together_start(request))
+        challenge(request, TRUE);
 }
 
 gboolean challenge_was_whispered_here(const Game *game, const Request *request)
@@ -291,10 +295,10 @@ static int64_t follow_accepted(Request *request, const Game *game)
 {
     Core *core = request->core;
 
-    if (game->code != NULL) {
+    if (game->code != NULL || game->kind == GAME_APART) {
         store_follow(core->store, game, request->place,
                      (Following){.public = !request->event->place.private});
-        if (!request->place->direct)
+        if (game->code != NULL && !request->place->direct)
             announce_to_side(core, game, game->challenger, NULL, SAY_TAKEN_IN_A_ROOM,
                              .game = game->id);
     } else if (request_is_from_page(request)) {
@@ -329,17 +333,19 @@ void challenge_accept(Request *request, Game *game)
 {
     Seat *seat = &game->seats[side_other(game->challenger)];
 
-    if (!has_room(request) ||
+    if (!challenge_has_room(request) ||
         (seat->player == 0 && !may_be_paired(request, game, game->challenger)))
         return;
+    if (seat->player == 0 && game->code == NULL && request->place->id != game->home)
+        game->kind = GAME_APART;
     /* Someone who was challenged by nick keeps it, since their name elsewhere may be part of their
      * address. */
     if (seat->player == 0 || request->place->id == game->home ||
         g_strcmp0(seat->label, request->event->sender.address) == 0)
         players_seat(request->core, seat, request->player, &request->event->sender);
     /* A page does not know its person's address, and their name there may be a nick that must not
-     * be tied to it. */
-    if (request_is_from_page(request)) {
+     * be tied to it. Nor is a stranger told an address. */
+    if (request_is_from_page(request) || game->kind == GAME_APART) {
         g_autofree char *called = seat->label;
         seat->label = text_without_address(called);
     }
@@ -391,6 +397,14 @@ static gboolean may_offer_rematch(Request *request, const Game *old)
     return !request->refused;
 }
 
+static gboolean is_in_live_tournament(const Request *request, const Game *game)
+{
+    g_autoptr(Tournament) tournament = store_tournament_get(request->core->store, game->tournament);
+
+    return tournament != NULL && tournament_is_live(tournament) &&
+           !tournament_has_ended(tournament);
+}
+
 static void accept_or_offer_rematch(Request *request, Game *old)
 {
     g_autoptr(Game) last = store_game_get(request->core->store, old->rematch);
@@ -406,9 +420,11 @@ static void accept_or_offer_rematch(Request *request, Game *old)
              (last->ending == ENDING_DECLINED || last->ending == ENDING_CANCELLED) &&
              last->seats[last->challenger].player == request->player)
         request_refuse(request, SAY_REMATCH_DECLINED);
+    else if (is_in_live_tournament(request, old))
+        request_refuse(request, SAY_REMATCH_AFTER_TOURNAMENT);
     else if (opponent->player == request->player || seat_is_forgotten(opponent))
         request_refuse(request, SAY_OPPONENT_GONE);
-    else if (has_room(request) && may_offer_rematch(request, old))
+    else if (challenge_has_room(request) && may_offer_rematch(request, old))
         offer_rematch(request, old);
 }
 
@@ -423,6 +439,8 @@ void command_rematch(Request *request)
         request_refuse_once(request, SAY_NO_FINISHED_GAME);
     else if (game_is_puzzle(old))
         request_refuse(request, SAY_IS_A_PUZZLE, .game = old->id);
+    else if (old->kind == GAME_TOGETHER)
+        request_refuse(request, SAY_TOGETHER_AGAIN);
     else if (!game_seats(old, request->player))
         request_refuse_once(request, SAY_NOT_YOURS, .game = old->id);
     else if (old->result == OUTCOME_OPEN)
@@ -478,7 +496,7 @@ void command_puzzle(Request *request)
 
     /* A puzzle that replaces another adds nothing to the player's open games. */
     g_autoptr(GArray) old = store_puzzles_open(store, request->player, request->place->id);
-    if (old->len == 0 && !has_room(request))
+    if (old->len == 0 && !challenge_has_room(request))
         return;
 
     GamePlan plan = plan_for(request, (Terms){0});

@@ -7,6 +7,9 @@
 /* Whether the challenge was whispered through the room in which the request was made. */
 gboolean challenge_was_whispered_here(const Game *game, const Request *request);
 
+/* Whether the sender may have one more game. Refuses if not. */
+gboolean challenge_has_room(Request *request);
+
 /* Seats the sender, who must be free to take the challenge, and begins the game. Refuses if they
  * have too many games. */
 void challenge_accept(Request *request, Game *game);

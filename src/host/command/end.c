@@ -20,16 +20,18 @@ static gboolean is_senders_by_name(const Request *request, const Game *game)
     return FALSE;
 }
 
-/* Whether the sender is not, as far as the bot can tell, a player with a rating at stake. Refuses
- * if they are, or if the room hides that. */
+/* Whether the sender is not, as far as the bot can tell, a player with a rating or a point at
+ * stake. Refuses if they are, or if the room hides that. */
 static gboolean is_impartial(Request *request, const Game *game)
 {
-    if (!game_stakes_ratings(game))
+    if (!game_stakes_ratings(game) && game->tournament == 0)
         return TRUE;
     if (game_seats(game, request->player) || is_senders_by_name(request, game))
-        request_refuse(request, SAY_OWN_GAME_TO_END, .game = game->id);
-    else if (game->home == request->place->id && request_hides_addresses(request) &&
-             pick_is_played_from_a_direct_chat(game, request))
+        request_refuse(
+            request, game->tournament != 0 ? SAY_NO_CANCELLING_IN_TOURNAMENT : SAY_OWN_GAME_TO_END,
+            .game = game->id);
+    else if (game_stakes_ratings(game) && game->home == request->place->id &&
+             request_hides_addresses(request) && pick_is_played_from_a_direct_chat(game, request))
         request_refuse(request, SAY_MAY_BE_OWN_GAME, .game = game->id);
     return !request->refused;
 }

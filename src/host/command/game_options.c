@@ -233,6 +233,31 @@ gboolean game_options_read(Request *request, GameOptions *options, gboolean expe
     return !request->refused && read_options(request, options, words, start, end);
 }
 
+gboolean game_options_read_terms(Request *request, Terms *terms, gboolean *twice)
+{
+    static const char *const usual[] = {"", "rated", "single", NULL};
+    static const char *const unrated[] = {"casual", "unrated", NULL};
+    static const char *const doubled[] = {"double", "twice", NULL};
+    g_autofree char *arguments = words_spell_clocks(request->line->arguments);
+    g_auto(GStrv) words = g_strsplit(arguments, " ", -1);
+
+    for (char **word = words; *word != NULL && !request->refused; word++) {
+        if (g_str_has_suffix(*word, ","))
+            (*word)[strlen(*word) - 1] = '\0';
+        if (words_is_one_of(*word, unrated))
+            terms->casual = TRUE;
+        else if (words_is_one_of(*word, doubled) && twice != NULL)
+            *twice = TRUE;
+        else if (words_is_one_of(*word, usual))
+            continue;
+        else if (find_option(*word) != OPTION_CLOCK || clock_is_set(terms->clock))
+            request_refuse_usage(request);
+        else if (read_clock(*word, &terms->clock) != CLOCK_READ)
+            request_refuse(request, SAY_BAD_CLOCK);
+    }
+    return !request->refused;
+}
+
 void game_options_clear(GameOptions *options)
 {
     seat_clear(&options->opponent);

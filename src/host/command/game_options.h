@@ -1,5 +1,5 @@
-/* Reads the arguments of !play and !challenge: an opponent, whose name may hold spaces, and the
- * terms. */
+/* Reads the arguments of the commands that start games: an opponent, whose name may hold spaces,
+ * and the terms. */
 #pragma once
 
 #include "host/club/new_game.h"
@@ -24,6 +24,10 @@ typedef struct {
 /* Refuses, and returns FALSE, if the arguments are not clear. With `expects_level`, an unknown word
  * is taken for a mistaken level rather than a name. */
 gboolean game_options_read(Request *request, GameOptions *options, gboolean expects_level);
+
+/* The same for a command that takes only a clock and "casual". It takes "double" too, unless
+ * `twice` is NULL. */
+gboolean game_options_read_terms(Request *request, Terms *terms, gboolean *twice);
 
 void game_options_clear(GameOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GameOptions, game_options_clear)

@@ -54,6 +54,10 @@ void command_uttt(Request *request);
 /* seat_codes.c */
 void command_seat(Request *request);
 
+/* seek.c */
+void command_notify(Request *request);
+void command_seek(Request *request);
+
 /* set.c */
 void command_set(Request *request);
 
@@ -70,6 +74,12 @@ void command_top(Request *request);
 void command_mute(Request *request);
 void command_say(Request *request);
 void command_unmute(Request *request);
+
+/* tournament.c */
+void command_join(Request *request);
+void command_leave(Request *request);
+void command_standings(Request *request);
+void command_tournament(Request *request);
 
 /* watch.c */
 void command_open(Request *request);

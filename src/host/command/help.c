@@ -48,6 +48,11 @@ static void explain_clocks(Request *request)
     show_sentence(request, SAY_HELP_CLOCK);
 }
 
+static void explain_voting(Request *request)
+{
+    show_sentence(request, SAY_HELP_TOGETHER);
+}
+
 static void explain_ratings(Request *request)
 {
     show_sentence(request, SAY_HELP_RATING);
@@ -97,7 +102,9 @@ static const char *heading_of(const char *word)
         {"settings", "set"},  {"style", "set"},         {"boards", "set"},
         {"bare", "set"},      {"prefix", "set"},        {"state", "set"},
         {"lock", "set"},      {"listed", "web"},        {"browser", "web"},
-        {"tap", "move"},      {"react", "move"},        {"reactions", "move"},
+        {"vote", "together"}, {"votes", "together"},    {"tournaments", "tournament"},
+        {"week", "top"},      {"month", "top"},         {"tap", "move"},
+        {"react", "move"},    {"reactions", "move"},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(synonyms); i++) {
@@ -127,11 +134,18 @@ void command_help(Request *request)
         const char *heading;
         void (*show)(Request *request);
     } topics[] = {
-        {"", list_basics},         {"more", list_extras},       {"levels", explain_levels},
-        {"clock", explain_clocks}, {"rating", explain_ratings}, {"encryption", show_fingerprints},
+        {"", list_basics},
+        {"more", list_extras},
+        {"levels", explain_levels},
+        {"together", explain_voting},
+        {"clock", explain_clocks},
+        {"rating", explain_ratings},
+        {"encryption", show_fingerprints},
     };
     g_autofree char *word = read_topic(request->line->arguments);
-    const char *heading = heading_of(word);
+    const char *heading = g_ascii_strcasecmp(request->line->arguments, "play together") == 0
+                              ? "together"
+                              : heading_of(word);
 
     for (gsize i = 0; i < G_N_ELEMENTS(topics); i++) {
         if (strcmp(heading, topics[i].heading) == 0) {

@@ -142,8 +142,8 @@ void command_forget(Request *request)
 /* Whether the bot itself writes these words where a name would stand. */
 static gboolean is_reserved(const Request *request, const char *name)
 {
-    static const Sentence reserved[] = {SAY_FORMER_PLAYER, SAY_ANYONE, SAY_CODE_HOLDER, SAY_PEOPLE,
-                                        SAY_THE_BOT};
+    static const Sentence reserved[] = {SAY_FORMER_PLAYER, SAY_ANYONE,  SAY_CODE_HOLDER,
+                                        SAY_PEOPLE,        SAY_THE_BOT, SAY_EVERYONE};
 
     for (gsize i = 0; i < G_N_ELEMENTS(reserved); i++) {
         g_autofree char *words = lang_text(request_audience(request), reserved[i]);

@@ -1,10 +1,14 @@
 #include "host/command/meaning.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 #include "game/notation.h"
 #include "host/club/receipts.h"
 #include "host/command/pick_game.h"
+#include "host/command/pick_tournament.h"
 #include "host/command/remarks.h"
+#include "host/command/together.h"
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
 #include "store/games.h"
@@ -50,8 +54,8 @@ static gboolean is_command(const Line *line, const char *name)
     return line->kind == LINE_COMMAND && line->command == commands_find(name);
 }
 
-/* An arrow on a board of one's own running game is a move, and a thumb may answer a question. Any
- * other reaction is talk. */
+/* An arrow on a board of a running game that one plays is a move, and a thumb may answer a
+ * question. Any other reaction is talk. */
 static Line read_reaction(const Request *request, const Answered *answered)
 {
     const char *text = request->event->text;
@@ -60,7 +64,9 @@ static Line read_reaction(const Request *request, const Answered *answered)
     gboolean named = FALSE;
     Remark remark = words_read_remark(folded, "", &named);
 
-    if (game != NULL && game->status == GAME_RUNNING && game_seats(game, request->player) &&
+    if (game != NULL && game->status == GAME_RUNNING &&
+        (game_seats(game, request->player) ||
+         (game->kind == GAME_TOGETHER && game->home == request->place->id)) &&
         line_is_arrow(text))
         return line_read(text, (LineContext){.prefix = "", .own_name = "", .direct = TRUE});
     if (remark == REMARK_OKAY || remark == REMARK_THUMB_DOWN)
@@ -134,6 +140,10 @@ static void read_answer(const Request *request, Line *line, const Said *said)
         take_as(line, yes ? "accept" : "decline", "");
         line->game = said->game;
         line->is_tentative = FALSE;
+    } else if (yes && !names_more && !line->in_code &&
+               pick_tournament_takes(request, said->signs_up)) {
+        g_autofree char *number = g_strdup_printf("%" PRId64, said->signs_up);
+        take_as(line, "join", number);
     } else if (line->is_tentative) {
         line->kind = LINE_TALK;
     } else if (line->kind == LINE_REMARK && said->question == 0) {
@@ -158,10 +168,13 @@ static void read_wish_to_play(const Request *request, Line *line)
 static void read_bare_move(const Request *request, Line *line)
 {
     g_autoptr(GPtrArray) games = pick_own(request, pick_is_running);
+    g_autoptr(Game) together = together_pick(request, 0);
     Notation move = notation_read(line->arguments);
 
     line->kind = LINE_TALK;
     pick_filter(games, pick_is_senders_turn, request);
+    if (together != NULL && game_takes_votes(together))
+        g_ptr_array_add(games, g_steal_pointer(&together));
     for (guint i = 0; i < games->len && line->kind == LINE_TALK; i++) {
         const Game *game = games->pdata[i];
         const Position *position = &game->record.position;
@@ -183,6 +196,18 @@ static gboolean is_only_for_a_player(const Line *line)
     return !line->to_bot && (line->kind == LINE_UNKNOWN || line->kind == LINE_BURIED);
 }
 
+/* Other bots have these commands too, so in a room they are ours only while they can work. */
+static gboolean is_for_another_bot(Request *request, const Line *line)
+{
+    if (line->kind != LINE_COMMAND || line->to_bot)
+        return FALSE;
+    if (!is_command(line, "join") && !is_command(line, "leave"))
+        return !command_is_offered(line->command, request->core->settings);
+    request->player = players_find(request->core, &request->event->sender);
+    return is_command(line, "join") ? !pick_tournament_is_open(request)
+                                    : !pick_tournament_has_sender(request);
+}
+
 static Line read_text(const Request *request, const Answered *answered)
 {
     const Place *place = request->place;
@@ -202,8 +227,7 @@ Line meaning_of(Request *request)
     gboolean is_reaction = request->event->is_reaction;
     Line line = is_reaction ? (Line){.kind = LINE_TALK} : read_text(request, &answered);
 
-    if (line.kind == LINE_COMMAND && !line.to_bot &&
-        !command_is_offered(line.command, request->core->settings))
+    if (is_for_another_bot(request, &line))
         line.kind = LINE_TALK;
     if (is_reaction ? !answered.exists
                     : line.kind == LINE_TALK ||

@@ -6,6 +6,7 @@
 #include "host/command/handlers.h"
 #include "host/command/peace.h"
 #include "host/command/pick_game.h"
+#include "host/command/together.h"
 #include "host/core/players.h"
 #include "host/core/turn_time.h"
 #include "host/voice/announce.h"
@@ -17,6 +18,7 @@
 #include "store/games.h"
 #include "store/outbox.h"
 #include "store/places.h"
+#include "store/votes.h"
 
 /* Adds legal cells as runs, such as "0-39 41-80". */
 static void add_runs(Prose *list, const uint8_t *cells, int count)
@@ -273,9 +275,11 @@ void command_move(Request *request)
     int64_t named = request->line->game;
     int answered_step = 0;
     int64_t answered = pick_answered(request, &answered_step);
-    g_autoptr(Game) game = pick_game_to_move_in(request, named != 0 ? named : answered);
+    g_autoptr(Game) game = together_pick(request, named != 0 ? named : answered);
 
     if (game == NULL)
+        game = pick_game_to_move_in(request, named != 0 ? named : answered);
+    if (game == NULL || (game->kind == GAME_TOGETHER && !together_is_in_time(request, game)))
         return;
     if (game->id == answered && game->step != answered_step) {
         request_refuse(request, SAY_OLD_BOARD);
@@ -285,6 +289,10 @@ void command_move(Request *request)
     int cell = read_cell(request, game);
     if (cell == NO_CELL || refuse_wrong_solution(request, game, cell))
         return;
+    if (game->kind == GAME_TOGETHER) {
+        together_vote(request, game, cell);
+        return;
+    }
     refresh_seat(request, game);
     pick_follow(request, game);
     quiet_rooms_note_move(request->core, game, request->place);
@@ -294,9 +302,16 @@ void command_move(Request *request)
 void command_resign(Request *request)
 {
     int64_t named = pick_named(request);
+    g_autoptr(Game) together = together_pick(request, named);
+
+    if (together != NULL) {
+        if (together_is_in_time(request, together))
+            together_vote(request, together, VOTE_TO_RESIGN);
+        return;
+    }
+
     g_autoptr(GPtrArray) games = pick_running(request, named);
     g_autoptr(Game) game = games != NULL ? pick_to_end(request, games, named != 0) : NULL;
-
     if (game == NULL)
         return;
     pick_follow(request, game);
@@ -338,9 +353,10 @@ void command_claim(Request *request)
     Side side = game_side_of(game, request->player);
     if (game_awaits(game, request->player) || game_bot_plays(game, side_other(side))) {
         request_refuse(request, SAY_NOTHING_TO_CLAIM, .game = game->id);
-    } else if (!record_both_moved(&game->record)) {
+    } else if (!record_both_moved(&game->record) && game->tournament == 0) {
         request_refuse(request, SAY_CANCEL_INSTEAD, .game = game->id);
-    } else if (game_has_live_clock(game) && game->turn.stage != TURN_UNCALLED) {
+    } else if (game->tournament != 0 ||
+               (game_has_live_clock(game) && game->turn.stage != TURN_UNCALLED)) {
         request_refuse(request, SAY_CLOCK_DECIDES, .game = game->id);
     } else if (!is_ripe(game, request)) {
         request_refuse(request, SAY_TOO_SOON_TO_CLAIM, .game = game->id,

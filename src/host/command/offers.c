@@ -127,7 +127,10 @@ void command_undo(Request *request)
 
     if (game == NULL)
         return;
-    if (game->record.plies <= (int)game_side_of(game, request->player) && !game_has_offer(game))
+    if (game->tournament != 0)
+        request_refuse(request, SAY_NO_TAKEBACKS_IN_TOURNAMENT);
+    else if (game->record.plies <= (int)game_side_of(game, request->player) &&
+             !game_has_offer(game))
         request_refuse(request, SAY_NOTHING_TO_UNDO, .game = game->id);
     else
         make_offer(request, game, OFFER_UNDO);

@@ -192,7 +192,11 @@ static void refuse_spectator(Request *request, const Game *game)
     g_autofree char *name =
         names_shown(request->core, game, game->record.position.turn, request->place);
 
-    if (!pick_is_here(game, request))
+    if (game->kind == GAME_TOGETHER)
+        request_refuse_once(
+            request, game->home == request->place->id ? SAY_ONLY_VOTES : SAY_ONLY_ITS_ROOM_VOTES,
+            .game = game->id);
+    else if (!pick_is_here(game, request))
         request_refuse_once(request, SAY_NOT_YOURS, .game = game->id);
     else if (request_hides_addresses(request) && pick_is_played_from_a_direct_chat(game, request))
         request_refuse_once(request, SAY_WATCHING_BY_NICK, .game = game->id, .name = name);

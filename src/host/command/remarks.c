@@ -113,7 +113,7 @@ static void hint_at_prefix(Request *request)
     g_autoptr(Game) game = store_game_get(request->core->store, request->line->game);
     int cell = notation_cell(notation_read(request->line->arguments), ANY_BOARD);
 
-    if (game == NULL || !game_awaits(game, request->player))
+    if (game == NULL || !(game_awaits(game, request->player) || game_takes_votes(game)))
         return;
     game->hinted |= 1U << game->record.position.turn;
     store_game_save(request->core->store, game);

@@ -10,6 +10,7 @@
 #include "store/games.h"
 #include "store/players.h"
 #include "store/seen.h"
+#include "store/tournaments.h"
 
 static gboolean has_code(const Request *request, int64_t player)
 {
@@ -113,6 +114,7 @@ static void take_seats(Request *request, int64_t owner, const GPtrArray *games)
                      &request->event->sender);
         store_game_save(store, game);
     }
+    store_entrants_reseat(store, owner, identity);
     if (owner != request->player) {
         /* Otherwise an edit of a move that was made under an old identity would be a new move. */
         store_seen_reassign(store, owner, identity);

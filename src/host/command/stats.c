@@ -10,11 +10,14 @@
 #include "host/core/players.h"
 #include "host/voice/caption.h"
 #include "host/voice/names.h"
+#include "host/voice/standings.h"
 #include "host/voice/whispers.h"
 #include "store/games.h"
+#include "store/league.h"
 #include "store/places.h"
 #include "store/players.h"
 #include "store/ratings.h"
+#include "store/tournaments.h"
 
 enum {
     LINES = 10,
@@ -192,6 +195,10 @@ void command_stats(Request *request)
     Tally puzzles = store_tally_get(request->core->store, player, TALLY_PUZZLES);
     if (puzzles.wins + puzzles.losses > 0)
         prose_add(&prose, "\n", SAY_PUZZLES, .won = puzzles.wins, .lost = puzzles.losses);
+
+    int64_t tournaments = store_tournaments_won(request->core->store, player);
+    if (tournaments > 0)
+        prose_add(&prose, "\n", SAY_TOURNAMENTS_WON, .count = tournaments);
     if (unsure)
         prose_add(&prose, "\n", SAY_UNSURE_MEANS);
     request_show(request, prose.text->str);
@@ -207,7 +214,7 @@ static gboolean has_namesake(const GArray *standings, const Standing *standing)
     return FALSE;
 }
 
-void command_top(Request *request)
+static void list_ratings(Request *request)
 {
     g_autoptr(GArray) standings = store_standings(request->core->store, request->place->id, LINES);
     g_auto(Prose) prose = prose_new(request_audience(request));
@@ -239,6 +246,44 @@ void command_top(Request *request)
             &prose, "\n", request->chat->realm != NULL ? SAY_RANKED_NICKS : SAY_RANKED_NAMESAKES,
             .name = repeated, .direct_prefix = whispers_prefix(request->core, request->place));
     request_show(request, prose.text->str);
+}
+
+static void list_points(Request *request, int days)
+{
+    Core *core = request->core;
+    g_autoptr(GArray) lines =
+        store_league(core->store, pick_viewer(request), core_now(core) - days * DAY, LINES);
+    g_auto(Prose) prose = prose_new(request_audience(request));
+
+    if (lines->len == 0) {
+        request_reply(request, SAY_NO_POINTS, .count = days);
+        return;
+    }
+    prose_add(&prose, "", SAY_TOP_POINTS, .count = days);
+    for (guint i = 0; i < lines->len; i++) {
+        const LeagueLine *line = &g_array_index(lines, LeagueLine, i);
+        g_autofree char *name = text_inert(line->name);
+        g_autofree char *points = standings_points(2 * line->half_points);
+        prose_add(&prose, "\n", SAY_TABLE_LINE, .count = i + 1, .name = name, .text = points,
+                  .total = line->played);
+    }
+    request_show(request, prose.text->str);
+}
+
+void command_top(Request *request)
+{
+    static const char *const week[] = {"week", "weekly", "this week", "of the week", NULL};
+    static const char *const month[] = {"month", "monthly", "this month", "of the month", NULL};
+    const char *arguments = request->line->arguments;
+
+    if (*arguments == '\0')
+        list_ratings(request);
+    else if (words_is_one_of(arguments, week))
+        list_points(request, 7);
+    else if (words_is_one_of(arguments, month))
+        list_points(request, 30);
+    else
+        request_refuse_usage(request);
 }
 
 /* The opponent's name, with the bot's level or with what the game did to the side's rating. */

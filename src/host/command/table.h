@@ -30,10 +30,13 @@ typedef enum {
     COMMAND_IS_LASTING = 1 << 12,
     COMMAND_TAKES_COURTESY = 1 << 13, /* "please" or "thanks" may follow it. */
 
-    COMMAND_NEEDS_CHAT = 1 << 14,    /* A web session may not give it. */
-    COMMAND_FOR_GUESTS = 1 << 15,    /* A guest may. It reaches no game but their own. */
-    COMMAND_NEEDS_WEB = 1 << 16,     /* Without a web board, it is not ours. */
-    COMMAND_NEEDS_PRIVACY = 1 << 17, /* It gives a code, which cannot go through a bridge. */
+    COMMAND_NEEDS_CHAT = 1 << 14, /* A web session may not give it. */
+    COMMAND_FOR_GUESTS = 1 << 15, /* A guest may. It reaches no game but their own. */
+    COMMAND_NEEDS_WEB = 1 << 16,  /* Without a web board, it is not ours. */
+    COMMAND_NEEDS_PRIVACY =
+        1 << 17, /* It writes in private, which it cannot do through a bridge. */
+    COMMAND_IS_COMMON =
+        1 << 18, /* Other bots have it too, so no word is taken for a slip for it. */
 } CommandFlags;
 
 typedef struct {

@@ -8,13 +8,6 @@
 #include "host/voice/private_play.h"
 #include "host/voice/say.h"
 
-static gboolean is_one_of(const char *arguments, const char *const *phrases)
-{
-    g_autofree char *lower = g_ascii_strdown(arguments, -1);
-
-    return g_strv_contains(phrases, lower);
-}
-
 static void sign_out(Request *request)
 {
     request_reply(request, SAY_SIGNED_OUT);
@@ -96,13 +89,13 @@ void command_web(Request *request)
     const char *arguments = request->line->arguments;
 
     /* Sessions outlast a spell without a web board, so they can be ended during one. */
-    if (is_one_of(arguments, ways_out))
+    if (words_is_one_of(arguments, ways_out))
         sign_out(request);
     else if (!request_is_within_limits(request))
         return;
     else if (request->core->settings->web_url == NULL)
         request_refuse(request, SAY_NO_WEB);
-    else if (!is_one_of(arguments, ways_in))
+    else if (!words_is_one_of(arguments, ways_in))
         request_refuse_usage(request);
     else
         give_links(request);

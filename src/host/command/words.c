@@ -200,3 +200,10 @@ const char *words_named_clock(const char *word)
     }
     return NULL;
 }
+
+gboolean words_is_one_of(const char *text, const char *const *phrases)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+
+    return g_strv_contains(phrases, lower);
+}

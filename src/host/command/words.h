@@ -31,3 +31,7 @@ char *words_spell_clocks(const char *arguments);
 
 /* The clock that a word such as "blitz" stands for, or NULL. */
 const char *words_named_clock(const char *word);
+
+/* Whether the text is one of the phrases, in any case. They are in lower case, and NULL ends them.
+ */
+gboolean words_is_one_of(const char *text, const char *const *phrases);

@@ -36,6 +36,7 @@ struct Core {
 
     /* Work that the lower layers leave for the main loop. */
     GArray *bot_turns;   /* The ids of games in which the bot has just come on turn. */
+    int64_t next_timer;  /* No stored timer is due before this time. */
     GQueue leavings;     /* Rooms to leave; see club/leaving.h. */
     GQueue forgotten;    /* People erased in this turn; see club/forgetting.h. */
     gboolean is_erasing; /* A forgotten person's places wait for their last messages to go. */

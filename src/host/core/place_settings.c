@@ -63,14 +63,20 @@ gboolean place_gets_threads(const Core *core, const Place *place)
     return place->boards == BOARDS_THREAD && accounts_can(core, place, CHAT_THREADS);
 }
 
-/* Without a web board nothing is listed unasked, so that turning one on publishes no earlier game.
- */
 gboolean place_is_listed(const Core *core, const Place *place, gboolean is_private)
 {
     Chat *chat = accounts_find(core, place->account);
 
     if (place->direct || place->listed != LISTED_IF_CONFIGURED)
         return !place->direct && place->listed == LISTED_YES;
-    return core->settings->web_url != NULL && !is_private && chat != NULL &&
-           chat->ops->is_configured != NULL && chat->ops->is_configured(chat, place->address);
+    return !is_private && chat != NULL && chat->ops->is_configured != NULL &&
+           chat->ops->is_configured(chat, place->address);
+}
+
+/* Without a web board nothing is published unasked, so that turning one on shows no earlier game.
+ */
+gboolean place_publishes(const Core *core, const Place *place, gboolean is_private)
+{
+    return place_is_listed(core, place, is_private) &&
+           (core->settings->web_url != NULL || place->listed == LISTED_YES);
 }

@@ -24,5 +24,8 @@ gboolean place_gets_edits(const Core *core, const Place *place);
 /* Whether each new game there gets a thread. */
 gboolean place_gets_threads(const Core *core, const Place *place);
 
-/* Whether strangers may find the games that begin there. `is_private` is as in a ChatPlace. */
+/* Whether strangers may find the challenges that are made there. `is_private` is as in a ChatPlace.
+ */
 gboolean place_is_listed(const Core *core, const Place *place, gboolean is_private);
+/* Whether they may also find what begins there now on the web. */
+gboolean place_publishes(const Core *core, const Place *place, gboolean is_private);

@@ -70,6 +70,28 @@ gboolean players_is_banned(Core *core, int64_t player, const Place *room)
     return FALSE;
 }
 
+gboolean players_seat_from_room(Core *core, Seat *seat, int64_t player, const Place *room)
+{
+    Chat *chat = room != NULL ? accounts_find(core, room->account) : NULL;
+    g_auto(GStrv) identities = store_player_identities(core->store, player);
+
+    for (char **identity = identities; *identity != NULL && chat != NULL; identity++) {
+        const char *name = chat->ops->name_of(chat, room->address, *identity);
+        if (name != NULL) {
+            players_seat(core, seat, player, &(ChatUser){.identities = {*identity}, .name = name});
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean players_is_in_room(Core *core, int64_t player, const Place *room)
+{
+    g_auto(Seat) seat = {0};
+
+    return players_seat_from_room(core, &seat, player, room);
+}
+
 gboolean players_is_awaited(Core *core, int64_t player, const Place *place, gboolean to_move)
 {
     g_autoptr(GPtrArray) games = store_games_of_player(core->store, player);

@@ -24,6 +24,11 @@ const char *players_key(const ChatUser *user);
 /* Whether any of the player's identities is banned from a room. */
 gboolean players_is_banned(Core *core, int64_t player, const Place *room);
 
+/* If the player is in a room just now, this gives the seat their identity and their name there.
+ * Returns whether they are. */
+gboolean players_seat_from_room(Core *core, Seat *seat, int64_t player, const Place *room);
+gboolean players_is_in_room(Core *core, int64_t player, const Place *room);
+
 /* Whether a game that the place follows is waiting for the player. With `to_move`, a challenge does
  * not count. */
 gboolean players_is_awaited(Core *core, int64_t player, const Place *place, gboolean to_move);

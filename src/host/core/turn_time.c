@@ -19,6 +19,14 @@ static gboolean is_clock_running(const Game *game)
     return game_turn_is_timed(game) && game->turn.stage != TURN_UNCALLED;
 }
 
+/* All the time that a side has for its turn. */
+static int64_t time_allowed(const Game *game, Side side)
+{
+    if (game_awaits_first_move(game) && side == game->record.position.turn)
+        return game_time_to_show_up(game);
+    return game_has_live_clock(game) ? game->seats[side].left : game->clock.per_move;
+}
+
 static int64_t time_spent(Core *core, const Game *game)
 {
     int64_t spent = served_time_at(core, game->turn.place) - game->turn.began;
@@ -49,15 +57,14 @@ void turn_start_clock(Core *core, int64_t id, int step, int64_t place)
 
 int64_t turn_time_left(Core *core, const Game *game, Side side)
 {
-    int64_t allowed = game_has_live_clock(game) ? game->seats[side].left : game->clock.per_move;
     gboolean running = is_clock_running(game) && side == game->record.position.turn;
 
-    return allowed - (running ? time_spent(core, game) : 0);
+    return time_allowed(game, side) - (running ? time_spent(core, game) : 0);
 }
 
 gboolean turn_charge(Core *core, Game *game, int64_t lag)
 {
-    if (!game_has_live_clock(game) || !is_clock_running(game))
+    if (!game_has_live_clock(game) || !is_clock_running(game) || game_awaits_first_move(game))
         return TRUE;
 
     Seat *seat = &game->seats[game->record.position.turn];
@@ -72,7 +79,8 @@ static int64_t warning_time(const Game *game)
 {
     int64_t base = game->clock.base;
 
-    if (base < 9 * SECOND || (game->warned & 1U << game->record.position.turn))
+    if (base < 9 * SECOND || game_awaits_first_move(game) ||
+        (game->warned & 1U << game->record.position.turn))
         return 0;
     return MIN(CLAMP(base / 5, 10 * SECOND, MINUTE), base / 3);
 }
@@ -116,7 +124,7 @@ int64_t turn_until_deadline(Core *core, const Game *game)
     int64_t limit = ABANDONED_AFTER;
 
     if (is_clock_running(game) && game_has_live_clock(game))
-        limit = game->seats[game->record.position.turn].left;
+        limit = time_allowed(game, game->record.position.turn);
     else if (is_clock_running(game) && game->turn.stage == TURN_RUNNING)
         limit = game->clock.per_move / 4 * 3;
     else if (is_clock_running(game) && game->turn.stage == TURN_REMINDED)

@@ -33,7 +33,8 @@ gboolean turn_needs_warning(Core *core, const Game *game);
  * muted it or thrown it out. Their clock then runs all the same. */
 gboolean turn_player_silenced_bot(Core *core, const Game *game);
 
-/* How long until the game's next deadline, if nobody moves. Both sides must have moved. */
+/* How long until the game's next deadline, if nobody moves. Both sides must have moved, unless
+ * it is a game of a tournament. */
 int64_t turn_until_deadline(Core *core, const Game *game);
 /* Sets `due` to that deadline, or to a warning before it, and saves the game. */
 void turn_save_deadline(Core *core, Game *game);

@@ -18,5 +18,6 @@ void wall_clock_follow(Core *core)
     if (ABS(step) < STEP_MIN)
         return;
     core->clock_offset += step;
+    core->next_timer = 0;
     store_times_shift(core->store, step, core_now(core), FIRST_MOVE_LIFE);
 }

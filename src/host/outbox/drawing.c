@@ -277,6 +277,7 @@ void drawing_send(Chat *chat, const char *place, const Message *message, GBytes 
         .replaces = message->replaces,
         .replaces_token = message->replaces_token,
         .state = message->state,
+        .standings = message->standings,
         .mention = message->mention,
         .other_mention = message->other_mention,
         .secret = message->secret,

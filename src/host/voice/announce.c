@@ -91,7 +91,7 @@ static void add_mention(const GameView *view, Message *message)
     }
     message->mention = g_strdup(game_identity_in(game, position->turn, view->place));
     message->starts_clock = message->mention != NULL && game_turn_is_timed(game);
-    if (message->mention != NULL && view->place->buttons)
+    if (caption_calls_for_move(view) && view->place->buttons)
         message->buttons = choices_in(position, position->forced);
 }
 
@@ -218,6 +218,9 @@ gboolean announce_to_followers(Core *core, const Game *game, Occasion occasion)
         /* A page takes a board even when it is closed, which must not start the clock early. */
         if (called && accounts_is_page(core, place) && game_awaits(game, place->player))
             continue;
+        /* The tournament itself tells its room of the result. */
+        if (game->tournament != 0 && place->id == game->home && place_is_quiet(place))
+            continue;
         if (place_gets_edits(core, place))
             announce_by_edit(core, game, place, occasion);
         else if (is_over && place->thread != NULL && place_gets_threads(core, place))
@@ -299,8 +302,7 @@ gboolean announce_phrase_to_side(Core *core, const Game *game, Side side, const 
     return told_here;
 }
 
-/* A direct chat of the player's that goes through no room, by preference on the room's account. */
-static Place *direct_chat_of(Core *core, int64_t player, const Place *room)
+Place *announce_direct_chat_of(Core *core, int64_t player, const Place *room)
 {
     g_autoptr(GPtrArray) places = store_places_of_player(core->store, player);
     Place *best = NULL;
@@ -322,7 +324,7 @@ void announce_move_seats_to_chats(Core *core, Game *game)
         Seat *seat = &game->seats[side];
         g_autoptr(Place) taken_in = store_place_get(core->store, seat->place);
         g_autoptr(Place) direct = taken_in != NULL && accounts_is_page(core, taken_in)
-                                      ? direct_chat_of(core, seat->player, taken_in)
+                                      ? announce_direct_chat_of(core, seat->player, taken_in)
                                       : NULL;
         if (direct != NULL) {
             seat->place = direct->id;
@@ -345,9 +347,10 @@ void announce_reminder(Core *core, const Game *game, Side side, const Phrase *ph
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        g_autoptr(Place) direct = accounts_is_page(core, place) || has_left(core, game, side, place)
-                                      ? direct_chat_of(core, game->seats[side].player, place)
-                                      : NULL;
+        g_autoptr(Place) direct =
+            accounts_is_page(core, place) || has_left(core, game, side, place)
+                ? announce_direct_chat_of(core, game->seats[side].player, place)
+                : NULL;
         if (direct == NULL)
             announce_to_side_in(core, game, side, place, phrase);
         else if (!store_is_followed(core->store, game->id, direct->id, NULL))

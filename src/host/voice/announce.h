@@ -23,6 +23,10 @@ Sentence announce_in_private(Core *core, const Game *game, Side side, const Plac
  * because an arrow counts only once on each. */
 void announce_ask_for_cell(Core *core, const Game *game, const Place *asked_in, int board);
 
+/* A direct chat of the player's that goes through no room, by preference on the room's account. To
+ * be freed; NULL if there is none. */
+Place *announce_direct_chat_of(Core *core, int64_t player, const Place *room);
+
 /* A page can call nobody. So whoever has taken a seat on one, in a game between people, is called
  * in their direct chat if they have one. The caller saves the game. */
 void announce_move_seats_to_chats(Core *core, Game *game);

@@ -9,6 +9,7 @@
 #include "host/core/turn_time.h"
 #include "host/voice/links.h"
 #include "host/voice/names.h"
+#include "host/voice/tally.h"
 #include "render/phone.h"
 #include "store/follows.h"
 
@@ -63,6 +64,8 @@ char *caption_terms(Audience audience, const Game *game)
         prose_add_text(&terms, ", ", clock_name(game->clock).text);
     if (game->casual && game->level == NULL)
         prose_add(&terms, ", ", SAY_CASUAL);
+    if (game->tournament != 0)
+        prose_add(&terms, ", ", SAY_TERMS_TOURNAMENT);
     return prose_take(&terms);
 }
 
@@ -129,6 +132,8 @@ static Sentence ending_of(const Game *game)
         return SAY_OUT_OF_TIME;
     case ENDING_CLAIMED:
         return SAY_STAYED_AWAY;
+    case ENDING_FORFEITED:
+        return SAY_FORFEITED;
     case ENDING_AGREED:
         return SAY_DRAW_AGREED;
     default:
@@ -204,6 +209,8 @@ static Sentence result_of(const Game *game)
         return SAY_WON_BY_RESIGNATION;
     if (game->ending == ENDING_ON_TIME)
         return SAY_WON_ON_TIME;
+    if (game->ending == ENDING_FORFEITED)
+        return SAY_WON_BY_FORFEIT;
     return game->ending == ENDING_CLAIMED ? SAY_WON_BY_CLAIM : SAY_WON_BY_A_ROW;
 }
 
@@ -211,7 +218,7 @@ Side caption_side_to_notify(const Game *game)
 {
     if (game->ending == ENDING_AGREED)
         return game->offerer;
-    if (game->ending == ENDING_RESIGNED ||
+    if (game->ending == ENDING_RESIGNED || game->ending == ENDING_FORFEITED ||
         (game->ending == ENDING_ON_TIME && game_has_live_clock(game)))
         return outcome_winner(game->result);
     return game->record.position.turn;
@@ -256,7 +263,8 @@ static void add_result(Prose *prose, const GameView *view, Cut cut)
     Side winner = game->result == OUTCOME_O ? SIDE_O : SIDE_X;
     g_autofree char *name = name_to_address(view, winner, cut);
     prose_add(prose, " ", result_of(game), .name = name, .side = winner);
-    add_good_game(prose, view, cut);
+    if (game->ending != ENDING_FORFEITED)
+        add_good_game(prose, view, cut);
 }
 
 /* Earlier releases rated shorter games, and a forgotten player's seat keeps only its gain. */
@@ -270,8 +278,8 @@ static void add_ratings(Prose *prose, const Game *game, Cut cut)
 {
     g_auto(Prose) ratings = prose_new(prose->audience);
 
-    if (game->status == GAME_OVER && game_is_rated(game) && !game_stakes_ratings(game) &&
-        !has_changed_ratings(game))
+    if (game->status == GAME_OVER && game_is_rated(game) && game->ending != ENDING_FORFEITED &&
+        !game_stakes_ratings(game) && !has_changed_ratings(game))
         prose_add(prose, "\n",
                   record_both_moved(&game->record) ? SAY_TOO_SHORT_TO_RATE : SAY_TOO_EARLY_TO_RATE,
                   .count = MOVES_TO_BE_RATED);
@@ -322,6 +330,11 @@ static void add_clock(Prose *prose, const char *gap, const GameView *view)
     gboolean live = game_has_live_clock(game);
     g_auto(Prose) times = prose_new(prose->audience);
 
+    if (game_awaits_first_move(game)) {
+        prose_add(prose, gap, SAY_TIME_TO_SHOW_UP, .side = game->record.position.turn,
+                  .span = game_time_to_show_up(game));
+        return;
+    }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         if (!caption_shows_clock(game, side))
             continue;
@@ -355,8 +368,10 @@ static void add_whose_turn(Prose *prose, const char *gap, const GameView *view, 
               .name = strcmp(name, mark) != 0 ? marked : name, .board = forced);
 }
 
-static gboolean is_player_on_turn_here(const GameView *view)
+gboolean caption_calls_for_move(const GameView *view)
 {
+    if (game_takes_votes(view->game))
+        return view->place->id == view->game->home;
     return game_identity_in(view->game, view->game->record.position.turn, view->place) != NULL;
 }
 
@@ -413,6 +428,9 @@ static char *prompt(Audience audience, const GameView *view)
     Sentence sentence = record->plies == 0                     ? SAY_TURN_OPENING
                         : record->position.forced == ANY_BOARD ? SAY_TURN_FREE
                                                                : SAY_TURN_FORCED;
+    if (game_takes_votes(view->game))
+        sentence = record->position.forced == ANY_BOARD ? SAY_VOTE_FREE : SAY_VOTE_FORCED;
+
     g_autofree char *turn =
         lang_text(audience, sentence, .board = record->position.forced, .mark = mark_on_turn(view));
     g_autofree char *example = caption_example_move(audience, view);
@@ -429,7 +447,7 @@ static void add_call(Prose *prose, const char *gap, const GameView *view, Cut cu
 
     if (game_bot_is_on_turn(game)) {
         prose_add(prose, gap, SAY_THINKING);
-    } else if (!is_player_on_turn_here(view)) {
+    } else if (!caption_calls_for_move(view)) {
         add_whose_turn(prose, gap, view, name);
     } else {
         g_autofree char *text = prompt(prose->audience, view);
@@ -439,8 +457,9 @@ static void add_call(Prose *prose, const char *gap, const GameView *view, Cut cu
 
 static void add_rule_and_clock(Prose *prose, const GameView *view, Cut cut)
 {
+    tally_add(prose, view->core, view->game);
     if (seat_is_new(&view->game->seats[view->game->record.position.turn]) &&
-        is_player_on_turn_here(view) && cut < CUT_LESSON)
+        caption_calls_for_move(view) && cut < CUT_LESSON)
         add_rule(prose, view, cut);
     add_clock(prose, "\n", view);
 }
@@ -451,6 +470,7 @@ static char *text_of(const GameView *view, Cut cut)
 
     if (view->game->status == GAME_OVER) {
         add_result(&prose, view, cut);
+        tally_add(&prose, view->core, view->game);
         add_ratings(&prose, view->game, cut);
     } else {
         add_rule_and_clock(&prose, view, cut);
@@ -485,7 +505,7 @@ static char *status_of(const GameView *view, Cut cut)
     }
     add_rule_and_clock(&prose, view, cut);
     add_whose_turn(&prose, "\n", view, (char[]){side_letter(game->record.position.turn), '\0'});
-    if (is_player_on_turn_here(view) && !shows_numbers(view)) {
+    if (caption_calls_for_move(view) && !shows_numbers(view)) {
         g_autofree char *example = caption_example_move(prose.audience, view);
         prose_add(&prose, " ", SAY_BOARD_THEN_CELL, .command = example);
     }
@@ -553,7 +573,7 @@ char *caption_line(const GameView *view)
     const Game *game = view->game;
     Side notified = caption_side_to_notify(game);
     g_autofree char *heading = heading_of(view, CUT_NOTHING);
-    g_autofree char *rest = game->status != GAME_OVER && is_player_on_turn_here(view)
+    g_autofree char *rest = game->status != GAME_OVER && caption_calls_for_move(view)
                                 ? prompt_then_rule(view)
                                 : with_link(view, text_of(view, CUT_NOTHING), "\n");
     g_autofree char *line = g_strdelimit(g_strjoin(" ", heading, rest, NULL), "\n", ' ');

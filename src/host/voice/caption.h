@@ -38,6 +38,9 @@ char *caption_notice(const GameView *view);
 /* What a picture has in place of the text of a board, or of an edited one. */
 char *caption_picture(const GameView *view, gboolean is_edit);
 
+/* Whether whoever is to make the next move reads this place. */
+gboolean caption_calls_for_move(const GameView *view);
+
 /* The bot has no clock, and a daily clock is shown only for the player on turn. */
 gboolean caption_shows_clock(const Game *game, Side side);
 

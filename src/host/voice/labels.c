@@ -54,7 +54,7 @@ static char *status_of(Audience audience, const GameView *view)
     g_autofree char *task =
         lang_text(audience, game_is_puzzle(game) ? SAY_PUZZLE_TASK : SAY_LABEL_TURN, .side = turn,
                   .count = (game->puzzle.plies - game->record.plies + 1) / 2);
-    if (game_identity_in(game, turn, view->place) != NULL) {
+    if (caption_calls_for_move(view)) {
         g_autofree char *example = caption_example_move(audience, view);
         prose_add(&prose, "  ", SAY_WITH_NUMBER, .text = task, .command = example);
     } else {

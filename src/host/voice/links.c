@@ -8,11 +8,16 @@ enum {
     KEY_LETTERS = 16
 };
 
+char *links_new_key(Core *core)
+{
+    return code_new_secret(core->world, KEY_LETTERS);
+}
+
 gboolean links_make_key(Core *core, Game *game)
 {
     if (core->settings->web_url == NULL || game->key != NULL)
         return FALSE;
-    game->key = code_new_secret(core->world, KEY_LETTERS);
+    game->key = links_new_key(core);
     return TRUE;
 }
 
@@ -42,6 +47,16 @@ void links_add(Prose *prose, const char *gap, const Core *core, const Game *game
 
     if (link != NULL)
         prose_add(prose, gap, SAY_LIVE_BOARD, .link = link);
+}
+
+void links_add_tournament(Prose *prose, const Core *core, const Tournament *tournament)
+{
+    if (core->settings->web_url == NULL)
+        return;
+
+    g_autofree char *link = g_strdup_printf(
+        "%s/tournaments/%" PRId64 "#%s", core->settings->web_url, tournament->id, tournament->key);
+    prose_add(prose, "\n", SAY_TOURNAMENT_PAGE, .link = link);
 }
 
 char *links_to_sign_in(const Core *core, const char *ticket)

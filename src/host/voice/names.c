@@ -18,7 +18,7 @@ static const char *present_name(Core *core, const Game *game, Side side, const P
         return NULL;
     if (place->id == game->home && game_bot_plays(game, side))
         return chat->ops->own_name(chat, place->address);
-    if ((place->id == game->home || place->id == seat->place) && seat->identity != NULL &&
+    if (game_is_played_in(game, side, place) && seat->identity != NULL &&
         game->status != GAME_CHALLENGE)
         return chat->ops->name_of(chat, place->address, seat->identity);
     return NULL;
@@ -29,6 +29,8 @@ static char *network_name(Core *core, const Game *game, Side side, const Place *
     const Seat *seat = &game->seats[side];
     const char *name = present_name(core, game, side, place);
 
+    if (game_room_plays(game, side))
+        return lang_text(place_audience(core, place), SAY_EVERYONE);
     if (seat_is_forgotten(seat))
         return lang_text(place_audience(core, place), SAY_FORMER_PLAYER);
     if (name == NULL && seat->label == NULL)

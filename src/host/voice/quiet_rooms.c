@@ -84,11 +84,15 @@ void quiet_rooms_open_thread(Core *core, const Game *game, const Place *room)
     store_follow_set_thread(core->store, game->id, room->id, message.token);
 }
 
-/* Someone behind a bridge can be sent nothing privately, so their game stays in the room. Returns
+/* A game stays in the room if someone behind a bridge plays it, since they can be sent nothing
+ * privately. So does one that the room plays together, unless it is to have a thread. Returns
  * whether it does. */
-static gboolean keep_for_relayed(Core *core, const Game *game, const Place *room)
+static gboolean keep_in_room(Core *core, const Game *game, const Place *room)
 {
-    if (!chat_is_relayed(game_identity_in(game, SIDE_X, room)) &&
+    gboolean needs_votes =
+        game->kind == GAME_TOGETHER && room->id == game->home && place_is_quiet(room);
+
+    if (!needs_votes && !chat_is_relayed(game_identity_in(game, SIDE_X, room)) &&
         !chat_is_relayed(game_identity_in(game, SIDE_O, room)))
         return FALSE;
     store_follow_set_boards(core->store, game->id, room->id, BOARDS_ALL);
@@ -99,9 +103,10 @@ void quiet_rooms_begin(Core *core, const Game *game)
 {
     g_autoptr(GPtrArray) places = store_places_following(core->store, game->id);
 
-    for (guint i = 0; i < places->len; i++) {
+    /* A tournament announces its own games. */
+    for (guint i = 0; i < places->len && game->tournament == 0; i++) {
         const Place *room = places->pdata[i];
-        if (room->boards != BOARDS_ALL && keep_for_relayed(core, game, room))
+        if (room->boards != BOARDS_ALL && keep_in_room(core, game, room))
             continue;
         if (room->boards == BOARDS_RESULTS)
             begin_in_private(core, game, room);
@@ -126,7 +131,7 @@ void quiet_rooms_move_games(Core *core, const Place *room)
     for (guint i = 0; i < games->len; i++) {
         const Game *game = games->pdata[i];
         if (store_follow_has_own_boards(core->store, game->id, room->id) ||
-            keep_for_relayed(core, game, room))
+            keep_in_room(core, game, room))
             continue;
         for (Side side = SIDE_X; side <= SIDE_O; side++)
             announce_in_private(core, game, side, room);
@@ -168,11 +173,12 @@ static Game *only_game_in(Core *core, int64_t player, const Place *room)
 
 Place *quiet_rooms_place_to_answer(Core *core, int64_t player, const Place *room)
 {
+    g_autoptr(Game) game = room->direct ? NULL : only_game_in(core, player, room);
     gboolean may_be_elsewhere =
-        place_is_quiet(room) || (place_gets_threads(core, room) && room->thread == NULL);
-    g_autoptr(Game) game = may_be_elsewhere ? only_game_in(core, player, room) : NULL;
+        game != NULL && (game->tournament != 0 || place_is_quiet(room) ||
+                         (place_gets_threads(core, room) && room->thread == NULL));
     g_autoptr(Place) follower =
-        game != NULL ? store_place_following(core->store, game->id, room->id) : NULL;
+        may_be_elsewhere ? store_place_following(core->store, game->id, room->id) : NULL;
 
     if (follower == NULL || !place_is_quiet(follower))
         return g_steal_pointer(&follower);
@@ -186,7 +192,8 @@ Place *quiet_rooms_place_to_answer(Core *core, int64_t player, const Place *room
 
 void quiet_rooms_suggest(Core *core, const Game *game)
 {
-    if (game->ending != ENDING_PLAYED_OUT || game_is_puzzle(game))
+    if (game->ending != ENDING_PLAYED_OUT || game_is_puzzle(game) || game->tournament != 0 ||
+        game->kind == GAME_TOGETHER)
         return;
 
     g_autoptr(Place) room = store_place_following(core->store, game->id, game->home);

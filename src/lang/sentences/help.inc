@@ -62,6 +62,11 @@ SENTENCE(SAY_HELP_RATING,
     "5 moves. Ratings are Glicko-2 and start at 1500. A ? marks one that is still unsure, for want "
     "of recent games. Opponents who have played few other people take you no higher than 1800. See "
     "{prefix}stats and {prefix}top.")
+SENTENCE(SAY_HELP_TOGETHER,
+    "Usage: {prefix}play together [LEVEL] [TIME]\n"
+    "The room plays me. Anyone's move is a vote, and their last one counts. I count 30 s after the "
+    "first vote, or after the TIME given; sooner once all who voted last turn are in. A tie goes "
+    "to the cell named first. To {prefix}resign takes a majority. It is unrated, with no hints.")
 SENTENCE(SAY_HELP_DIRECT, "Here the {prefix} is optional.")
 SENTENCE(SAY_HELP_COMMAND, "Usage: {prefix}{command}")
 SENTENCE(SAY_HELP_ENCRYPTION,
@@ -87,7 +92,8 @@ SENTENCE(SAY_USAGE_PLAY, "play [LEVEL] [x|o|toss] [CLOCK]")
 SENTENCE(SAY_SUMMARY_PLAY, "{prefix}play, {prefix}play hard: against me")
 SENTENCE(SAY_DETAILS_PLAY,
     "Starts a game against me. You are X and move first, unless you add o or toss. With a name, "
-    "it is the same as {prefix}challenge. See {prefix}help levels and {prefix}help clock.")
+    "it is the same as {prefix}challenge. See {prefix}help levels, {prefix}help clock and "
+    "{prefix}help together.")
 
 SENTENCE(SAY_USAGE_CHALLENGE, "challenge [NAME] [x|o|toss] [CLOCK] [casual]")
 SENTENCE(SAY_SUMMARY_CHALLENGE, "{prefix}challenge bob: against bob")
@@ -110,6 +116,41 @@ SENTENCE(SAY_USAGE_CANCEL, "cancel [NAME|#7]")
 SENTENCE(SAY_DETAILS_CANCEL,
     "Withdraws your challenge or offer, or ends a game with no result before both sides have "
     "moved.")
+
+SENTENCE(SAY_USAGE_SEEK, "seek [CLOCK] [casual]")
+SENTENCE(SAY_SUMMARY_SEEK, "{prefix}seek, {prefix}tournament: find players")
+SENTENCE(SAY_DETAILS_SEEK,
+    "Pairs you with the next person who wants the same, in any chat, and shows who is waiting. You "
+    "play from here; they may play from a room, where others watch. It stands for a day, or 5 "
+    "minutes with a clock such as 5+3. {prefix}seek off ends it. See also {prefix}notify.")
+
+SENTENCE(SAY_USAGE_NOTIFY, "notify on|off")
+SENTENCE(SAY_DETAILS_NOTIFY,
+    "Tells you privately when someone is waiting for a game, at most once in 4 hours.")
+
+SENTENCE(SAY_USAGE_TOURNAMENT, "tournament [CLOCK] [double] [casual]")
+SENTENCE(SAY_SUMMARY_TOURNAMENT, "{prefix}tournament, {prefix}play together")
+SENTENCE(SAY_DETAILS_TOURNAMENT,
+    "Opens one in this room for 3 to 16, with you in it. Everyone plays everyone, twice if double. "
+    "People {prefix}join, and you or a moderator send {prefix}tournament start or "
+    "{prefix}tournament cancel.\n"
+    "With 5+3, the default, each round starts by itself. With a clock such as 2d, all games start "
+    "at once. Boards come privately. There are no takebacks, and whoever does not show up is "
+    "withdrawn. See also {prefix}standings and {prefix}leave.")
+
+SENTENCE(SAY_USAGE_JOIN, "join")
+SENTENCE(SAY_DETAILS_JOIN,
+    "Signs you up for this room's tournament, or brings you back into one that you have left.")
+
+SENTENCE(SAY_USAGE_LEAVE, "leave")
+SENTENCE(SAY_DETAILS_LEAVE,
+    "Takes you out of the tournament. You lose the games that you have running. Unless you have "
+    "played half of your games, none of them counts.")
+
+SENTENCE(SAY_USAGE_STANDINGS, "standings")
+SENTENCE(SAY_DETAILS_STANDINGS,
+    "Shows the tournament's table. A win is 1 point and a draw ½. The tiebreak adds up the points "
+    "of those whom you beat, and half of those with whom you drew.")
 
 SENTENCE(SAY_USAGE_MOVE, "move [#7] CELL")
 SENTENCE(SAY_SUMMARY_MOVE, "{prefix}move 42 or {prefix}42: play a cell")
@@ -220,8 +261,8 @@ SENTENCE(SAY_USAGE_BLOCK, "block [NAME|ADDRESS]")
 SENTENCE(SAY_SUMMARY_BLOCK, "{prefix}block bob, {prefix}unblock, {prefix}mute")
 SENTENCE(SAY_DETAILS_BLOCK,
     "Stops someone's challenges and what they {prefix}say from reaching you; with no name, whoever "
-    "last challenged you. Games that have begun go on. In a room that hides addresses, block the "
-    "nick there too.")
+    "last challenged you. I never pair you two, so in a tournament you forfeit that game. Games "
+    "that have begun go on. In a room that hides addresses, block the nick there too.")
 
 SENTENCE(SAY_USAGE_UNBLOCK, "unblock NAME")
 SENTENCE(SAY_DETAILS_UNBLOCK,
@@ -239,9 +280,10 @@ SENTENCE(SAY_DETAILS_STATS,
     "Shows your rating and results, and how you stand against recent opponents. With a name: that "
     "player's, and how they stand against you.")
 
-SENTENCE(SAY_USAGE_TOP, "top")
+SENTENCE(SAY_USAGE_TOP, "top [week|month]")
 SENTENCE(SAY_DETAILS_TOP,
-    "Lists the ten best ratings of those who have had a rated game here. See {prefix}help rating.")
+    "Lists the ten best ratings of those who have had a rated game here. With week or month, it "
+    "lists the points won here in the last 7 or 30 days, casual games too. See {prefix}help rating.")
 
 SENTENCE(SAY_USAGE_HISTORY, "history [#7] [NAME]")
 SENTENCE(SAY_DETAILS_HISTORY,
@@ -301,4 +343,5 @@ SENTENCE(SAY_DETAILS_RULES, "Explains the game.")
 
 SENTENCE(SAY_USAGE_HELP, "help [COMMAND]")
 SENTENCE(SAY_DETAILS_HELP,
-    "Lists the commands, or explains one. Other topics: more, levels, clock, rating, encryption.")
+    "Lists the commands, or explains one. Other topics: more, levels, clock, rating, together, "
+    "encryption.")

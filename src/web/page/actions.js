@@ -1,5 +1,5 @@
 // What a visitor can do in a game, other than move: challenges, offers, resigning and rematches.
-import { ROOT, ask, command, pageOf } from "./api.js";
+import { ROOT, ask, command, pageOf, pageOfTournament } from "./api.js";
 import { nameOf } from "./describe.js";
 import { button, fill, html, toast } from "./dom.js";
 import { guestForm } from "./sign_in.js";
@@ -36,6 +36,17 @@ function linkToShare() {
         input,
         isSecureContext && button(say("COPY"), copy, PRIMARY),
     );
+}
+
+/**
+ * A tournament and its games have one key.
+ * @param {Game} game
+ * @param {import("./dom.js").Attributes} attributes
+ */
+function linkToTournament({ tournament }, attributes = { class: "button" }) {
+    if (!tournament) return null;
+    const href = pageOfTournament(tournament) + location.hash;
+    return html("a", { ...attributes, href, "data-do": "tournament" }, say("TO_TOURNAMENT"));
 }
 
 export class Actions {
@@ -84,7 +95,7 @@ export class Actions {
      */
     #choices(game) {
         if (game.status === "challenge") return this.#forChallenge(game);
-        if (!game.you) return [];
+        if (!game.you) return [linkToTournament(game)];
         if (game.status === "over") return this.#afterGame(game);
         return this.#asked ? this.#confirmation(game) : this.#inGame(game);
     }
@@ -161,9 +172,12 @@ export class Actions {
             button(label, () => this.#ask(word), { "data-do": word });
         return [
             !!game.mayClaim && this.#command(say("CLAIM"), "claim", game, PRIMARY),
-            !game.puzzle && this.#command(say("TAKEBACK"), "undo", game, { disabled: !hasMoved }),
+            linkToTournament(game),
+            !game.puzzle &&
+                !game.tournament &&
+                this.#command(say("TAKEBACK"), "undo", game, { disabled: !hasMoved }),
             !game.puzzle && confirm(say("DRAW"), "draw"),
-            game.moves.length < 2
+            game.moves.length < 2 && !game.tournament
                 ? confirm(say("CANCEL_GAME"), "cancel")
                 : confirm(say("RESIGN"), "resign"),
         ];
@@ -199,6 +213,7 @@ export class Actions {
     #afterGame(game) {
         const { rematch } = game;
         const lobby = html("a", { class: "button", href: ROOT }, say("NEW_GAME"));
+        if (game.tournament) return [linkToTournament(game, PRIMARY)];
         if (game.puzzle || game.result === null) return [lobby];
         if (!rematch) return [this.#command(say("REMATCH"), "rematch", game, PRIMARY), lobby];
         if (rematch.begun) {

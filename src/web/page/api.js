@@ -5,7 +5,7 @@ import { say } from "./words.js";
 /** @typedef {"X" | "O"} Side */
 /**
  * @typedef {object} Seat
- * @property {"person" | "bot" | "empty"} kind
+ * @property {"person" | "bot" | "room" | "empty"} kind
  * @property {number} [rating]
  * @property {boolean} [unsure]
  * @property {number} [gain]
@@ -32,6 +32,8 @@ import { say } from "./words.js";
  * @property {boolean} ticking
  * @property {boolean} byLink
  * @property {{kind: "game" | "draw" | "takeback", by: Side, question: number} | null} offer
+ * @property {number | null} tournament
+ * @property {{votes: number, window: number} | null} vote
  * @property {Side} [you]
  * @property {string | null} [key]
  * @property {{game: number, begun: boolean, yours: boolean} | null} [rematch]
@@ -49,7 +51,45 @@ import { say } from "./words.js";
  * @property {Game[]} open
  * @property {Game[]} finished
  * @property {Game[]} live
+ * @property {Outline[]} tournaments
+ * @property {(Terms & {name: string, command: string})[]} waiting
+ * @property {Terms | null} seek
+ * @property {boolean} notify
  */
+/** @typedef {{clock: string | null, rated: boolean}} Terms */
+/**
+ * @typedef {object} Outline Of a tournament.
+ * @property {number} tournament
+ * @property {"open" | "running" | "over"} status
+ * @property {boolean} cancelled
+ * @property {string} clock
+ * @property {boolean} live
+ * @property {boolean} rated
+ * @property {number} size
+ * @property {number} round
+ * @property {number} rounds
+ */
+/**
+ * @typedef {object} Pairing
+ * @property {number} round
+ * @property {number} x
+ * @property {number} o
+ * @property {"waiting" | "running" | "played" | "forfeited" | "void"} state
+ * @property {Side | "draw" | null} result
+ * @property {number | null} game
+ */
+/**
+ * @typedef {object} Details
+ * @property {{name: string, left: boolean, won: boolean}[]} entrants
+ * @property {{entrant: number, rank: number, points: number, tiebreak: number}[]} table
+ * @property {Pairing[]} pairings
+ * @property {Game[]} boards
+ * @property {string | null} key
+ * @property {number | null} you
+ * @property {boolean} mayJoin
+ * @property {boolean} mayDirect
+ */
+/** @typedef {Outline & Details} Tournament */
 
 /** Where the site begins, with a slash at the end. */
 export const ROOT = new URL("..", import.meta.url).pathname;
@@ -68,6 +108,11 @@ function keyHeader() {
 /** @param {number} game */
 export function pageOf(game) {
     return `${ROOT}games/${game}`;
+}
+
+/** @param {number} tournament */
+export function pageOfTournament(tournament) {
+    return `${ROOT}tournaments/${tournament}`;
 }
 
 /**

@@ -47,6 +47,7 @@ function resultOf(game) {
         resigned: say("BY_RESIGNATION", values),
         time: say("BY_TIME", values),
         claimed: say("BY_CLAIM", values),
+        forfeit: say("BY_FORFEIT", values),
     };
     return `${who} ${how[game.ending ?? "played"]}`;
 }
@@ -62,6 +63,7 @@ export function statusOf(game) {
         return game.you || game.byLink ? say("CHALLENGES_YOU", { name }) : say("NOT_BEGUN");
     }
     if (game.status === "over" || game.turn === null) return resultOf(game);
+    if (game.vote) return say("ROOM_VOTES", { count: game.vote.votes });
     if (!isYourMove(game)) return say("TO_MOVE", { name: nameOf(game, game.turn) });
 
     const { forced } = positionAfter(game.moves);

@@ -8,6 +8,7 @@ import { ReviewGraph, Stepper } from "./history.js";
 import { otherSide, positionAfter } from "./rules.js";
 import { SeatLine } from "./seat.js";
 import { TalkBox } from "./talk.js";
+import { awaitNextRound } from "./tournament.js";
 import { say } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
@@ -158,6 +159,8 @@ export class GamePage {
     #tellNews(before, game) {
         const offerIsGone = before.offer && !game.offer && before.status === "running";
 
+        if (game.you && game.tournament && game.status === "over" && before.status === "running")
+            awaitNextRound(game.tournament);
         if (game.rematch?.begun && !before.rematch?.begun)
             location.assign(pageOf(game.rematch.game));
         else if (before.rematch?.yours && !game.rematch) toast(say("REMATCH_OFF"));
@@ -176,7 +179,7 @@ export class GamePage {
             isYourMove(game) &&
             game.clock &&
             !game.ticking &&
-            game.moves.length >= 2
+            (game.moves.length >= 2 || game.tournament)
         ) {
             ask(`games/${game.game}/shown`, { step: game.step });
         }
@@ -197,7 +200,10 @@ export class GamePage {
         if (better >= 0) return say("BETTER");
         if (game.status === "challenge" && game.toss) return say("TOSS");
         if (game.status !== "running") return "";
+        if (game.vote) return say("HOW_TO_VOTE");
+        if (game.seats.X.kind === "room" || game.seats.O.kind === "room") return "";
         if (!game.you) return say("YOURS_TO_PLAY");
+        if (game.tournament && isYourMove(game) && game.moves.length < 2) return say("SHOW_UP");
         return game.moves.length < PLIES_WITH_RULES ? say("RULES") : "";
     }
 
@@ -211,7 +217,7 @@ export class GamePage {
 
         this.#board.show(positionAfter(game.moves.slice(0, plies)), {
             goesOn: game.status === "running" || !isLatest,
-            mayMove: isCalled && isLatest && this.#isConnected,
+            mayMove: (isCalled || !!game.vote) && isLatest && this.#isConnected,
             better,
         });
         this.#stepper.show(game, plies);
@@ -234,10 +240,11 @@ export class GamePage {
     async #move(cell) {
         if (!this.#game || this.#isSending) return;
 
-        const { game, step } = this.#game;
+        const { game, step, vote } = this.#game;
         this.#isSending = true;
         this.#board.showPending(cell);
-        await command(`!move #${game} ${cell}`, { game, step });
+        const { ok, messages } = await command(`!move #${game} ${cell}`, { game, step });
+        if (ok && vote && messages?.length) toast(messages[0].text);
         this.#board.showPending(-1);
         this.#isSending = false;
     }

@@ -1,45 +1,17 @@
 // The first page: the visitor's games, a form for starting one, and the games that anyone may watch.
 import { ask, command, pageOf } from "./api.js";
-import { BoardPicture } from "./board.js";
-import { isYourMove, pairingOf, statusOf, termsOf } from "./describe.js";
+import { gameList, renew } from "./cards.js";
+import { isYourMove } from "./describe.js";
 import { button, fill, form, html, part } from "./dom.js";
-import { positionAfter } from "./rules.js";
 import { guestForm } from "./sign_in.js";
+import { tournamentList } from "./tournament.js";
+import { notifySwitch, waitingList } from "./waiting.js";
 import { levelName, say } from "./words.js";
 
-/** @typedef {import("./api.js").Game} Game */
 /** @typedef {import("./api.js").Lobby} Lobby */
 
 const REFRESH_MS = 5000;
-
-/** @param {Game} game */
-function gameCard(game) {
-    const picture = new BoardPicture();
-
-    picture.draw(positionAfter(game.moves), game.status === "running");
-    picture.element.setAttribute("aria-hidden", "true");
-    return html(
-        "a",
-        { class: `card entry${isYourMove(game) ? " your-move" : ""}`, href: pageOf(game.game) },
-        picture.element,
-        html(
-            "div",
-            {},
-            html("strong", {}, pairingOf(game)),
-            html("p", { class: "note" }, termsOf(game)),
-            html("p", { class: "status" }, statusOf(game)),
-        ),
-    );
-}
-
-/**
- * @param {string} heading
- * @param {Game[]} games
- */
-function gameList(heading, games) {
-    const cards = html("div", { class: "entries" }, ...games.map(gameCard));
-    return games.length > 0 && html("section", {}, html("h2", {}, heading), cards);
-}
+const REFRESH_WHILE_SEEKING_MS = 1500;
 
 /**
  * A row of radio buttons.
@@ -65,11 +37,15 @@ function choice(legend, name, options, chosen) {
     );
 }
 
-/** @param {Lobby} lobby */
-function newGameForm(lobby) {
+/**
+ * @param {Lobby} lobby
+ * @param {() => void} onSeek
+ */
+function newGameForm(lobby, onSeek) {
     const opponents = [
         ["play", say("THE_BOT")],
         ["challenge", say("A_FRIEND")],
+        ...(lobby.you?.guest ? [] : [["seek", say("ANYONE")]]),
     ];
     const clocks = [
         ["", say("NO_CLOCK")],
@@ -98,6 +74,7 @@ function newGameForm(lobby) {
         ],
         "",
     );
+    const side = choice(say("SIDE"), "side", sides, "x");
     const submit = html("button", { class: "button primary" });
 
     const start = async () => {
@@ -107,6 +84,7 @@ function newGameForm(lobby) {
         );
         submit.disabled = false;
         if (created) location.assign(pageOf(created));
+        else onSeek();
     };
     const element = form(
         start,
@@ -115,16 +93,20 @@ function newGameForm(lobby) {
         choice(say("OPPONENT"), "opponent", opponents, "play"),
         level,
         choice(say("CLOCK"), "time", clocks, ""),
-        choice(say("SIDE"), "side", sides, "x"),
+        side,
         stakes,
         submit,
     );
     // A disabled choice adds no word to the command.
     const suitOpponent = () => {
-        const isBot = new FormData(element).get("opponent") === "play";
+        const opponent = String(new FormData(element).get("opponent"));
+        const isBot = opponent === "play";
+        /** @type {Record<string, string>} */
+        const labels = { play: say("PLAY"), challenge: say("MAKE_LINK"), seek: say("SEEK") };
+        side.hidden = side.disabled = opponent === "seek";
         level.hidden = level.disabled = !isBot;
         stakes.hidden = stakes.disabled = isBot || !!lobby.you?.guest;
-        submit.textContent = isBot ? say("PLAY") : say("MAKE_LINK");
+        submit.textContent = labels[opponent];
     };
     element.addEventListener("change", suitOpponent);
     suitOpponent();
@@ -136,7 +118,8 @@ export class LobbyPage {
     #start = html("div", { class: "start" });
     #others = html("div", { class: "others" });
     #trouble = html("p", { class: "lost", role: "alert" });
-    #shown = new Map();
+    /** @type {Lobby | null} */
+    #last = null;
     element = html(
         "div",
         { class: "lobby" },
@@ -151,37 +134,38 @@ export class LobbyPage {
         const refreshIfSeen = () => document.hidden || this.#refresh();
 
         setInterval(refreshIfSeen, REFRESH_MS);
+        setInterval(() => this.#last?.seek && refreshIfSeen(), REFRESH_WHILE_SEEKING_MS);
         document.addEventListener("visibilitychange", refreshIfSeen);
         this.#refresh();
-    }
-
-    /**
-     * Makes a part anew only if its data has changed, so that a choice or the focus is not lost.
-     * @param {Element} element
-     * @param {unknown} data
-     * @param {() => import("./dom.js").Child[]} make
-     */
-    #renew(element, data, make) {
-        const state = JSON.stringify(data, (key, value) => (key === "left" ? 0 : value));
-        if (this.#shown.get(element) !== state) fill(element, ...make());
-        this.#shown.set(element, state);
     }
 
     async #refresh() {
         const { status, data } = await ask("lobby");
 
-        this.#renew(this.#trouble, status === 200, () => [status !== 200 && say("LOST")]);
+        renew(this.#trouble, status === 200, () => [status !== 200 && say("LOST")]);
         if (status !== 200) return;
 
         /** @type {Lobby} */
         const lobby = data;
         const open = [...lobby.open].sort((a, b) => Number(isYourMove(b)) - Number(isYourMove(a)));
         const live = lobby.live.filter((game) => !game.you);
-        this.#renew(this.#own, open, () => [gameList(say("YOUR_GAMES"), open)]);
-        this.#renew(this.#start, [lobby.you, lobby.guests], () =>
-            lobby.you ? [newGameForm(lobby), this.#signOut(lobby.you)] : [this.#welcome(lobby)],
+        const refresh = () => this.#refresh();
+        this.#followPairing(lobby);
+        renew(this.#own, [open, lobby.seek, lobby.waiting, lobby.tournaments], () => [
+            gameList(say("YOUR_GAMES"), open),
+            waitingList(lobby, refresh),
+            tournamentList(lobby.tournaments),
+        ]);
+        renew(this.#start, [lobby.you, lobby.guests], () =>
+            lobby.you
+                ? [
+                      newGameForm(lobby, refresh),
+                      !lobby.you.guest && notifySwitch(lobby.notify),
+                      this.#signOut(lobby.you),
+                  ]
+                : [this.#welcome(lobby)],
         );
-        this.#renew(this.#others, [live, lobby.finished], () => [
+        renew(this.#others, [live, lobby.finished], () => [
             gameList(say("LIVE_GAMES"), live),
             gameList(say("FINISHED_GAMES"), lobby.finished),
         ]);
@@ -189,6 +173,19 @@ export class LobbyPage {
         document.title = open.some(isYourMove)
             ? say("TITLE_YOUR_MOVE", { text: say("TITLE") })
             : say("TITLE");
+    }
+
+    /**
+     * Goes to the game that the visitor's seek has led to.
+     * @param {Lobby} lobby
+     */
+    #followPairing(lobby) {
+        const known =
+            this.#last?.seek && !lobby.seek ? this.#last.open.map(({ game }) => game) : null;
+        const paired = known && lobby.open.find(({ game }) => !known.includes(game));
+
+        this.#last = lobby;
+        if (paired) location.assign(pageOf(paired.game));
     }
 
     /** @param {Lobby} lobby */

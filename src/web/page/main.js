@@ -4,10 +4,12 @@ import { fill, part } from "./dom.js";
 import { GamePage } from "./game.js";
 import { LobbyPage } from "./lobby.js";
 import { signInPage } from "./sign_in.js";
+import { TournamentPage } from "./tournament.js";
 
 const [section, number] = location.pathname.slice(ROOT.length).split("/");
 
 if (section === "games") new GamePage(number);
+else if (section === "tournaments") new TournamentPage(number);
 else
     fill(
         part("main"),
