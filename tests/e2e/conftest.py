@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from browser import PHONE
 from daemon import ENVIRONMENT, Daemon
 from irc_network import IrcNetwork
 from irc_servers import Inspircd
@@ -13,6 +14,7 @@ from matrix_network import MatrixNetwork
 from omemo_network import OmemoNetwork
 from playground.ngircd import Ngircd
 from playground.synapse import Synapse
+from web_page import WebPage
 from web_site import WebSite
 from xmpp_network import XmppNetwork
 from xmpp_servers import LAZY_COLLECTOR, Ejabberd, ProsodyForTests
@@ -50,6 +52,19 @@ def bot(site):
         await_true(lambda: "[web] listening" in bot.log)
         yield bot
     assert bot.status == 0
+
+
+@pytest.fixture
+def browse():
+    pages = []
+
+    def browse(size=PHONE):
+        pages.append(WebPage(size))
+        return pages[-1]
+
+    yield browse
+    for page in pages:
+        page.close()
 
 
 @pytest.fixture

@@ -180,26 +180,33 @@ IMPERSONAL = {
     "acquaintance": "mark room shown_in is_challenge time",
     "block": "mark room",
     "nudge": "mark kind time",
+    "entrant": "number",
     "follow": "status thread public boards",
     "game": """id status private casual toss challenger level code opened moves puzzle step offer
         offerer offered spent_offers base increment per_move turn_began turn_stage result ending
-        created updated ended due page_key x_rating x_gain x_unsure x_left o_rating o_gain o_unsure o_left""",
+        created updated ended due page_key vote_window
+        x_rating x_gain x_unsure x_left o_rating o_gain o_unsure o_left""",
     "outbox": """id token step is_notice starts_clock replaces replaces_token monospace thread
         in_clear created question asked_board""",
+    "pairing": "number state result",
     "place": "id account direct style prefix explained",
     "player": "id link_due forget_due",
     "question": "id kind step",
     "rating": "value deviation volatility time",
     "said": "message question time",
+    "seek": "id thread base increment per_move",
     "seen": "message thread reply_to took_effect time",
     "session": "hash kind used",
     "shown": "step message token time asked_board",
     "standing": "rating",
     "talk": "id time",
     "tally": "wins losses draws",
+    "timer": "kind subject due",
     "told": "time",
+    "tournament": "id status thread base increment per_move page_key",
     "unswept": "id",
     "uptime": "account served",
+    "vote": "id step choice time",
 }
 # These keep the number of a forgotten player, whose own row is then empty.
 KEEP_THE_NUMBER = {("game", "x_player"), ("game", "o_player"), ("tally", "opponent")}

@@ -8,25 +8,11 @@ from selenium.webdriver import ActionChains, Keys
 from browser import DESKTOP, PHONE
 from faults import frozen
 from test_web_access import begin
-from web_page import WebPage
 from web_proxies import Proxy
 from web_site import game_link, sign_in_link
 
 # X takes three boards in a row.
 SHORT_GAME = [15, 55, 16, 65, 24, 56, 26, 72, 6, 54, 8, 73, 17, 74, 25, 63, 7]
-
-
-@pytest.fixture
-def browse():
-    pages = []
-
-    def browse(size=PHONE):
-        pages.append(WebPage(size))
-        return pages[-1]
-
-    yield browse
-    for page in pages:
-        page.close()
 
 
 def signed_in(page, person):

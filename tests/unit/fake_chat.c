@@ -15,6 +15,7 @@ static void sent_free(gpointer data)
     g_free(sent->state);
     g_free(sent->mention);
     g_free(sent->other_mention);
+    g_free(sent->standings);
     g_free(sent);
 }
 
@@ -74,10 +75,10 @@ static void send_message(Chat *chat, const ChatMessage *message)
     g_autofree char *remarks = remarks_on(message);
     g_autofree char *whole = g_strconcat(text, remarks, NULL);
     g_auto(GStrv) lines = g_strsplit(whole, "\n", -1);
-    *sent = (Sent){g_strdup(message->token),        g_strdup(message->place),
-                   g_strjoinv(" / ", lines),        chat_message_text(message, TRUE),
-                   g_strdup(message->state),        g_strdup(message->mention),
-                   g_strdup(message->other_mention)};
+    *sent = (Sent){g_strdup(message->token),         g_strdup(message->place),
+                   g_strjoinv(" / ", lines),         chat_message_text(message, TRUE),
+                   g_strdup(message->state),         g_strdup(message->mention),
+                   g_strdup(message->other_mention), g_strdup(message->standings)};
     g_ptr_array_add(((Fake *)chat)->staged, sent);
 }
 

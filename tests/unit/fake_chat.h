@@ -21,6 +21,7 @@ typedef struct {
     char *state;
     char *mention;
     char *other_mention;
+    char *standings;
 } Sent;
 
 typedef struct {

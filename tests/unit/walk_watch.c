@@ -323,11 +323,12 @@ static void check_mention(Walk *walk, const Act *act, const Sent *sent, const Wa
     }
 }
 
-/* What follows a game's number is about that game, up to the next number. */
+/* What follows a game's number is about that game, up to the next number. The number that leads to
+ * an older page of a history may be that of a hidden game. */
 static void check_games_shown(Walk *walk, const Act *act, const Sent *sent)
 {
-    g_auto(GStrv) parts =
-        g_strsplit(sent->brief, strstr(sent->brief, "game=") != NULL ? "game=" : "#", -1);
+    const char *text = walk_match(walk, "^(.*?)(?:Older: .*)?$", sent->brief);
+    g_auto(GStrv) parts = g_strsplit(text, strstr(text, "game=") != NULL ? "game=" : "#", -1);
 
     for (char **part = parts + 1; *part != NULL; part++) {
         const WalkGame *game = walk_game(walk, g_ascii_strtoll(*part, NULL, 10));

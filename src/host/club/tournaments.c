@@ -115,7 +115,10 @@ void tournaments_cancel(Core *core, Tournament *tournament, gboolean has_expired
     prose_add(&bulletin.prose, "", has_expired ? SAY_TOURNAMENT_EXPIRED : SAY_TOURNAMENT_CANCELLED);
     if (games_go_on)
         prose_add(&bulletin.prose, " ", SAY_ITS_GAMES_GO_ON);
-    bulletin_add_table(&bulletin);
+    if (tournament_count(tournament, PAIRING_PLAYED) > 0)
+        bulletin_add_table(&bulletin);
+    else
+        bulletin.standings = standings_json(bulletin.prose.audience, tournament);
     bulletin_send(&bulletin);
 }
 
@@ -137,8 +140,10 @@ static void go_on(Core *core, Tournament *tournament, Bulletin *bulletin)
     gboolean is_first = tournament_round(tournament) == 0;
 
     while (tournament_count(tournament, PAIRING_WAITS) > 0 &&
-           !pairings_any_playable(core, tournament, bulletin->room))
+           !pairings_any_playable(core, tournament, bulletin->room)) {
         pairings_begin(core, tournament, bulletin->room, NULL);
+        bulletin_add_empty_round(bulletin);
+    }
     if (tournament_count(tournament, PAIRING_WAITS) == 0) {
         finish(tournament, bulletin);
         return;

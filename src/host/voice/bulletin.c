@@ -118,18 +118,36 @@ static void add_running_games(Bulletin *bulletin)
 }
 
 /* The reason is not given, since it may be a block. */
-static void add_unplayed(Bulletin *bulletin, const Pairing *pairing)
+static void add_unplayed(Bulletin *bulletin, const Pairing *pairing, gboolean with_leavers)
 {
     const gboolean *has_left = bulletin->tournament->event.has_left;
     Side winner = outcome_winner(pairing->result);
 
     if (has_left[pairing->entrants[winner]])
         return;
-    if (has_left[pairing->entrants[side_other(winner)]])
-        add_pairing(bulletin, SAY_OPPONENT_HAS_LEFT, pairing, winner);
-    else
+    if (!has_left[pairing->entrants[side_other(winner)]])
         add_pairing(bulletin, pairing->state == PAIRING_VOID ? SAY_NOT_PLAYED : SAY_WALKOVER,
                     pairing, winner);
+    else if (with_leavers)
+        add_pairing(bulletin, SAY_OPPONENT_HAS_LEFT, pairing, winner);
+}
+
+/* Of the round that has just begun, or of all if they begin at once. */
+static void add_all_unplayed(Bulletin *bulletin, gboolean with_leavers)
+{
+    const Tournament *tournament = bulletin->tournament;
+    int round = tournament_round(tournament);
+
+    for (int i = 0; i < tournament->event.count; i++) {
+        const Pairing *pairing = &tournament->event.pairings[i];
+        if (pairing->game == 0 && (pairing->round == round || !tournament_is_live(tournament)))
+            add_unplayed(bulletin, pairing, with_leavers);
+    }
+}
+
+void bulletin_add_empty_round(Bulletin *bulletin)
+{
+    add_all_unplayed(bulletin, FALSE);
 }
 
 void bulletin_add_round(Bulletin *bulletin)
@@ -143,11 +161,7 @@ void bulletin_add_round(Bulletin *bulletin)
     prose_add(&bulletin->prose, "\n", is_live ? SAY_ROUND : SAY_ALL_GAMES_BEGIN, .count = round,
               .total = tournament_rounds(tournament));
     add_running_games(bulletin);
-    for (int i = 0; i < event->count; i++) {
-        const Pairing *pairing = &event->pairings[i];
-        if (pairing->game == 0 && (pairing->round == round || !is_live))
-            add_unplayed(bulletin, pairing);
-    }
+    add_all_unplayed(bulletin, TRUE);
     if (bye >= 0 && !event->has_left[bye])
         bulletin_add_person(bulletin, SAY_BYE, bye);
 }

@@ -30,6 +30,8 @@ void bulletin_add_result(Bulletin *bulletin, const Pairing *pairing);
 void bulletin_add_table(Bulletin *bulletin);
 /* The games that have just begun, and who has none. */
 void bulletin_add_round(Bulletin *bulletin);
+/* For a round that is passed over: the pairings that a block has decided. */
+void bulletin_add_empty_round(Bulletin *bulletin);
 /* Where the players find their boards: an array of Sentence, which may repeat. */
 void bulletin_add_directions(Bulletin *bulletin, const GArray *ways);
 void bulletin_add_winners(Bulletin *bulletin);

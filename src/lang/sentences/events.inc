@@ -6,7 +6,7 @@ SENTENCE(SAY_SECONDS, "{count} s")
 SENTENCE(SAY_NO_CLOCK, "no clock")
 SENTENCE(SAY_SEEKING,
     "you play the next person who seeks the same ({terms}) within {span}.")
-SENTENCE(SAY_OTHERS_WAIT, "Waiting on other terms:")
+SENTENCE(SAY_OTHERS_WAIT, "Also waiting:")
 SENTENCE(SAY_WAITING, "• {name} ({terms}): {prefix}{command}")
 SENTENCE(SAY_SEEK_MEANWHILE,
     "Type {prefix}play to play me meanwhile, or {prefix}seek off to stop waiting.")
@@ -117,9 +117,7 @@ PLURAL(SAY_TOURNAMENT_WON,
     "🏆 {list} wins the tournament!",
     "🏆 {list} win the tournament together!")
 SENTENCE(SAY_NOBODY_WON, "The tournament is over, with no winner.")
-PLURAL(SAY_TOURNAMENTS_WON,
-    "Won {count} tournament",
-    "Won {count} tournaments")
+SENTENCE(SAY_TOURNAMENTS_WON, "Tournaments won: {count}")
 SENTENCE(SAY_TOP_POINTS, "Points here in the last {count} days:")
 SENTENCE(SAY_NO_POINTS,
     "no game between people has been finished here in the last {count} days. {prefix}challenge "

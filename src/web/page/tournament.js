@@ -151,7 +151,9 @@ function crossTable(tournament) {
         {},
         heading(say("PLAYER")),
         heading(say("POINTS")),
-        ...table.map(({ entrant }, at) => heading(String(at + 1), entrants[entrant].name)),
+        ...table
+            .map(({ entrant }) => entrants[entrant].name)
+            .map((name) => heading([...name].slice(0, 3).join(""), name)),
         heading(say("TIEBREAK")),
     );
     const rows = table.map(({ entrant, rank, points, tiebreak }) => {
