@@ -4,8 +4,8 @@
 
 enum {
     NODES_PER_POSITION = 100000,
-    NODES_FOR_A_SECOND_LOOK = 10 * NODES_PER_POSITION,
-    SECOND_LOOKS_MAX = 6,
+    SECOND_LOOK_FACTOR = 10,
+    SECOND_LOOKS_MAX = 8,
 };
 
 static int for_side(int score, Side side)
@@ -15,7 +15,7 @@ static int for_side(int score, Side side)
 
 Review review_begin(const Record *record)
 {
-    Review review = {.record = *record, .open = record->plies + 1};
+    Review review = {.record = *record, .nodes = NODES_PER_POSITION, .open = record->plies + 1};
     Outcome outcome = record->position.outcome;
 
     if (outcome != OUTCOME_OPEN)
@@ -61,8 +61,8 @@ bool review_step(Review *review, Mind *mind, const atomic_bool *stop)
     int ply = again ? find_doubtful(review) : --review->open;
     Record before = record_until(&review->record, ply);
 
-    review->opinions[ply] = mind_study(mind, &before.position,
-                                       again ? NODES_FOR_A_SECOND_LOOK : NODES_PER_POSITION, stop);
+    review->opinions[ply] = mind_study(
+        mind, &before.position, (int64_t)review->nodes * (again ? SECOND_LOOK_FACTOR : 1), stop);
     review->looked_again[ply] = again;
     review->second_looks += again;
     for (; ply >= review->open; ply--)
@@ -71,9 +71,8 @@ bool review_step(Review *review, Mind *mind, const atomic_bool *stop)
            (review->second_looks == SECOND_LOOKS_MAX || find_doubtful(review) < 0);
 }
 
-int review_chance(const Review *review, int plies, Side side)
+int review_percent(int score, Side side)
 {
-    int score = review->score[plies];
     int percent = (int)lround(100 * score_chance(score));
 
     if (ABS(score) < SCORE_PROVEN)
@@ -81,7 +80,12 @@ int review_chance(const Review *review, int plies, Side side)
     return side == SIDE_X ? percent : 100 - percent;
 }
 
-static int slip_at(const Review *review, int ply)
+int review_chance(const Review *review, int plies, Side side)
+{
+    return review_percent(review->score[plies], side);
+}
+
+int review_slip(const Review *review, int ply)
 {
     Side side = side_of_ply(ply);
 
@@ -95,15 +99,40 @@ int review_turning_points(const Review *review, int plies[REVIEW_TURNS_MAX])
     int count = 0;
 
     for (int ply = 0; ply < review->record.plies; ply++) {
-        int slip = slip_at(review, ply);
+        int slip = review_slip(review, ply);
         int worse = 0;
-        for (int other = 0; other < review->record.plies; other++)
-            worse += slip_at(review, other) + (other > ply) > slip;
+        for (int other = ply % 2; other < review->record.plies; other += 2)
+            worse += review_slip(review, other) + (other > ply) > slip;
         if (slip >= (worse == 0 ? REVIEW_WORST_SLIP_MIN : REVIEW_SLIP_MIN) &&
-            worse < REVIEW_TURNS_MAX)
+            worse < REVIEW_TURNS_OF_A_SIDE)
             plies[count++] = ply;
     }
     return count;
+}
+
+/* Of two that cost the same, the later is the worse. `sides` has a bit for each that counts. */
+static int find_worst(const Review *review, unsigned sides)
+{
+    int plies[REVIEW_TURNS_MAX];
+    int count = review_turning_points(review, plies);
+    int worst = -1;
+
+    for (int i = 0; i < count; i++) {
+        if ((sides & 1U << side_of_ply(plies[i])) &&
+            (worst < 0 || review_slip(review, plies[i]) >= review_slip(review, worst)))
+            worst = plies[i];
+    }
+    return worst;
+}
+
+int review_worst(const Review *review, Side side)
+{
+    return find_worst(review, 1U << side);
+}
+
+int review_worst_of_all(const Review *review)
+{
+    return find_worst(review, 1U << SIDE_X | 1U << SIDE_O);
 }
 
 /* Once it has come to its longer second looks at the turning points, it gives way after each. */

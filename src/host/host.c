@@ -10,6 +10,7 @@
 #include "host/club/leaving.h"
 #include "host/club/receipts.h"
 #include "host/club/timed_work.h"
+#include "host/core/kept_reviews.h"
 #include "host/core/relays.h"
 #include "host/core/scrolling.h"
 #include "host/core/served_time.h"
@@ -509,6 +510,7 @@ Host *host_new(Store *store, const Settings *settings, World *world)
         .throttle = throttle_new(),
         .scrolling = scrolling_new(),
         .relays = relays_new(),
+        .reviews = kept_reviews_new(),
         .outbox = outbox_new(store, world, &host->core),
         .failure_notices = failure_notices_new(world),
         .pool = ai_pool_new(settings->thinking_threads, &host->core),
@@ -535,6 +537,7 @@ void host_free(Host *host)
     throttle_free(core->throttle);
     scrolling_free(core->scrolling);
     relays_free(core->relays);
+    kept_reviews_free(core->reviews);
     g_array_unref(core->bot_turns);
     g_queue_clear_full(&core->forgotten, forgetting_free);
     g_queue_clear_full(&core->leavings, leaving_free);

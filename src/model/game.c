@@ -33,6 +33,11 @@ gboolean game_is_rated(const Game *game)
     return game->level == NULL && !game->casual;
 }
 
+gboolean game_allows_advice(const Game *game)
+{
+    return !game_is_rated(game) && game->tournament == 0;
+}
+
 gboolean game_stakes_ratings(const Game *game)
 {
     return game_is_rated(game) && game->record.plies >= 2 * MOVES_TO_BE_RATED;
@@ -47,7 +52,8 @@ gboolean game_is_published(const Game *game)
 gboolean game_has_just_begun(const Game *game)
 {
     return game->status == GAME_RUNNING &&
-           (game->step == 0 || (game->step == 1 && game_bot_plays(game, SIDE_X)));
+           (game->step == 0 ||
+            (game->record.plies == 1 && game->step == 1 && game_bot_plays(game, SIDE_X)));
 }
 
 gboolean game_seats(const Game *game, int64_t player)

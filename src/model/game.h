@@ -42,6 +42,8 @@ typedef enum {
     GAME_APART = 1,
     /* Its home plays the bot, by vote. The challenger's seat has a player who is nobody. */
     GAME_TOGETHER = 2,
+    GAME_LESSON = 3, /* A puzzle whose moves are those of ai/lesson.h. */
+    GAME_RETRY = 4,  /* Against the bot, from a position of an earlier game. */
 } GameKind;
 
 typedef enum {
@@ -104,6 +106,13 @@ typedef struct {
     Record puzzle; /* In a puzzle, all moves to the end of the solution. Otherwise no moves. */
     int step;      /* Counts moves and takebacks, so that no two boards of a game have the same. */
 
+    /* In a retry, the earlier game, and how many of its moves this one began with. Else 0. */
+    int64_t origin;
+    int start;
+    /* The move that a hint named, and the step that it was for, counted from 1; or 0. */
+    int hint;
+    int hint_step;
+
     Offer offer;
     Side offerer;
     int64_t offered;       /* When the offer was made. */
@@ -130,6 +139,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Seat, seat_clear)
 gboolean game_is_puzzle(const Game *game);
 /* Whether it is between people and not casual. */
 gboolean game_is_rated(const Game *game);
+/* Whether the engine may give its opinion while it runs. */
+gboolean game_allows_advice(const Game *game);
 /* Whether it is rated, and has gone on for long enough that a result would change ratings. */
 gboolean game_stakes_ratings(const Game *game);
 

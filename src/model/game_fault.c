@@ -74,6 +74,10 @@ static gboolean kind_fits(const Game *game)
         return game->level == NULL;
     case GAME_TOGETHER:
         return game->level != NULL && game->vote_window > 0;
+    case GAME_LESSON:
+        return game_is_puzzle(game);
+    case GAME_RETRY:
+        return game->level != NULL && game->start <= game->record.plies;
     }
     return FALSE;
 }
@@ -135,7 +139,7 @@ const char *game_fault(const Game *game)
         return "there is no such level";
     if (!seats_fit(game))
         return "a seat is empty, or is both the bot's and a person's";
-    if (!kind_fits(game))
+    if (!kind_fits(game) || game->hint >= CELLS)
         return "its kind does not fit its terms";
     if (!clock_fits(game) || !is_stage(game->turn.stage))
         return "its clock is impossible";

@@ -8,46 +8,74 @@ enum {
     MOVES_BETWEEN_FIGURES = 10,
 };
 
-/* `value` of `from`, as a share of `to`. */
-static int rescale(int value, int from, int to)
+/* The words speak of both ends, and of each turning point's before and after. */
+static bool is_spoken_of(const Chances *chances, int plies)
 {
-    return from > 0 ? (2 * value * to + from) / (2 * from) : 0;
+    return plies == 0 || plies == chances->count - 1 || chances->marked[plies] ||
+           chances->marked[plies + 1];
 }
 
-/* A block stands for several moves. A turning point among them must not be passed over, since the
- * text speaks of it; but both ends stay. */
-static int percent_of_block(const Chances *chances, int block, int last_block)
+/* How far a move is from the nearest of those that are shown. */
+static int distance_from_shown(const bool *shown, int count, int plies)
 {
-    int last = chances->count - 1;
-    int shown = rescale(block, last_block, last);
+    int nearest = count;
 
-    for (int plies = 0; plies <= last && block > 0 && block < last_block; plies++) {
-        if (chances->marked[plies] && rescale(plies, last, last_block) == block)
-            shown = plies;
+    for (int other = 0; other < count; other++)
+        nearest = shown[other] ? MIN(nearest, ABS(other - plies)) : nearest;
+    return nearest;
+}
+
+/* A line has no room for every move. It shows those that the words speak of, the highest and the
+ * lowest, and then others as evenly as it can. */
+static void choose_blocks(const Chances *chances, bool shown[CELLS + 1])
+{
+    int highest = 0;
+    int lowest = 0;
+    int count = 0;
+
+    for (int plies = 0; plies < chances->count; plies++) {
+        shown[plies] = is_spoken_of(chances, plies);
+        highest = chances->percent[plies] > chances->percent[highest] ? plies : highest;
+        lowest = chances->percent[plies] < chances->percent[lowest] ? plies : lowest;
     }
-    return chances->percent[shown];
+    shown[highest] = shown[lowest] = true;
+    for (int plies = 0; plies < chances->count; plies++)
+        count += shown[plies];
+    for (; count < MIN(chances->count, BLOCKS_MAX); count++) {
+        int farthest = 0;
+        for (int plies = 0; plies < chances->count; plies++) {
+            if (distance_from_shown(shown, chances->count, plies) >
+                distance_from_shown(shown, chances->count, farthest))
+                farthest = plies;
+        }
+        shown[farthest] = true;
+    }
 }
 
-char *render_chances(const Chances *chances)
+char *render_chances(const Chances *chances, Audience audience G_GNUC_UNUSED)
 {
     static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    int width = MIN(chances->count, BLOCKS_MAX);
+    bool shown[CELLS + 1] = {0};
     GString *text = g_string_new(NULL);
 
-    for (int i = 0; i < width; i++) {
-        int percent = percent_of_block(chances, i, width - 1);
-        g_string_append(text, blocks[(percent * (int)(G_N_ELEMENTS(blocks) - 1) + 49) / 100]);
+    choose_blocks(chances, shown);
+    for (int plies = 0; plies < chances->count; plies++) {
+        int height = (chances->percent[plies] * (int)(G_N_ELEMENTS(blocks) - 1) + 49) / 100;
+        if (shown[plies])
+            g_string_append(text, blocks[height]);
     }
     return g_string_free(text, FALSE);
 }
 
-char *render_chances_words(const Chances *chances)
+char *render_chances_words(const Chances *chances, Audience audience)
 {
     int last = chances->count - 1;
-    g_auto(Prose) steps = prose_new((Audience){0});
+    g_auto(Prose) steps = prose_new(audience);
 
-    for (int plies = MOVES_BETWEEN_FIGURES; plies < last; plies += MOVES_BETWEEN_FIGURES)
-        prose_add(&steps, ", ", SAY_CHANCE_AFTER, .to = chances->percent[plies], .move = plies);
+    for (int plies = 1; plies < last; plies++) {
+        if (plies % MOVES_BETWEEN_FIGURES == 0 || is_spoken_of(chances, plies))
+            prose_add(&steps, ", ", SAY_CHANCE_AFTER, .to = chances->percent[plies], .move = plies);
+    }
     return lang_text(steps.audience, steps.text->len > 0 ? SAY_CHANCES_WITH_STEPS : SAY_CHANCES,
                      .from = chances->percent[0], .list = steps.text->str,
                      .to = chances->percent[last]);

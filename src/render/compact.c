@@ -20,6 +20,7 @@ enum {
 
 typedef struct {
     const Record *record;
+    const BoardNotes *notes;
     GString *text;
     GString *inks;
 } Canvas;
@@ -67,6 +68,10 @@ static void put_cell(Canvas *canvas, int cell)
     if (won || mark != '.')
         put_mark(canvas, won ? outcome == OUTCOME_X : mark == 'X',
                  cell == record_last_move(canvas->record));
+    else if (notes_mark_played(canvas->notes, cell))
+        put(canvas, "?", 'R');
+    else if (notes_mark_better(canvas->notes, cell))
+        put(canvas, "!", 'G');
     else if (is_playable(canvas, cell / 9))
         put(canvas, is_forced(position) ? "*" : ".", PLAYABLE);
     else
@@ -108,9 +113,9 @@ static void put_labels(Canvas *canvas)
     }
 }
 
-static Canvas draw(const Record *record)
+static Canvas draw(const Record *record, const BoardNotes *notes)
 {
-    Canvas canvas = {record, g_string_sized_new(160), g_string_sized_new(160)};
+    Canvas canvas = {record, notes, g_string_sized_new(160), g_string_sized_new(160)};
 
     put_labels(&canvas);
     for (int row = 0; row < 3; row++) {
@@ -120,17 +125,17 @@ static Canvas draw(const Record *record)
     return canvas;
 }
 
-char *render_compact(const Record *record)
+char *render_compact(const Record *record, const BoardNotes *notes)
 {
-    Canvas canvas = draw(record);
+    Canvas canvas = draw(record, notes);
 
     g_string_free(canvas.inks, TRUE);
     return g_string_free(canvas.text, FALSE);
 }
 
-char *render_compact_inks(const Record *record)
+char *render_compact_inks(const Record *record, const BoardNotes *notes)
 {
-    Canvas canvas = draw(record);
+    Canvas canvas = draw(record, notes);
 
     g_string_free(canvas.text, TRUE);
     return g_string_free(canvas.inks, FALSE);

@@ -15,12 +15,16 @@ static bool is_legal(const Record *record, int cell)
     return position_check(&record->position, cell) == MOVE_LEGAL;
 }
 
-static const char *glyph(const Record *record, int cell)
+static const char *glyph(const Record *record, const BoardNotes *notes, int cell)
 {
     char mark = position_mark(&record->position, cell);
     Outcome board = position_board_outcome(&record->position, cell / 9);
     int square = cell % 9;
 
+    if (notes_mark_played(notes, cell))
+        return EMOJI_PLAYED;
+    if (notes_mark_better(notes, cell))
+        return EMOJI_BETTER;
     if (cell == record_last_move(record))
         return mark == 'X' ? "❎" : "🟢";
     if (board == OUTCOME_X)
@@ -73,16 +77,16 @@ static void append_board_names(GString *out, const char *lead, const char *betwe
                                notation_compass(board));
 }
 
-static void append_cells(GString *out, const Record *record, int row)
+static void append_cells(GString *out, const Record *record, const BoardNotes *notes, int row)
 {
     for (int column = 0; column < 9; column++) {
         if (column > 0 && column % 3 == 0)
             g_string_append(out, "  ");
-        g_string_append(out, glyph(record, notation_cell_at(row, column)));
+        g_string_append(out, glyph(record, notes, notation_cell_at(row, column)));
     }
 }
 
-char *render_emoji(const Record *record)
+char *render_emoji(const Record *record, const BoardNotes *notes)
 {
     GString *out = g_string_sized_new(640);
     bool has_numbers = render_emoji_has_numbers(&record->position);
@@ -90,7 +94,7 @@ char *render_emoji(const Record *record)
     for (int row = 0; row < 9; row++) {
         if (row > 0)
             g_string_append(out, row % 3 == 0 ? "\n" GAP "\n" : "\n");
-        append_cells(out, record, row);
+        append_cells(out, record, notes, row);
         if (has_numbers)
             append_numbers(out, "  ", record, row);
         else if (row % 3 == 1)
@@ -115,7 +119,7 @@ static void append_labels(GString *out, const Record *record, int band)
         append_numbers(out, row % 3 == 0 ? "\n" : " | ", record, row);
 }
 
-char *render_narrow_emoji(const Record *record)
+char *render_narrow_emoji(const Record *record, const BoardNotes *notes)
 {
     GString *out = g_string_sized_new(640);
 
@@ -123,7 +127,7 @@ char *render_narrow_emoji(const Record *record)
         for (int row = 3 * band; row < 3 * band + 3; row++) {
             if (row > 0)
                 g_string_append_c(out, '\n');
-            append_cells(out, record, row);
+            append_cells(out, record, notes, row);
         }
         if (band_has_labels(&record->position, band))
             append_labels(out, record, band);

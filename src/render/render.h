@@ -4,13 +4,37 @@
 #include <glib.h>
 
 #include "game/record.h"
+#include "lang/lang.h"
+
+/* What a board shows beside the position. It may be all zeros. */
+typedef struct {
+    Audience audience;
+    /* In a review, two legal cells are marked: the move that was played next, and a better one. */
+    bool is_marked;
+    int played;
+    int better;
+} BoardNotes;
+
+static inline bool notes_mark_played(const BoardNotes *notes, int cell)
+{
+    return notes->is_marked && cell == notes->played;
+}
+
+static inline bool notes_mark_better(const BoardNotes *notes, int cell)
+{
+    return notes->is_marked && cell == notes->better;
+}
+
+#define EMOJI_PLAYED "🚫"
+#define EMOJI_BETTER "🌟"
 
 /* No board ends in a line break. */
-char *render_compact(const Record *record);
-char *render_emoji(const Record *record);
-char *render_narrow_emoji(const Record *record); /* Its labels are below the rows, not beside. */
-char *render_text(const Record *record);
-char *render_words(const Record *record);
+char *render_compact(const Record *record, const BoardNotes *notes);
+char *render_emoji(const Record *record, const BoardNotes *notes);
+char *render_narrow_emoji(const Record *record,
+                          const BoardNotes *notes); /* Its labels are below the rows, not beside. */
+char *render_text(const Record *record, const BoardNotes *notes);
+char *render_words(const Record *record, const BoardNotes *notes);
 
 /* Whether the board shows the number of each legal cell. If not, it shows the boards' names. */
 bool render_compact_has_numbers(const Position *position);
@@ -19,7 +43,7 @@ int render_emoji_lines(const Position *position, bool is_narrow);
 
 /* The colour of each character of the compact board: r, b or g, a capital for the last move, or a
  * space. Its line breaks are the board's. */
-char *render_compact_inks(const Record *record);
+char *render_compact_inks(const Record *record, const BoardNotes *notes);
 
 /* X's chances in a game, in percent, by the number of moves made. */
 typedef struct {
@@ -28,8 +52,8 @@ typedef struct {
     bool marked[CELLS + 1]; /* The move was a turning point. */
 } Chances;
 
-char *render_chances(const Chances *chances);
-char *render_chances_words(const Chances *chances);
+char *render_chances(const Chances *chances, Audience audience);
+char *render_chances_words(const Chances *chances, Audience audience);
 
 /* In pixels. Labels add to a picture's height. */
 #define PICTURE_WIDTH 720
@@ -50,7 +74,7 @@ typedef enum {
 
 /* Each is a PNG; NULL without cairo. `labels` has a text for each PictureLabel, or is NULL. These
  * take many milliseconds, and may be called on any thread. */
-GBytes *render_picture(const Record *record, const char *const *labels);
+GBytes *render_picture(const Record *record, const BoardNotes *notes, const char *const *labels);
 GBytes *render_chart(const Chances *chances, const char *const *labels);
 GBytes *render_avatar(void);
 

@@ -20,13 +20,16 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    char *(*render)(const Record *record);
+    char *(*render)(const Record *record, const BoardNotes *notes);
     Sentence legend; /* Explains the board to a new player. */
     gboolean monospace;
-    char *(*render_chances)(const Chances *chances);
+    char *(*render_chances)(const Chances *chances, Audience audience);
     gboolean pictured; /* It sends a picture, and renders text only for where that cannot go. */
     Shape shape;
-    char *(*inks)(const Record *record); /* The colours of the rendered text. May be NULL. */
+    /* The colours of the rendered text. May be NULL. */
+    char *(*inks)(const Record *record, const BoardNotes *notes);
+    /* What marks a review's played and better move. NULL if the board names them. */
+    const char *played_mark, *better_mark;
     /* Whether a board shows the legal cells' numbers. NULL if it always does. */
     bool (*has_numbers)(const Position *position);
     gboolean in_emoji; /* The words around it use its marks, and are kept to a phone's screen. */

@@ -48,7 +48,7 @@ static void draw_board(char *text, const Position *position, int board)
     }
 }
 
-char *render_text(const Record *record)
+char *render_text(const Record *record, const BoardNotes *notes)
 {
     char *text = g_strdup(BAND RULE BAND RULE BAND);
     int last = record_last_move(record);
@@ -57,5 +57,9 @@ char *render_text(const Record *record)
         draw_board(text, &record->position, board);
     if (last != NO_CELL)
         *spot(text, last / SQUARES, last % SQUARES) = '*';
+    if (notes->is_marked) {
+        memset(spot(text, notes->played / SQUARES, notes->played % SQUARES), '?', 2);
+        memset(spot(text, notes->better / SQUARES, notes->better % SQUARES), '!', 2);
+    }
     return text;
 }

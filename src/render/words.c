@@ -53,10 +53,10 @@ static void add_free_cells(Prose *out, const Position *position, int board)
         prose_add(out, "\n", SAY_WORDS_FREE, .board = board, .list = cells.text->str);
 }
 
-char *render_words(const Record *record)
+char *render_words(const Record *record, const BoardNotes *notes)
 {
     const Position *position = &record->position;
-    Prose out = prose_new((Audience){0});
+    Prose out = prose_new(notes->audience);
     unsigned empty = 0;
 
     for (int board = 0; board < BOARDS; board++) {
@@ -71,5 +71,11 @@ char *render_words(const Record *record)
         prose_add(&out, "\n", empty == 0777 ? SAY_WORDS_ALL_EMPTY : SAY_WORDS_EMPTY, .list = names);
     for (int board = 0; board < BOARDS; board++)
         add_free_cells(&out, position, board);
+    if (notes->is_marked) {
+        prose_add(&out, "\n", SAY_WORDS_PLAYED, .cell = notes->played,
+                  .square = notes->played % SQUARES, .board = notes->played / SQUARES);
+        prose_add(&out, "\n", SAY_WORDS_BETTER, .cell = notes->better,
+                  .square = notes->better % SQUARES, .board = notes->better / SQUARES);
+    }
     return prose_take(&out);
 }

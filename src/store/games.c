@@ -15,7 +15,7 @@
     "offerer, offered, spent_offers," \
     " base, increment, per_move, turn_place, turn_began, turn_stage, result, ending, rematch," \
     " created, updated, due, warned, capped, hinted, listed, page_key, kind, tournament," \
-    " vote_window, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
+    " vote_window, origin, start, hint, hint_step, " SEAT_COLUMNS("x") ", " SEAT_COLUMNS("o")
 #define SEAT_VALUES(seat) \
     OPTIONAL((seat).player), TEXT((seat).identity), TEXT((seat).label), OPTIONAL((seat).place), \
         OPTIONAL((seat).left), OPTIONAL((seat).rating), OPTIONAL((seat).gain), \
@@ -145,6 +145,10 @@ static void read_game(Cursor *at, Game *game)
     game->kind = (GameKind)small_number(at);
     game->tournament = number(at);
     game->vote_window = number(at);
+    game->origin = number(at);
+    game->start = small_number(at);
+    game->hint = small_number(at);
+    game->hint_step = small_number(at);
     for (Side side = SIDE_X; side <= SIDE_O; side++)
         read_seat(at, &game->seats[side]);
     /* A fault in a player's own row is not the game's. */
@@ -286,7 +290,7 @@ void store_game_save(Store *store, Game *game)
         store,
         "REPLACE INTO game (id, status, ended, " OWN_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(game->id), INT(game->status), OPTIONAL(ended), INT(game->home), INT(game->private),
         INT(game->casual), INT(game->toss), INT(game->challenger), TEXT(game->level),
         TEXT(game->code), INT(game->opened), BYTES(game->record.moves, game->record.plies),
@@ -297,8 +301,8 @@ void store_game_save(Store *store, Game *game)
         INT(game->ending), OPTIONAL(game->rematch), INT(game->created), INT(game->updated),
         OPTIONAL(game->due), INT(game->warned), INT(game->capped), INT(game->hinted),
         INT(game->listed), TEXT(game->key), INT(game->kind), OPTIONAL(game->tournament),
-        OPTIONAL(game->vote_window), SEAT_VALUES(game->seats[SIDE_X]),
-        SEAT_VALUES(game->seats[SIDE_O]));
+        OPTIONAL(game->vote_window), OPTIONAL(game->origin), INT(game->start), INT(game->hint),
+        INT(game->hint_step), SEAT_VALUES(game->seats[SIDE_X]), SEAT_VALUES(game->seats[SIDE_O]));
 
     if (game->id == 0)
         game->id = id;

@@ -5,25 +5,28 @@
 void question_free(Question *question)
 {
     g_free(question->name);
+    g_free(question->identity);
     g_free(question->thread);
     g_free(question);
 }
 
 void store_question_add(Store *store, Question *question)
 {
-    question->id = sql_write(store,
-                             "INSERT INTO question (kind, game, step, player, name, place, thread)"
-                             " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                             INT(question->kind), INT(question->game), INT(question->step),
-                             INT(question->player), TEXT(question->name), INT(question->place),
-                             TEXT(question->thread));
+    question->id =
+        sql_write(store,
+                  "INSERT INTO question (kind, game, step, player, name, place, thread,"
+                  " identity, private) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  INT(question->kind), INT(question->game), INT(question->step),
+                  INT(question->player), TEXT(question->name), INT(question->place),
+                  TEXT(question->thread), TEXT(question->identity), INT(question->private));
 }
 
 Question *store_question_get(Store *store, int64_t id)
 {
-    g_auto(Rows) rows = sql_query(
-        store, "SELECT kind, game, step, player, name, place, thread FROM question WHERE id = ?",
-        INT(id));
+    g_auto(Rows) rows = sql_query(store,
+                                  "SELECT kind, game, step, player, name, place, thread, identity, "
+                                  "private FROM question WHERE id = ?",
+                                  INT(id));
 
     if (!rows_next(&rows))
         return NULL;
@@ -36,7 +39,9 @@ Question *store_question_get(Store *store, int64_t id)
                            .player = rows_number(&rows, 3),
                            .name = rows_text(&rows, 4),
                            .place = rows_number(&rows, 5),
-                           .thread = rows_text(&rows, 6)};
+                           .thread = rows_text(&rows, 6),
+                           .identity = rows_text(&rows, 7),
+                           .private = rows_number(&rows, 8) != 0};
     return question;
 }
 

@@ -10,6 +10,10 @@ typedef enum {
     QUESTION_HINT = 0,
     QUESTION_REVIEW = 1,
     QUESTION_DRAW = 2,
+    QUESTION_AHEAD = 3,   /* Who is ahead? */
+    QUESTION_RETRY = 4,   /* Which move was the worst? A game from before it is to begin. */
+    QUESTION_VERDICT = 5, /* Was the first move of a retry better than the one that it replaces? */
+    QUESTION_KINDS,
 } QuestionKind;
 
 typedef struct {
@@ -18,8 +22,10 @@ typedef struct {
     int64_t game;
     int step;
     int64_t player;
-    char *name; /* The asker's, where the question was put. */
+    char *name; /* These two are the asker's, where the question was put. */
+    char *identity;
     int64_t place;
+    gboolean private; /* As in that place's ChatPlace. */
     char *thread;
 } Question;
 

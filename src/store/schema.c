@@ -373,7 +373,13 @@ static const char *const steps[] = {
     "  choice INTEGER NOT NULL,"
     "  stands INTEGER NOT NULL DEFAULT 0,"
     "  time INTEGER NOT NULL,"
-    "  UNIQUE (game, step, player, choice));",
+    "  UNIQUE (game, step, player, choice));"
+    "ALTER TABLE game ADD COLUMN origin INTEGER REFERENCES game;"
+    "ALTER TABLE game ADD COLUMN start INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE game ADD COLUMN hint INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE game ADD COLUMN hint_step INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE question ADD COLUMN identity TEXT;"
+    "ALTER TABLE question ADD COLUMN private INTEGER NOT NULL DEFAULT 0;",
 };
 
 int schema_version(void)

@@ -2,43 +2,33 @@
 
 #include "ai/review.h"
 #include "host/club/coach.h"
+#include "host/core/kept_reviews.h"
+#include "host/voice/explaining.h"
 
 /* No game or question has this id in the pool. */
 #define JOB_ID G_MININT64
 
-enum {
-    KEPT_MAX = 500
-};
-
-struct Reviews {
-    GHashTable *kept; /* JSON by game. */
-    gboolean is_busy;
-};
-
 typedef struct {
     AiJob job;
-    Reviews *reviews;
-    int64_t game;
+    Web *web;
     Review review;
 } Study;
 
-Reviews *reviews_new(void)
+static json_object *view_mistake(const Visit *visit, const Review *review, int ply)
 {
-    Reviews *reviews = g_new0(Reviews, 1);
+    json_object *mistake = json_object_new_object();
+    g_auto(Prose) reason = prose_new(visit->audience);
 
-    reviews->kept = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
-    return reviews;
+    explain_mistake(&reason, review, ply);
+    json_set_number(mistake, "move", ply + 1);
+    json_set_number(mistake, "better", review->best[ply]);
+    json_set_text(mistake, "reason", reason.text->str);
+    return mistake;
 }
 
-void reviews_free(Reviews *reviews)
+static json_object *view_review(const Visit *visit, const Review *review)
 {
-    g_hash_table_unref(reviews->kept);
-    g_free(reviews);
-}
-
-static char *describe(const Review *review, int64_t game)
-{
-    g_autoptr(json_object) object = json_object_new_object();
+    json_object *object = json_object_new_object();
     json_object *chances = json_object_new_array();
     json_object *mistakes = json_object_new_array();
     int plies[REVIEW_TURNS_MAX];
@@ -46,17 +36,13 @@ static char *describe(const Review *review, int64_t game)
 
     for (int ply = 0; ply <= review->record.plies; ply++)
         json_object_array_add(chances, json_object_new_int(review_chance(review, ply, SIDE_X)));
-    for (int i = 0; i < count; i++) {
-        json_object *mistake = json_object_new_object();
-        json_set_number(mistake, "move", plies[i] + 1);
-        json_set_number(mistake, "better", review->best[plies[i]]);
-        json_object_array_add(mistakes, mistake);
-    }
+    for (int i = 0; i < count; i++)
+        json_object_array_add(mistakes, view_mistake(visit, review, plies[i]));
     json_set_text(object, "type", "review");
-    json_set_number(object, "game", game);
+    json_set_number(object, "game", visit->game->id);
     json_set(object, "chances", chances);
     json_set(object, "mistakes", mistakes);
-    return g_strdup(json_text(object));
+    return object;
 }
 
 static bool work(AiJob *job, Mind *mind)
@@ -67,13 +53,9 @@ static bool work(AiJob *job, Mind *mind)
 static void on_done(const AiJob *job, void *core G_GNUC_UNUSED)
 {
     const Study *study = (const Study *)job;
-    Reviews *reviews = study->reviews;
 
-    reviews->is_busy = FALSE;
-    if (g_hash_table_size(reviews->kept) >= KEPT_MAX)
-        g_hash_table_remove_all(reviews->kept);
-    g_hash_table_insert(reviews->kept, g_memdup2(&study->game, sizeof study->game),
-                        describe(&study->review, study->game));
+    study->web->is_reviewing = FALSE;
+    kept_reviews_add(study->web->core->reviews, &study->review);
 }
 
 static void start(Web *web, const Game *game)
@@ -84,10 +66,9 @@ static void start(Web *web, const Game *game)
                              .milliseconds = web->core->settings->thinking_ms,
                              .work = work,
                              .done = on_done},
-                     .reviews = web->reviews,
-                     .game = game->id,
+                     .web = web,
                      .review = review_begin(&game->record)};
-    web->reviews->is_busy = TRUE;
+    web->is_reviewing = TRUE;
     ai_pool_start(web->core->pool, &study->job);
 }
 
@@ -108,16 +89,15 @@ static gboolean could_help_in_a_rated_game(const Visit *visit)
 void reviews_serve(const Visit *visit)
 {
     const Game *game = visit->game;
-    Reviews *reviews = visit->web->reviews;
-    const char *text = g_hash_table_lookup(reviews->kept, &game->id);
+    const Review *review = kept_reviews_find(visit->web->core->reviews, &game->record);
 
     if (game->status != GAME_OVER || game_is_puzzle(game) || !record_both_moved(&game->record) ||
-        (text != NULL && could_help_in_a_rated_game(visit))) {
+        (review != NULL && could_help_in_a_rated_game(visit))) {
         visit_refuse(visit, HTTP_CONFLICT, SAY_WEB_NO_REVIEW);
-    } else if (text != NULL) {
-        http_answer(visit->call->exchange, HTTP_OK, "application/json", text, strlen(text));
+    } else if (review != NULL) {
+        visit_answer(visit, HTTP_OK, view_review(visit, review));
     } else {
-        if (!reviews->is_busy)
+        if (!visit->web->is_reviewing)
             start(visit->web, game);
         visit_answer(visit, HTTP_ACCEPTED, json_object_new_object());
     }

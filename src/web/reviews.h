@@ -4,9 +4,5 @@
 
 #include "web/site.h"
 
-Reviews *reviews_new(void);
-/* The host's pool of workers must have been freed. */
-void reviews_free(Reviews *reviews);
-
 /* Answers with the review, or with 202 if the visitor should ask again soon. */
 void reviews_serve(const Visit *visit);

@@ -11,7 +11,6 @@
 
 typedef struct PageChat PageChat;
 typedef struct Pictures Pictures;
-typedef struct Reviews Reviews;
 typedef struct Streams Streams;
 
 struct Web {
@@ -22,7 +21,7 @@ struct Web {
     PageChat *chat;
     Streams *streams;
     Pictures *pictures;
-    Reviews *reviews;
+    gboolean is_reviewing; /* Pages get one review at a time. */
 };
 
 typedef struct {

@@ -2,12 +2,14 @@
 
 #include <math.h>
 
+#include "ai/lesson.h"
 #include "ai/player.h"
 #include "base/text.h"
 #include "host/club/results.h"
 #include "host/core/turn_time.h"
 #include "host/voice/caption.h"
 #include "host/voice/names.h"
+#include "host/voice/teaching.h"
 #include "model/export_format.h"
 #include "render/render.h"
 #include "store/games.h"
@@ -135,10 +137,25 @@ static json_object *view_vote(Core *core, const Game *game)
     return object;
 }
 
+static json_object *view_lesson(const Game *game)
+{
+    if (game->kind != GAME_LESSON)
+        return NULL;
+
+    json_object *object = json_object_new_object();
+    json_set_number(object, "step", lesson_step(game->record.plies));
+    json_set_number(object, "board", game->status == GAME_RUNNING ? teaching_board(game) : 0);
+    return object;
+}
+
 static void add_players_part(json_object *object, Core *core, const Game *game, int64_t player)
 {
     json_set_text(object, "you", letter_of(game_side_of(game, player)));
     json_set_text(object, "key", game->key);
+    json_set(object, "hint",
+             game->hint_step == game->step + 1 && game_awaits(game, player)
+                 ? json_object_new_int(game->hint)
+                 : NULL);
     json_set(object, "rematch", view_rematch(core, game, player));
     json_set_flag(object, "mayClaim", may_claim(core, game, player));
 }
@@ -168,6 +185,9 @@ json_object *view_game(Core *core, const Game *game, int64_t player)
     json_set(object, "offer", view_offer(game));
     json_set(object, "tournament",
              game->tournament != 0 ? json_object_new_int64(game->tournament) : NULL);
+    json_set(object, "lesson", view_lesson(game));
+    json_set(object, "origin", game->origin != 0 ? json_object_new_int64(game->origin) : NULL);
+    json_set_number(object, "start", game->start);
     json_set(object, "vote", view_vote(core, game));
     if (game_seats(game, player))
         add_players_part(object, core, game, player);

@@ -3,7 +3,6 @@
 #include "base/log.h"
 #include "web/page_chat.h"
 #include "web/pictures.h"
-#include "web/reviews.h"
 #include "web/routes.h"
 #include "web/streams.h"
 
@@ -32,7 +31,6 @@ static void web_free(Web *web)
     pictures_free(web->pictures);
     http_server_free(web->server);
     streams_free(web->streams);
-    reviews_free(web->reviews);
     g_free(web);
 }
 
@@ -58,7 +56,6 @@ Web *web_open(const WebOptions *options, Host *host, GError **error)
         return NULL;
     web->streams = streams_new(web);
     web->pictures = pictures_new();
-    web->reviews = reviews_new();
     web->chat = page_chat_open(web, &ops);
     host_listen(host, streams_publish, web->streams);
     report(web);

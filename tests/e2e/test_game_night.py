@@ -92,6 +92,9 @@ def test_a_seek_pairs_people_across_networks(prosody, matrix):
 
 def play_from_direct_chat(network, person, is_over, plies):
     """Answers each board that calls them, and resigns once a game has so many moves."""
+    # To make a chat costs as much of the bot's allowance as a board does.
+    while not person.invitations() and not is_over.wait(1):
+        continue
     chat, answered = accept_invitation(network, person), set()
     while not is_over.is_set():
         time.sleep(0.2)

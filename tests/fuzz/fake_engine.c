@@ -134,7 +134,8 @@ Opinion mind_study(Mind *mind G_GNUC_UNUSED, const Position *position,
     return guess(position);
 }
 
-GBytes *render_picture(const Record *record G_GNUC_UNUSED, const char *const *labels G_GNUC_UNUSED)
+GBytes *render_picture(const Record *record G_GNUC_UNUSED, const BoardNotes *notes G_GNUC_UNUSED,
+                       const char *const *labels G_GNUC_UNUSED)
 {
     return g_bytes_new_static("png", 3);
 }

@@ -166,8 +166,8 @@ TEST(a_review_names_the_win_that_was_missed)
     assert_int_equal(review_chance(&review, 50, SIDE_O), 0);
     assert_in_range(review_chance(&review, 0, SIDE_X), 50, 65);
     assert_int_equal(review_turning_points(&review, plies), REVIEW_TURNS_MAX);
-    assert_true(plies[0] < plies[1] && plies[1] < plies[2]);
-    assert_int_equal(plies[2], 50);
+    assert_true(plies[0] < plies[1] && plies[1] < plies[2] && plies[2] < plies[3]);
+    assert_int_equal(review_worst(&review, SIDE_X), 50);
     mind_free(mind);
     net_free(net);
 }
@@ -194,26 +194,39 @@ TEST(a_review_blames_no_move_in_a_lost_position)
 TEST(chances_fit_a_phone_and_keep_both_ends)
 {
     Chances chances = {.count = 3, .percent = {0, 50, 100}};
-    g_autofree char *few = render_chances(&chances);
+    g_autofree char *few = render_chances(&chances, (Audience){0});
 
     assert_string_equal(few, "▁▄█");
     chances = (Chances){.count = CELLS + 1, .percent = {100, [10] = 7, [CELLS] = 100}};
 
-    g_autofree char *many = render_chances(&chances);
-    g_autofree char *words = render_chances_words(&chances);
+    g_autofree char *many = render_chances(&chances, (Audience){0});
+    g_autofree char *words = render_chances_words(&chances, (Audience){0});
     assert_string_equal(many, "█▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁█");
     assert_contains(words, "100% at the start, 7% after move 10, ");
     assert_contains(words, "0% after move 80, 100% at the end.");
 }
 
+/* The words name a turning point's before and after, wherever in the game it is. */
 TEST(the_blocks_show_a_turning_point_between_their_steps)
 {
-    Chances chances = {.count = CELLS + 1, .percent = {[1] = 100, [10] = 100}};
+    for (int plies = 2; plies < CELLS; plies++) {
+        Chances chances = {.count = CELLS + 1};
 
-    chances.marked[1] = chances.marked[10] = true;
+        memset(chances.percent, 50, sizeof chances.percent);
+        chances.percent[0] = 100;
+        chances.percent[CELLS] = 0;
+        chances.percent[plies - 1] = 86;
+        chances.percent[plies] = 14;
+        chances.marked[plies] = true;
 
-    g_autofree char *blocks = render_chances(&chances);
-    assert_string_equal(blocks, "▁▁█▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁▁");
+        g_autofree char *blocks = render_chances(&chances, (Audience){0});
+        g_autofree char *words = render_chances_words(&chances, (Audience){0});
+        g_autofree char *fall =
+            g_strdup_printf("86%% after move %d, 14%% after move %d", plies - 1, plies);
+        assert_int_equal(g_utf8_strlen(blocks, -1), 20);
+        assert_contains(blocks, "▇▂");
+        assert_contains(words, fall);
+    }
 }
 
 int main(void)

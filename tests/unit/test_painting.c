@@ -12,9 +12,10 @@ static struct {
     GString *log; /* The labels of each picture, a line for each. */
 } spy;
 
-GBytes *draw_for_test(const Record *record,
+GBytes *draw_for_test(const Record *record, const BoardNotes *notes G_GNUC_UNUSED,
                       const char *const *labels) __asm__("__wrap_render_picture");
-GBytes *draw_for_test(const Record *record, const char *const *labels)
+GBytes *draw_for_test(const Record *record, const BoardNotes *notes G_GNUC_UNUSED,
+                      const char *const *labels)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spy.gate);
 

@@ -28,7 +28,7 @@ static cairo_surface_t *read_png(GBytes *png, int height)
 
 static cairo_surface_t *draw(const Record *record)
 {
-    g_autoptr(GBytes) png = render_picture(record, NULL);
+    g_autoptr(GBytes) png = render_picture(record, &(BoardNotes){0}, NULL);
 
     return read_png(png, PICTURE_HEIGHT);
 }
@@ -121,7 +121,7 @@ static cairo_surface_t *draw_labelled(const char *moves, const char *x_name, con
 {
     Record record = unit_record(moves);
     const char *labels[LABEL_COUNT] = {x_name, "bob", x_note, "", "#7"};
-    g_autoptr(GBytes) png = render_picture(&record, labels);
+    g_autoptr(GBytes) png = render_picture(&record, &(BoardNotes){0}, labels);
 
     return read_png(png, PICTURE_HEIGHT + LABELS_HEIGHT);
 }

@@ -9,10 +9,12 @@
 #define FREE "0 1 9 4 36 7 63"
 #define FORCED FREE " 40"
 
-static void expect(char *(*render)(const Record *), const char *moves, const char *wanted)
+typedef char *Renderer(const Record *record, const BoardNotes *notes);
+
+static void expect(Renderer *render, const char *moves, const char *wanted)
 {
     Record record = unit_record(moves);
-    g_autofree char *got = render(&record);
+    g_autofree char *got = render(&record, &(BoardNotes){0});
 
     assert_string_equal(got, wanted);
 }
@@ -78,7 +80,7 @@ static void expect_narrow_labels(const char *moves, const char *first, const cha
                                  const char *third)
 {
     Record record = unit_record(moves);
-    g_autofree char *board = render_narrow_emoji(&record);
+    g_autofree char *board = render_narrow_emoji(&record, &(BoardNotes){0});
     g_auto(GStrv) lines = g_strsplit(board, "\n", -1);
 
     assert_int_equal(g_strv_length(lines), render_emoji_lines(&record.position, true));
@@ -130,6 +132,30 @@ TEST(words)
            "43 bottom, 44 bottom-right.");
 }
 
+/* X could take 37 or 44 here, among others. */
+static void expect_marks(Renderer *render, const char *played, const char *better)
+{
+    Record record = unit_record(FORCED);
+    g_autofree char *plain = render(&record, &(BoardNotes){0});
+    g_autofree char *marked =
+        render(&record, &(BoardNotes){.is_marked = true, .played = 37, .better = 44});
+
+    assert_null(strstr(plain, played));
+    assert_null(strstr(plain, better));
+    assert_non_null(strstr(marked, played));
+    assert_non_null(strstr(marked, better));
+}
+
+TEST(every_style_marks_the_played_and_the_better_move)
+{
+    expect_marks(render_text, " X ?? 38 |", "| 42 43 !! |");
+    expect_marks(render_compact, " x?* ", " **! ");
+    expect_marks(render_emoji, "❌🚫🟨", "🟨🟨🌟");
+    expect_marks(render_narrow_emoji, "❌🚫🟨", "🟨🟨🌟");
+    expect_marks(render_words, "Played: 37, the top cell of the centre board.",
+                 "Better: 44, the bottom-right cell of the centre board.");
+}
+
 TEST(json)
 {
     Record record = unit_record(FREE);
@@ -154,10 +180,10 @@ static int occurrences(const char *text, const char *part)
 
 static void check_numbers_and_marks(const Record *record)
 {
-    g_autofree char *text = render_text(record);
-    g_autofree char *emoji = render_emoji(record);
-    g_autofree char *compact = render_compact(record);
-    g_autofree char *inks = render_compact_inks(record);
+    g_autofree char *text = render_text(record, &(BoardNotes){0});
+    g_autofree char *emoji = render_emoji(record, &(BoardNotes){0});
+    g_autofree char *compact = render_compact(record, &(BoardNotes){0});
+    g_autofree char *inks = render_compact_inks(record, &(BoardNotes){0});
 
     for (int cell = 0; cell < CELLS; cell++) {
         g_autofree char *number = g_strdup_printf("%02d", cell);
@@ -203,6 +229,7 @@ int main(void)
         cmocka_unit_test(emoji),
         cmocka_unit_test(narrow_emoji_has_its_labels_below_the_rows),
         cmocka_unit_test(words),
+        cmocka_unit_test(every_style_marks_the_played_and_the_better_move),
         cmocka_unit_test(json),
         cmocka_unit_test(every_board_shows_the_last_move_and_just_the_legal_numbers),
     };

@@ -54,6 +54,7 @@ typedef struct {
     gboolean against_bot;
     gboolean is_puzzle;
     gboolean is_sought;
+    gboolean is_retry;
     gboolean is_exported; /* Its export has been compared with its boards. */
     const char *home;
     GPtrArray *rooms;     /* Those that may see it while it is private. */

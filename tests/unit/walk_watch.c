@@ -70,8 +70,10 @@ static void make_game(Walk *walk, const Act *act)
 
     *game = (WalkGame){.id = (int)walk->games->len + 1,
                        .made_in_step = walk->step,
-                       .is_puzzle = is_command(act, "puzzle"),
-                       .against_bot = is_command(act, "puzzle") || is_command(act, "play"),
+                       .is_puzzle = is_command(act, "puzzle") || is_command(act, "learn"),
+                       .is_retry = is_command(act, "retry"),
+                       .against_bot =
+                           walk_match(walk, "^(play|puzzle|learn|retry)$", act->command) != NULL,
                        .rooms = g_ptr_array_new(),
                        .played_in = g_ptr_array_new(),
                        .record = record_start()};
@@ -99,7 +101,8 @@ static void notice_new_game(Walk *walk, const Act *act, const Sent *sent)
     const char *mention = walk_text(walk, "#%u\\b", walk->games->len + 1);
 
     if (act->actor != NULL && act->game != (int)walk->games->len + 1 &&
-        walk_match(walk, "^(play|challenge|puzzle|rematch|seek)$", act->command) != NULL &&
+        walk_match(walk, "^(play|challenge|puzzle|rematch|seek|learn|retry)$", act->command) !=
+            NULL &&
         walk_match(walk, mention, sent->brief) != NULL)
         make_game(walk, act);
 }
@@ -228,7 +231,7 @@ static void follow_board(Walk *walk, const Act *act, const Sent *sent, json_obje
     }
     if (game->status == GAME_CHALLENGE) {
         begin(walk, game, act, state);
-        game->record = game->is_puzzle ? record : game->record;
+        game->record = game->is_puzzle || game->is_retry ? record : game->record;
     }
     check_moves(walk, game, act, &record);
     game->record = record;

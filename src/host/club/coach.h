@@ -1,4 +1,5 @@
-/* Questions for the engine other than its own moves: hints, reviews, and whether to take a draw.
+/* Questions for the engine other than its own moves: hints, reviews, retries, who is ahead, and
+ * whether to take a draw.
  *
  * A question is stored with the command that asked it, and answered when a worker has had time. */
 #pragma once
@@ -19,6 +20,9 @@ typedef enum {
 
 /* Stores a question about the game, and sets its id. */
 CoachAdmission coach_ask(Core *core, Question *question, const Game *game);
+
+/* Keeps the move that a hint has named, for the game's page. */
+void coach_note_hint(Core *core, Game *game, int cell);
 
 /* Searches again for the answers that a restart or a failed commit has left owing. */
 void coach_resume(Core *core);

@@ -121,7 +121,7 @@ Game *new_game_rematch(Core *core, const GamePlan *plan, Game *old)
     *game = (Game){
         .home = old->home,
         .private = old->private || old->opened != 0,
-        .kind = old->kind,
+        .kind = old->kind == GAME_APART ? GAME_APART : GAME_PLAIN,
         .casual = old->casual,
         .challenger = game_side_against(old, plan->player),
         .level = g_strdup(old->level),

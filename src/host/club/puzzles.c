@@ -1,5 +1,6 @@
 #include "host/club/puzzles.h"
 
+#include "ai/lesson.h"
 #include "ai/puzzles.h"
 #include "host/club/referee.h"
 #include "store/games.h"
@@ -28,21 +29,53 @@ static Record next_puzzle(Core *core, int64_t player, int moves)
     int64_t met = tally.wins + tally.losses + tally.draws;
 
     for (guint i = 0; i < open->len; i++)
-        met += game_is_puzzle(open->pdata[i]);
+        met += game_is_puzzle(open->pdata[i]) && ((Game *)open->pdata[i])->kind != GAME_LESSON;
     return puzzles_get(moves, (int)((player + met * stride) % PUZZLES_OF_A_LENGTH));
+}
+
+/* A challenge in which the player is on turn after so many moves of a record. */
+static Game *open_at(Core *core, const GamePlan *plan, const AiPlayer *level, const Record *record,
+                     int plies)
+{
+    GamePlan from_there = *plan;
+
+    from_there.terms = (Terms){.side = side_of_ply(plies), .level = level};
+
+    Game *game = new_game_against_bot(core, &from_there);
+    game->record = record_until(record, plies);
+    return game;
 }
 
 Game *puzzle_begin(Core *core, const GamePlan *plan, int moves)
 {
     Record whole = next_puzzle(core, plan->player, moves);
-    Record start = record_until(&whole, whole.plies - (2 * moves - 1));
-    GamePlan against_expert = *plan;
+    Game *game = open_at(core, plan, &ai_expert, &whole, whole.plies - (2 * moves - 1));
 
-    against_expert.terms = (Terms){.side = start.position.turn, .level = &ai_expert};
-
-    Game *game = new_game_against_bot(core, &against_expert);
     game->puzzle = whole;
-    game->record = start;
+    referee_begin(core, game);
+    return game;
+}
+
+Game *lesson_begin(Core *core, const GamePlan *plan)
+{
+    Record whole = lesson_game();
+    Game *game = open_at(core, plan, &ai_expert, &whole, lesson_start());
+
+    game->kind = GAME_LESSON;
+    game->puzzle = whole;
+    referee_begin(core, game);
+    return game;
+}
+
+/* After a game between people, the bot plays like a club player. */
+Game *retry_begin(Core *core, const GamePlan *plan, const Game *origin, int ply)
+{
+    const AiPlayer *level = origin->level != NULL ? ai_player_or_default(origin->level) : &ai_hard;
+    Game *game = open_at(core, plan, level, &origin->record, ply);
+
+    game->kind = GAME_RETRY;
+    game->origin = origin->id;
+    game->start = ply;
     referee_begin(core, game);
     return game;
 }

@@ -109,7 +109,8 @@ static void rate(Core *core, Game *game)
 void results_record(Core *core, Game *game)
 {
     /* Two seats can turn out to be one person's, once a room shows who is who. */
-    if (game->seats[SIDE_X].player == game->seats[SIDE_O].player || game->kind == GAME_TOGETHER)
+    if (game->seats[SIDE_X].player == game->seats[SIDE_O].player || game->kind == GAME_TOGETHER ||
+        game->kind == GAME_LESSON)
         return;
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         int64_t player = game->seats[side].player;

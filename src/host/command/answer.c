@@ -78,7 +78,7 @@ static gboolean has_senders_offer(const Game *game, const Request *request)
 static gboolean is_cancellable(const Game *game, const Request *request)
 {
     return ((!record_both_moved(&game->record) && game->tournament == 0) || game_is_puzzle(game) ||
-            has_senders_offer(game, request)) &&
+            game->kind == GAME_RETRY || has_senders_offer(game, request)) &&
            is_senders_to_end(game, request);
 }
 

@@ -1,10 +1,8 @@
 #include "host/command/challenge.h"
 
-#include "ai/puzzles.h"
 #include "base/text.h"
 #include "host/club/bot.h"
 #include "host/club/new_game.h"
-#include "host/club/puzzles.h"
 #include "host/club/referee.h"
 #include "host/club/seeks.h"
 #include "host/command/game_options.h"
@@ -39,7 +37,7 @@ gboolean challenge_has_room(Request *request)
     return allowed;
 }
 
-static GamePlan plan_for(const Request *request, Terms terms)
+GamePlan challenge_plan(const Request *request, Terms terms)
 {
     return (GamePlan){request->place, request->event->place.private, request->player,
                       &request->event->sender, terms};
@@ -163,7 +161,7 @@ static gboolean is_nick_to_address(const Request *request, const GameOptions *op
 
 static void challenge_a_person(Request *request, const GameOptions *options)
 {
-    GamePlan plan = plan_for(request, options->terms);
+    GamePlan plan = challenge_plan(request, options->terms);
     g_autoptr(Game) game = new_game_against_person(request->core, &plan, &options->opponent);
     gboolean absent = may_be_absent(request, options);
     g_autoptr(Place) direct = absent ? reach_opponent(request, options) : NULL;
@@ -204,7 +202,7 @@ static gboolean is_welcome(Request *request, const GameOptions *options)
 static void challenge_by_code(Request *request, Terms terms)
 {
     Core *core = request->core;
-    GamePlan plan = plan_for(request, terms);
+    GamePlan plan = challenge_plan(request, terms);
     g_autofree char *code = code_new(core->world);
     g_autoptr(Game) game = new_game_against_code(core, &plan, code);
     g_autofree char *shown = caption_terms(request_audience(request), game);
@@ -221,7 +219,7 @@ static void challenge_by_code(Request *request, Terms terms)
 
 static void play_the_bot(Request *request, Terms terms)
 {
-    GamePlan plan = plan_for(request, terms);
+    GamePlan plan = challenge_plan(request, terms);
     g_autoptr(Game) game = new_game_against_bot(request->core, &plan);
 
     begin_against_bot(request, game);
@@ -364,7 +362,7 @@ void challenge_accept(Request *request, Game *game)
 /* The offer of a rematch is a challenge like any other. */
 static void offer_rematch(Request *request, Game *old)
 {
-    GamePlan plan = plan_for(request, (Terms){0});
+    GamePlan plan = challenge_plan(request, (Terms){0});
     g_autoptr(Game) game = new_game_rematch(request->core, &plan, old);
 
     pick_follow(request, game);
@@ -452,57 +450,4 @@ void command_rematch(Request *request)
         accept_or_offer_rematch(request, old);
     if (!request->refused)
         seat_code_give(request);
-}
-
-/* The number of moves that the command asks for, or that suits the player. 0 if its argument makes
- * no sense. */
-static int puzzle_length(const Request *request)
-{
-    static const struct {
-        const char *word;
-        int moves;
-    } levels[] = {
-        {"easy", PUZZLE_MOVES_MIN}, {"medium", 3}, {"hard", 4}, {"expert", PUZZLE_MOVES_MAX}};
-    const char *word = request->line->arguments;
-    gint64 moves = 0;
-
-    if (*word == '\0')
-        return puzzle_suitable_length(request->core, request->player);
-    for (gsize i = 0; i < G_N_ELEMENTS(levels); i++) {
-        if (g_ascii_strcasecmp(word, levels[i].word) == 0)
-            return levels[i].moves;
-    }
-    g_ascii_string_to_signed(word, 10, PUZZLE_MOVES_MIN, PUZZLE_MOVES_MAX, &moves, NULL);
-    return (int)moves;
-}
-
-/* The place's own puzzle does not count, since a new one puts it away. */
-static gboolean is_running_here(const Game *game, const Request *request)
-{
-    return game->status == GAME_RUNNING && pick_is_here(game, request) &&
-           !(game_is_puzzle(game) && game->home == request->place->id);
-}
-
-void command_puzzle(Request *request)
-{
-    Store *store = request->core->store;
-    int moves = puzzle_length(request);
-
-    if (moves == 0) {
-        request_refuse(request, SAY_PUZZLE_LENGTHS, .from = PUZZLE_MOVES_MIN,
-                       .to = PUZZLE_MOVES_MAX);
-        return;
-    }
-
-    /* A puzzle that replaces another adds nothing to the player's open games. */
-    g_autoptr(GArray) old = store_puzzles_open(store, request->player, request->place->id);
-    if (old->len == 0 && !challenge_has_room(request))
-        return;
-
-    GamePlan plan = plan_for(request, (Terms){0});
-    g_autoptr(GPtrArray) others = store_games_of_player(store, request->player);
-    g_autoptr(Game) game = puzzle_begin(request->core, &plan, moves);
-    if (pick_prefer(others, is_running_here, request))
-        request_reply(request, SAY_PUZZLE_BESIDE_A_GAME, .game = game->id);
-    seat_code_give(request);
 }

@@ -7,7 +7,9 @@
 void command_admin(Request *request);
 
 /* advice.c */
+void command_ahead(Request *request);
 void command_hint(Request *request);
+void command_retry(Request *request);
 void command_review(Request *request);
 
 /* answer.c */
@@ -22,7 +24,6 @@ void command_unblock(Request *request);
 /* challenge.c */
 void command_challenge(Request *request);
 void command_play(Request *request);
-void command_puzzle(Request *request);
 void command_rematch(Request *request);
 
 /* end.c */
@@ -45,6 +46,10 @@ void command_resign(Request *request);
 /* offers.c */
 void command_draw(Request *request);
 void command_undo(Request *request);
+
+/* puzzle.c */
+void command_learn(Request *request);
+void command_puzzle(Request *request);
 
 /* replay.c */
 void command_export(Request *request);

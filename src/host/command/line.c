@@ -223,7 +223,8 @@ static void read_arguments(Line *line, const char *rest)
         markup_unwrap_words(line->arguments);
     }
     if (flags & COMMAND_TAKES_GAME)
-        line->game = take_game(line->arguments, (flags & COMMAND_IS_MOVE) == 0);
+        line->game =
+            take_game(line->arguments, (flags & (COMMAND_IS_MOVE | COMMAND_TAKES_NUMBER)) == 0);
     if (flags & COMMAND_TAKES_COURTESY)
         words_drop_courtesies(g_strchug(line->arguments));
     trim(line->arguments);
@@ -361,9 +362,14 @@ static Line read_one(const char *text, const LineContext *context)
         read_command(&line, &reading, context);
     else
         read_bare_move(&line, reading.start);
-    /* Such as "/start". */
-    if (line.kind == LINE_UNKNOWN && line.to_bot)
+    /* Such as "/start", and "!who is ahead". */
+    if (line.kind == LINE_UNKNOWN && line.to_bot) {
         read_remark(&line, &reading, context);
+    } else if (line.kind == LINE_UNKNOWN && words_read_remark(reading.start, context->own_name,
+                                                              &(gboolean){0}) == REMARK_WHO_LEADS) {
+        line.kind = LINE_REMARK;
+        line.remark = REMARK_WHO_LEADS;
+    }
     return line;
 }
 

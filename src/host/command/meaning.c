@@ -242,6 +242,10 @@ Line meaning_of(Request *request)
     else if (line.kind == LINE_REMARK &&
              (line.remark == REMARK_PLAY || line.remark == REMARK_AGAIN))
         read_wish_to_play(request, &line);
+    else if (line.kind == LINE_REMARK && line.remark == REMARK_TEACH_ME)
+        take_as(&line, "learn", "");
+    else if (line.kind == LINE_REMARK && line.remark == REMARK_WHO_LEADS)
+        take_as(&line, "ahead", "");
     else if (line.kind == LINE_BARE)
         read_bare_move(request, &line);
     else if (is_only_for_a_player(&line) &&

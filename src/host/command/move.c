@@ -3,6 +3,7 @@
 #include "host/club/deadlines.h"
 #include "host/club/puzzles.h"
 #include "host/club/referee.h"
+#include "host/command/advice.h"
 #include "host/command/handlers.h"
 #include "host/command/peace.h"
 #include "host/command/pick_game.h"
@@ -14,6 +15,7 @@
 #include "host/voice/names.h"
 #include "host/voice/private_play.h"
 #include "host/voice/quiet_rooms.h"
+#include "host/voice/teaching.h"
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/outbox.h"
@@ -263,6 +265,12 @@ static gboolean refuse_wrong_solution(Request *request, const Game *game, int ce
 {
     if (!game_is_puzzle(game) || puzzle_accepts(game, cell))
         return FALSE;
+    if (game->kind == GAME_LESSON) {
+        g_auto(Prose) prose = prose_new(request_audience(request));
+        teaching_add_correction(&prose, game, cell);
+        request_refuse(request, SAY_TRY_AGAIN, .text = prose.text->str);
+        return TRUE;
+    }
     request_refuse(request,
                    game->record.plies + 1 == game->puzzle.plies ? SAY_PUZZLE_WIN_NOW
                                                                 : SAY_PUZZLE_WRONG,
@@ -297,6 +305,7 @@ void command_move(Request *request)
     pick_follow(request, game);
     quiet_rooms_note_move(request->core, game, request->place);
     referee_move(request->core, game, cell, lag_of(request));
+    advice_note_move(request, game);
 }
 
 void command_resign(Request *request)

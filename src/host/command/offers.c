@@ -76,7 +76,8 @@ static void make_offer(Request *request, Game *game, Offer offer)
     unsigned bit = (unsigned)offer << 2 * side;
 
     if (game_is_puzzle(game)) {
-        request_refuse(request, SAY_NOT_IN_A_PUZZLE);
+        request_refuse(request,
+                       game->kind == GAME_LESSON ? SAY_NOT_IN_THE_LESSON : SAY_NOT_IN_A_PUZZLE);
     } else if (offer == OFFER_DRAW && game->offer == OFFER_DRAW && !is_own) {
         offer_accept(request, game);
     } else if (game_has_offer(game)) {
@@ -129,7 +130,7 @@ void command_undo(Request *request)
         return;
     if (game->tournament != 0)
         request_refuse(request, SAY_NO_TAKEBACKS_IN_TOURNAMENT);
-    else if (game->record.plies <= (int)game_side_of(game, request->player) &&
+    else if (game->record.plies <= MAX((int)game_side_of(game, request->player), game->start) &&
              !game_has_offer(game))
         request_refuse(request, SAY_NOTHING_TO_UNDO, .game = game->id);
     else

@@ -106,7 +106,9 @@ static void show(Request *request, const ExportedGame *exported, int plies)
     g_auto(Message) message = {0};
 
     add_words(request, exported, &shown, &message);
-    announce_add_board(request->core, request->place, &shown, result, labels, &message);
+    announce_add_board(request->core, request->place,
+                       &(PastBoard){.record = &shown, .result = result, .labels = labels},
+                       &message);
     if (place_gets_state(request->core, request->place))
         message.state = render_replay_json(&shown, result, exported->game, exported->names[SIDE_X],
                                            exported->names[SIDE_O]);

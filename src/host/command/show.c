@@ -70,8 +70,9 @@ static void add_game(Prose *prose, const Request *request, const Game *game)
 
     g_autofree char *line =
         game_is_puzzle(game)
-            ? lang_text(prose->audience, SAY_GAME_PUZZLE, .game = game->id,
-                        .name = game->challenger == SIDE_X ? one : other)
+            ? lang_text(prose->audience,
+                        game->kind == GAME_LESSON ? SAY_GAME_LESSON : SAY_GAME_PUZZLE,
+                        .game = game->id, .name = game->challenger == SIDE_X ? one : other)
             : lang_text(prose->audience, SAY_GAME_RUNNING, .game = game->id, .name = one,
                         .other = other, .move = game->record.plies + 1,
                         .side = game->record.position.turn);

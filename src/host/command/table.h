@@ -37,6 +37,7 @@ typedef enum {
         1 << 17, /* It writes in private, which it cannot do through a bridge. */
     COMMAND_IS_COMMON =
         1 << 18, /* Other bots have it too, so no word is taken for a slip for it. */
+    COMMAND_TAKES_NUMBER = 1 << 19, /* So only "#7" names a game, and "7" does not. */
 } CommandFlags;
 
 typedef struct {

@@ -23,6 +23,11 @@ static const char *const remarks[] = {
          "can we play|can i play|shall we play|game|"),
     [REMARK_AGAIN] = ("|again|play again|lets play again|one more|one more game|once more|another|"
                       "another one|another game|"),
+    [REMARK_TEACH_ME] =
+        "|teach me|teach me to play|teach me how to play|lesson|learn to play|i want to learn|",
+    [REMARK_WHO_LEADS] =
+        ("|who is ahead|whos ahead|who is winning|whos winning|who is leading|whos leading|"
+         "who leads|am i winning|am i ahead|"),
     [REMARK_GOOD_GAME] = "|gg|ggs|ggwp|gg wp|wp|good game|well played|nice game|great game|",
     [REMARK_THANKS] = "|thanks|thank you|thx|ty|cheers|bye|goodbye|",
     [REMARK_YES] = "|yes|y|yeah|yep|yup|sure|of course|",

@@ -9,6 +9,8 @@ typedef enum {
     REMARK_HOW,  /* "how do I play?" */
     REMARK_PLAY, /* "let's play" */
     REMARK_AGAIN,
+    REMARK_TEACH_ME,
+    REMARK_WHO_LEADS,
     REMARK_GOOD_GAME,
     REMARK_THANKS,
     REMARK_YES,

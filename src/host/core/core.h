@@ -9,6 +9,7 @@
 
 typedef struct Core Core;
 typedef struct FailureNotices FailureNotices;
+typedef struct KeptReviews KeptReviews;
 typedef struct Outbox Outbox;
 typedef struct Relays Relays;
 typedef struct Scrolling Scrolling;
@@ -30,6 +31,7 @@ struct Core {
     Throttle *throttle;
     Scrolling *scrolling;
     Relays *relays;
+    KeptReviews *reviews;
     Outbox *outbox;
     FailureNotices *failure_notices;
     AiPool *pool; /* Its jobs report back with the Core as their data. */

@@ -8,7 +8,8 @@
 
 /* These bytes are stored, so every form that a release has written must stay readable.
  *
- * A board begins with a byte of flags and the result, and then has a byte for each move. Unless the
+ * A board begins with a byte of flags and the result, and then has a byte for each move. On a
+ * review's board, DRAWING_MARKS and the played and the better cell follow. Unless the
  * message has a figure of its own, DRAWING_WORDS follows, and then strings that each end in NUL:
  * the style's name; with DRAWING_LABELLED, the picture's labels and its caption; and the players'
  * names if there is to be a boardUpdate.
@@ -23,6 +24,7 @@ enum {
     DRAWING_LABELLED = 0x20,
     DRAWING_NARROW = 0x40,
     DRAWING_CHART = 0x80,
+    DRAWING_MARKS = 0xfe,
     DRAWING_WORDS = 0xff,
     POINT_MARKED = 0x80,
 };
@@ -48,6 +50,11 @@ GBytes *drawing_of_board(const BoardDrawing *board)
                                       (board->narrow ? DRAWING_NARROW : 0) |
                                       (board->in_one_line ? DRAWING_IN_ONE_LINE : 0)));
     g_string_append_len(drawing, (const char *)board->record.moves, board->record.plies);
+    if (board->notes.is_marked) {
+        const char marks[] = {(char)DRAWING_MARKS, (char)board->notes.played,
+                              (char)board->notes.better};
+        g_string_append_len(drawing, marks, sizeof marks);
+    }
     g_string_append_c(drawing, (char)DRAWING_WORDS);
     append_string(drawing, board->style->name);
     if (board->labels != NULL) {
@@ -86,12 +93,25 @@ typedef struct {
     uint8_t flags;
     const uint8_t *numbers; /* The moves, or the percentages. */
     int count;
+    BoardNotes notes;
     const char *style;
     gsize words; /* Where the strings after the style begin. */
     const char *labels[LABEL_COUNT];
     const char *caption;
     const char *names[2];
 } Parts;
+
+static void take_marks(Parts *parts)
+{
+    if ((parts->flags & DRAWING_CHART) || parts->count < 3)
+        return;
+
+    const uint8_t *marks = parts->numbers + parts->count - 3;
+    if (marks[0] == DRAWING_MARKS && marks[1] < CELLS && marks[2] < CELLS) {
+        parts->notes = (BoardNotes){.is_marked = true, .played = marks[1], .better = marks[2]};
+        parts->count -= 3;
+    }
+}
 
 static Parts split(GBytes *drawing)
 {
@@ -102,6 +122,7 @@ static Parts split(GBytes *drawing)
     Parts parts = {
         .flags = *bytes, .numbers = bytes + 1, .count = (int)((at != NULL ? at : end) - bytes) - 1};
 
+    take_marks(&parts);
     parts.words = size;
     if (at == NULL)
         return parts;
@@ -210,7 +231,7 @@ GBytes *drawing_paint(GBytes *drawing)
 
     Record record = record_of(&parts);
     Record shown = record_ended(&record, result_of(&parts));
-    return render_picture(&shown, labels_of(&parts));
+    return render_picture(&shown, &parts.notes, labels_of(&parts));
 }
 
 /* `png` may be NULL. */
@@ -231,7 +252,7 @@ static void hand_over(Chat *chat, ChatMessage out, const Parts *parts, GBytes *p
 static void send_chart(Chat *chat, ChatMessage out, const Parts *parts, GBytes *png)
 {
     Chances chances = chances_of(parts);
-    g_autofree char *words = render_chances_words(&chances);
+    g_autofree char *words = render_chances_words(&chances, parts->notes.audience);
 
     hand_over(chat, out, parts, png, words);
 }
@@ -243,12 +264,13 @@ static void send_board(Chat *chat, ChatMessage out, const Parts *parts, GBytes *
     const Style *style = named != NULL ? named : style_find("emoji");
     Record record = record_of(parts);
     Record shown = record_ended(&record, result_of(parts));
-    char *(*render)(const Record *) =
+    char *(*render)(const Record *, const BoardNotes *) =
         parts->flags & DRAWING_NARROW ? render_narrow_emoji : style->render;
-    g_autofree char *figure = parts->style != NULL ? render(&shown) : NULL;
-    g_autofree char *inks =
-        style->inks != NULL && (parts->flags & DRAWING_INKED) ? style->inks(&shown) : NULL;
-    g_autofree char *words = png != NULL ? render_words(&shown) : NULL;
+    g_autofree char *figure = parts->style != NULL ? render(&shown, &parts->notes) : NULL;
+    g_autofree char *inks = style->inks != NULL && (parts->flags & DRAWING_INKED)
+                                ? style->inks(&shown, &parts->notes)
+                                : NULL;
+    g_autofree char *words = png != NULL ? render_words(&shown, &parts->notes) : NULL;
     g_autofree char *state = parts->names[SIDE_O] != NULL
                                  ? render_json(&record, result_of(parts), game,
                                                parts->names[SIDE_X], parts->names[SIDE_O])

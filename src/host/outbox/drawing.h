@@ -12,6 +12,7 @@ typedef struct {
     Record record;
     Outcome result; /* It differs from the position's own after a resignation. */
     const Style *style;
+    BoardNotes notes;
     gboolean pictured;
     gboolean inked;
     gboolean in_one_line;

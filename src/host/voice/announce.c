@@ -35,14 +35,15 @@ static BoardDrawing drawing_for(const Core *core, const Place *place, const Styl
     };
 }
 
-void announce_add_board(Core *core, const Place *place, const Record *record, Outcome result,
-                        GStrv labels, Message *message)
+void announce_add_board(Core *core, const Place *place, const PastBoard *past, Message *message)
 {
-    BoardDrawing board = drawing_for(core, place, board_style(core, place), record, result);
+    BoardDrawing board =
+        drawing_for(core, place, board_style(core, place), past->record, past->result);
 
+    board.notes = past->notes;
     if (board.pictured) {
-        board.labels = (const char *const *)labels;
-        board.caption = message->text;
+        board.labels = (const char *const *)past->labels;
+        board.caption = past->caption != NULL ? past->caption : message->text;
     }
     message->drawing = drawing_of_board(&board);
 }
@@ -52,7 +53,7 @@ void announce_add_chart(Core *core, const Place *place, const Chances *chances, 
 {
     const Style *style = place_style(core, place);
 
-    message->figure = style->render_chances(chances);
+    message->figure = style->render_chances(chances, place_audience(core, place));
     message->monospace = style->monospace;
     if (style->pictured && accounts_can(core, place, CHAT_SHOWS_PICTURES))
         message->drawing = drawing_of_chart(chances, (const char *const *)labels);

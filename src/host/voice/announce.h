@@ -51,10 +51,18 @@ void announce_reminder(Core *core, const Game *game, Side side, const Phrase *ph
 /* Tells the player on turn how little time they have left. */
 void announce_low_clock(Core *core, const Game *game, int64_t left);
 
-/* These give a message a board that is no game's present one, or a chart, in the place's style.
- * With a `result`, no cell is offered. `labels` are for a picture, and the message must have its
+/* A board that is no game's present one. */
+typedef struct {
+    const Record *record;
+    Outcome result; /* With one, no cell is offered. */
+    BoardNotes notes;
+    /* These are for a picture. Without a caption it has the message's text. */
+    GStrv labels;
+    const char *caption;
+} PastBoard;
+
+/* These give a message such a board, or a chart, in the place's style. The message must have its
  * text. */
-void announce_add_board(Core *core, const Place *place, const Record *record, Outcome result,
-                        GStrv labels, Message *message);
+void announce_add_board(Core *core, const Place *place, const PastBoard *past, Message *message);
 void announce_add_chart(Core *core, const Place *place, const Chances *chances, GStrv labels,
                         Message *message);

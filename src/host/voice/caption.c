@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "ai/lesson.h"
 #include "ai/player.h"
+#include "ai/reasons.h"
 #include "base/text.h"
 #include "game/notation.h"
 #include "host/core/place_settings.h"
@@ -10,6 +12,7 @@
 #include "host/voice/links.h"
 #include "host/voice/names.h"
 #include "host/voice/tally.h"
+#include "host/voice/teaching.h"
 #include "render/phone.h"
 #include "store/follows.h"
 
@@ -66,6 +69,8 @@ char *caption_terms(Audience audience, const Game *game)
         prose_add(&terms, ", ", SAY_CASUAL);
     if (game->tournament != 0)
         prose_add(&terms, ", ", SAY_TERMS_TOURNAMENT);
+    if (game->kind == GAME_RETRY)
+        prose_add(&terms, ", ", SAY_TERMS_RETRY, .game = game->origin, .move = game->start + 1);
     return prose_take(&terms);
 }
 
@@ -175,7 +180,12 @@ static char *heading_of(const GameView *view, Cut cut)
     const Game *game = view->game;
     Prose prose = prose_for(view);
 
-    if (view->occasion == OCCASION_TAKEBACK) {
+    if (game->kind == GAME_LESSON) {
+        prose_add(&prose, " ", SAY_GAME_NUMBER, .game = game->id);
+        teaching_add_praise(&prose, game);
+        if (game->status == GAME_RUNNING)
+            teaching_add_title(&prose, " ", game);
+    } else if (view->occasion == OCCASION_TAKEBACK) {
         prose_add(&prose, " ", SAY_GAME_NUMBER, .game = game->id);
         prose_add(&prose, " ", SAY_TOOK_BACK, .side = game->record.position.turn);
     } else if (game->status == GAME_OVER && game->ending != ENDING_PLAYED_OUT) {
@@ -255,6 +265,10 @@ static void add_result(Prose *prose, const GameView *view, Cut cut)
 {
     const Game *game = view->game;
 
+    if (game->kind == GAME_LESSON) {
+        teaching_add_task(prose, game);
+        return;
+    }
     if (game_is_puzzle(game)) {
         add_puzzle_result(prose, game);
         return;
@@ -300,6 +314,23 @@ static void add_ratings(Prose *prose, const Game *game, Cut cut)
     }
 }
 
+/* Only a place in which the game was played is offered anything. */
+static void add_what_next(Prose *prose, const char *gap, const GameView *view)
+{
+    const Game *game = view->game;
+    gboolean can_review = record_both_moved(&game->record);
+
+    if (game->kind == GAME_TOGETHER && view->place->id == game->home)
+        prose_add(prose, gap, SAY_NEXT_TOGETHER);
+    else if (game_is_puzzle(game) || (game_identity_in(game, SIDE_X, view->place) == NULL &&
+                                      game_identity_in(game, SIDE_O, view->place) == NULL))
+        return;
+    else if (game->tournament != 0)
+        prose_add(prose, gap, can_review ? SAY_NEXT_IN_TOURNAMENT : SAY_NOTHING);
+    else
+        prose_add(prose, gap, can_review ? SAY_NEXT_REVIEW_OR_REMATCH : SAY_NEXT_REMATCH);
+}
+
 /* Why the player on turn must play where they must. */
 static void add_rule(Prose *prose, const GameView *view, Cut cut)
 {
@@ -312,6 +343,8 @@ static void add_rule(Prose *prose, const GameView *view, Cut cut)
     }
     prose_add(prose, "\n", record->position.forced != ANY_BOARD ? SAY_RULE_FORCED : SAY_RULE_FREE,
               .cell = last, .square = last % SQUARES, .board = last % SQUARES);
+    if (record->plies == 1 && cut < CUT_BOARDS_TAKEN)
+        prose_add(prose, " ", SAY_GOAL);
     if (record->plies <= 2 && cut < CUT_LEGEND)
         prose_add(prose, " ", view->style->legend);
 }
@@ -395,12 +428,35 @@ static int example_by_name(const Position *position)
     return example;
 }
 
+/* A newcomer types the example, so against the bot it is a sound move. Between people, in a
+ * puzzle and in a vote, it must give nothing away. */
+static int example_for(const Game *game, gboolean by_number)
+{
+    const Position *position = &game->record.position;
+    int example = by_number ? caption_example(position) : example_by_name(position);
+    uint8_t cells[CELLS];
+    int count = game->level != NULL && !game_is_puzzle(game) && game->kind != GAME_TOGETHER
+                    ? position_legal_cells(position, cells)
+                    : 0;
+    int best = reasons_first_sight(position, example);
+
+    for (int i = 0; i < count; i++) {
+        int worth = reasons_first_sight(position, cells[i]);
+        if (worth > best) {
+            best = worth;
+            example = cells[i];
+        }
+    }
+    return example;
+}
+
 char *caption_example_move(Audience audience, const GameView *view)
 {
     const Game *game = view->game;
     const Position *position = &game->record.position;
     const Place *place = view->place;
     gboolean by_number = shows_numbers(view);
+    int cell = example_for(game, by_number);
     gboolean names_game = store_follow_other_game_awaits(
         view->core->store, place, game->seats[position->turn].player, game->id);
     gboolean is_bare = place->direct || (place->bare && by_number && !names_game);
@@ -412,18 +468,36 @@ char *caption_example_move(Audience audience, const GameView *view)
     if (names_game)
         prose_add(&words, " ", SAY_GAME_NUMBER, .game = game->id);
     if (by_number) {
-        prose_add(&words, " ", SAY_CELL_NUMBER, .cell = caption_example(position));
+        prose_add(&words, " ", SAY_CELL_NUMBER, .cell = cell);
     } else {
-        int cell = example_by_name(position);
         prose_add_text(&words, " ", notation_compass(cell / SQUARES));
         prose_add_text(&words, " ", notation_compass(cell % SQUARES));
     }
     return g_strconcat(is_bare ? "" : audience.prefix, words.text->str, NULL);
 }
 
+/* The task, and how to type a move where that is new. An example would be a wrong answer, so the
+ * one that shows how cells are named is explained. */
+static char *lesson_prompt(Audience audience, const GameView *view)
+{
+    Prose prose = prose_new(audience);
+
+    teaching_add_task(&prose, view->game);
+    if (!shows_numbers(view))
+        prose_add(&prose, " ",
+                  view->place->direct ? SAY_LESSON_NAME_IT : SAY_LESSON_NAME_IT_IN_ROOM);
+    else if (lesson_step(view->game->record.plies) == LESSON_TAKE)
+        prose_add(&prose, " ",
+                  view->place->direct ? SAY_LESSON_TYPE_IT : SAY_LESSON_TYPE_IT_IN_ROOM);
+    return prose_take(&prose);
+}
+
 /* "your move in the top board as X, e.g. !9" */
 static char *prompt(Audience audience, const GameView *view)
 {
+    if (view->game->kind == GAME_LESSON)
+        return lesson_prompt(audience, view);
+
     const Record *record = &view->game->record;
     Sentence sentence = record->plies == 0                     ? SAY_TURN_OPENING
                         : record->position.forced == ANY_BOARD ? SAY_TURN_FREE
@@ -449,6 +523,9 @@ static void add_call(Prose *prose, const char *gap, const GameView *view, Cut cu
         prose_add(prose, gap, SAY_THINKING);
     } else if (!caption_calls_for_move(view)) {
         add_whose_turn(prose, gap, view, name);
+    } else if (game->kind == GAME_LESSON && view->place->direct) {
+        g_autofree char *text = prompt(prose->audience, view);
+        prose_add_text(prose, gap, text);
     } else {
         g_autofree char *text = prompt(prose->audience, view);
         prose_add(prose, gap, SAY_TO_PERSON, .name = name, .text = text);
@@ -459,7 +536,7 @@ static void add_rule_and_clock(Prose *prose, const GameView *view, Cut cut)
 {
     tally_add(prose, view->core, view->game);
     if (seat_is_new(&view->game->seats[view->game->record.position.turn]) &&
-        caption_calls_for_move(view) && cut < CUT_LESSON)
+        view->game->kind != GAME_LESSON && caption_calls_for_move(view) && cut < CUT_LESSON)
         add_rule(prose, view, cut);
     add_clock(prose, "\n", view);
 }
@@ -472,6 +549,7 @@ static char *text_of(const GameView *view, Cut cut)
         add_result(&prose, view, cut);
         tally_add(&prose, view->core, view->game);
         add_ratings(&prose, view->game, cut);
+        add_what_next(&prose, cut < CUT_LEGEND ? "\n" : " ", view);
     } else {
         add_rule_and_clock(&prose, view, cut);
         add_call(&prose, "\n", view, cut);
@@ -594,6 +672,7 @@ char *caption_notice(const GameView *view)
     prose_add_text(&prose, "", heading);
     if (view->game->status == GAME_OVER) {
         add_result(&prose, view, CUT_NOTHING);
+        add_what_next(&prose, " ", view);
     } else {
         add_clock(&prose, " ", view);
         add_call(&prose, " ", view, CUT_NOTHING);

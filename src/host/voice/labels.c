@@ -3,6 +3,7 @@
 #include "host/core/place_settings.h"
 #include "host/core/turn_time.h"
 #include "host/voice/names.h"
+#include "host/voice/teaching.h"
 
 /* The notes are empty. Takes over the status. */
 static GStrv labels_new(const char *x_name, const char *o_name, char *status)
@@ -46,6 +47,10 @@ static char *status_of(Audience audience, const GameView *view)
     Prose prose = prose_new(audience);
 
     prose_add(&prose, "", SAY_GAME_NUMBER, .game = game->id);
+    if (game->kind == GAME_LESSON) {
+        teaching_add_title(&prose, "  ", game);
+        return prose_take(&prose);
+    }
     if (game->status == GAME_OVER) {
         prose_add(&prose, "  ", result_of(game), .side = outcome_winner(game->result));
         return prose_take(&prose);
@@ -115,4 +120,11 @@ GStrv labels_of_review(Core *core, const Game *game, const Place *place)
     return labels_with_players(
         core, game, place,
         lang_text(place_audience(core, place), SAY_LABEL_REVIEW, .game = game->id));
+}
+
+GStrv labels_of_mistake(Core *core, const Game *game, const Place *place, int ply)
+{
+    return labels_with_players(core, game, place,
+                               lang_text(place_audience(core, place), SAY_LABEL_MISTAKE,
+                                         .game = game->id, .move = ply + 1));
 }

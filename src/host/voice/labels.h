@@ -11,3 +11,5 @@ GStrv labels_of_game(const GameView *view);
 GStrv labels_of_replay(Audience audience, const ExportedGame *exported, int plies);
 /* For the chart of a game's chances. */
 GStrv labels_of_review(Core *core, const Game *game, const Place *place);
+/* For the board before a mistake. */
+GStrv labels_of_mistake(Core *core, const Game *game, const Place *place, int ply);

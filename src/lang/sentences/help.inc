@@ -4,9 +4,11 @@
 SENTENCE(SAY_WELCOME,
     "Hello! I host Ultimate Tic-Tac-Toe: nine small boards in one. Win three boards in a row. The "
     "cell you play picks your opponent's next board.")
-SENTENCE(SAY_WELCOME_DIRECT, "Type play to play me, challenge for a friend, or help.")
+SENTENCE(SAY_WELCOME_DIRECT, 
+    "Type learn for a short lesson, play to play me, challenge for a friend, or help.")
 SENTENCE(SAY_WELCOME_ROOM,
-    "Type {prefix}challenge to play someone here, {prefix}play to play me, or {prefix}help.")
+    "Type {prefix}challenge to play someone here, {prefix}play to play me, {prefix}learn for a "
+    "short lesson, or {prefix}help.")
 SENTENCE(SAY_WELCOME_PICTURES, "For boards as pictures: {prefix}set image")
 
 /* An invitation that led nowhere */
@@ -85,7 +87,7 @@ SENTENCE(SAY_RULES,
     "board.\n"
     "• A won or full board is closed. Sent there, you may play in any open board.\n"
     "• If all boards close with no row, it is a draw.\n"
-    "X starts, anywhere. {prefix}play starts a game against me.")
+    "X starts, anywhere. {prefix}learn teaches it in six moves, and {prefix}play starts a game.")
 
 /* Each command: how it is written, its line in the list, and its explanation. */
 SENTENCE(SAY_USAGE_PLAY, "play [LEVEL] [x|o|toss] [CLOCK]")
@@ -206,15 +208,29 @@ SENTENCE(SAY_DETAILS_SET,
     "• lock: on keeps style to moderators")
 
 SENTENCE(SAY_USAGE_HINT, "hint [#7]")
-SENTENCE(SAY_SUMMARY_HINT, "{prefix}hint, {prefix}review, {prefix}puzzle")
+SENTENCE(SAY_SUMMARY_HINT, "{prefix}hint, {prefix}review, {prefix}retry, {prefix}puzzle")
 SENTENCE(SAY_DETAILS_HINT,
     "Suggests a move on your turn, and says how you stand. It works against me, in casual games "
-    "and in puzzles, but never in a rated game.")
+    "and in puzzles, but never in a rated game. If you are only watching, it says who is ahead.")
 
 SENTENCE(SAY_USAGE_REVIEW, "review [#7]")
 SENTENCE(SAY_DETAILS_REVIEW,
     "Goes over a finished game, by default your last: how the chances went, the moves that cost "
-    "most, and what was better. A draw counts as half a win, so 50% is even.")
+    "you most and why, and the board before the worst. A draw counts as half a win, so 50% is even.")
+
+SENTENCE(SAY_USAGE_RETRY, "retry [#7] [MOVE]")
+SENTENCE(SAY_DETAILS_RETRY,
+    "Lets you play on against me from just before your worst move in a finished game, or before "
+    "the move with that number. I say whether your new move is better. It is not rated.")
+
+SENTENCE(SAY_USAGE_AHEAD, "ahead [#7]")
+SENTENCE(SAY_DETAILS_AHEAD,
+    "Says who is ahead in a casual game or one against me, and names no move. It never works in a "
+    "rated game or a tournament.")
+
+SENTENCE(SAY_USAGE_LEARN, "learn")
+SENTENCE(SAY_DETAILS_LEARN,
+    "Teaches the game in six moves, which take about two minutes. {prefix}hint helps if you are stuck.")
 
 SENTENCE(SAY_USAGE_PUZZLE, "puzzle [LEVEL]")
 SENTENCE(SAY_DETAILS_PUZZLE,
@@ -338,7 +354,7 @@ SENTENCE(SAY_DETAILS_ADMIN,
     "unignore NAME: hear them again")
 
 SENTENCE(SAY_USAGE_RULES, "rules")
-SENTENCE(SAY_SUMMARY_RULES, "{prefix}rules: how the game goes")
+SENTENCE(SAY_SUMMARY_RULES, "{prefix}learn, {prefix}rules: how to play")
 SENTENCE(SAY_DETAILS_RULES, "Explains the game.")
 
 SENTENCE(SAY_USAGE_HELP, "help [COMMAND]")

@@ -110,6 +110,7 @@ SENTENCE(SAY_PAGE_RATING, "Rating")
 SENTENCE(SAY_PAGE_UNSURE_RATING, "Rating, still unsure after so few games")
 /* TRANSLATORS: A clock, with days and hours. */
 SENTENCE(SAY_PAGE_DAYS_LEFT, "{count}d {total}h")
+SENTENCE(SAY_PAGE_PUZZLE_TASK, "Find the move that forces a win.")
 SENTENCE(SAY_PAGE_YOUR_MOVE_FORCED, "Your move, in the {board} board")
 SENTENCE(SAY_PAGE_YOUR_MOVE_FREE, "Your move, in any lit board")
 SENTENCE(SAY_PAGE_TO_MOVE, "{name} to move")
@@ -121,7 +122,9 @@ SENTENCE(SAY_PAGE_BY_TIME, "{other} ran out of time.")
 SENTENCE(SAY_PAGE_BY_CLAIM, "{other} stayed away.")
 SENTENCE(SAY_PAGE_BY_FORFEIT, "{other} did not play.")
 SENTENCE(SAY_PAGE_ROOM_VOTES, "The room is voting. Votes so far: {count}")
-SENTENCE(SAY_PAGE_HOW_TO_VOTE, "If you are in its room and signed in, tap a cell to vote.")
+SENTENCE(SAY_PAGE_HOW_TO_VOTE, 
+    "People in its room vote by tapping a cell. The votes are counted {count} s after the first.")
+SENTENCE(SAY_PAGE_VOTED, "You have voted for {square} in the {board} board.")
 SENTENCE(SAY_PAGE_DRAWN, "A draw: every board is closed.")
 SENTENCE(SAY_PAGE_AGREED, "A draw, by agreement.")
 SENTENCE(SAY_PAGE_NO_RESULT, "This game was called off.")
@@ -192,7 +195,30 @@ SENTENCE(SAY_PAGE_GRAPH,
     "A graph of each side's chances after each move. The turning points follow it.")
 SENTENCE(SAY_PAGE_MISTAKE, "Move {move}: {name}'s chances fell from {from}% to {to}%.")
 SENTENCE(SAY_PAGE_NO_MISTAKE, "No single move turned this game.")
-SENTENCE(SAY_PAGE_BETTER, "The dotted ring marks a better move.")
+SENTENCE(SAY_PAGE_OWN_MISTAKE, "Move {move}: your chances fell from {from}% to {to}%.")
+SENTENCE(SAY_PAGE_BEFORE_MISTAKE, "Move {move}: {cell} was played, and {other_cell} was better.")
+SENTENCE(SAY_PAGE_RETRY, "Retry")
+SENTENCE(SAY_PAGE_RETRY_NOW, "Can you find a better move this time?")
+
+/* The coach */
+SENTENCE(SAY_PAGE_HINT, "Hint")
+SENTENCE(SAY_PAGE_WHO_LEADS, "Who is ahead?")
+SENTENCE(SAY_PAGE_LEARN, "Learn to play")
+SENTENCE(SAY_PAGE_FIRST_LESSON, "Lesson")
+SENTENCE(SAY_PAGE_FIRST_GAME, "Play a real game")
+SENTENCE(SAY_PAGE_SOLVE_PUZZLE, "Solve a puzzle")
+SENTENCE(SAY_PAGE_NEXT_PUZZLE, "Next puzzle")
+
+/* The lesson. Chats show these too, under a board on a phone, so keep them short. */
+SENTENCE(SAY_PAGE_LESSON, "Lesson {count} of {total}.")
+SENTENCE(SAY_PAGE_LESSON_TAKE, "You are X. Three in a line takes a small board. Take the {board} one.")
+SENTENCE(SAY_PAGE_LESSON_SEND,
+    "The cell you play picks my next board. Send me to the {board} board.")
+SENTENCE(SAY_PAGE_LESSON_FREE_MOVE, "Sent to a won board, you choose any. Take the {board} one.")
+SENTENCE(SAY_PAGE_LESSON_BLOCK, "I have two in a line in the {board} board. Block me!")
+SENTENCE(SAY_PAGE_LESSON_KEEP_SAFE,
+    "Two of your three cells send me to a board that I can take. Play the safe one.")
+SENTENCE(SAY_PAGE_LESSON_WIN, "Three boards in a line win the game. Take the {board} board, and win!")
 
 /* Talk */
 SENTENCE(SAY_PAGE_TALK, "Talk")

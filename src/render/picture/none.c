@@ -1,7 +1,8 @@
 /* Stands in for this folder in a build without cairo. */
 #include "render/render.h"
 
-GBytes *render_picture(const Record *record G_GNUC_UNUSED, const char *const *labels G_GNUC_UNUSED)
+GBytes *render_picture(const Record *record G_GNUC_UNUSED, const BoardNotes *notes G_GNUC_UNUSED,
+                       const char *const *labels G_GNUC_UNUSED)
 {
     return NULL;
 }

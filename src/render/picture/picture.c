@@ -88,6 +88,26 @@ static void draw_last_move(cairo_t *cairo, const Position *position, int cell)
     canvas_mark(cairo, position_mark(position, cell) == 'X', cell_centre(cell), CELL - 8, 1);
 }
 
+/* A review's two moves differ in shape as well as colour: one is struck out, and one ringed. */
+static void draw_notes(cairo_t *cairo, const BoardNotes *notes)
+{
+    Point played = cell_centre(notes->played);
+    Point better = cell_centre(notes->better);
+    double reach = CELL / 2.0 - 4;
+
+    canvas_trace_tile(cairo, played, CELL - 8, CELL - 8, 4);
+    cairo_move_to(cairo, played.x - reach, played.y + reach);
+    cairo_line_to(cairo, played.x + reach, played.y - reach);
+    canvas_stroke(cairo, X_INK, 1, 5);
+
+    cairo_new_sub_path(cairo);
+    cairo_arc(cairo, better.x, better.y, reach + 1, 0, 2 * G_PI);
+    canvas_use(cairo, LAST_EDGE, 1);
+    cairo_fill(cairo);
+    digits_trace(cairo, notes->better, better.x, better.y, 29);
+    canvas_stroke(cairo, WHITE, 1, 4.4);
+}
+
 static void draw_winning_lines(cairo_t *cairo, const Position *position)
 {
     static const int lines[][3] = {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6},
@@ -117,7 +137,7 @@ static Colour plate_of(const Position *position, Side side)
     return position->outcome == side_wins(side) ? LAST : DRAWN;
 }
 
-GBytes *render_picture(const Record *record, const char *const *labels)
+GBytes *render_picture(const Record *record, const BoardNotes *notes, const char *const *labels)
 {
     const Colour plates[] = {plate_of(&record->position, SIDE_X),
                              plate_of(&record->position, SIDE_O)};
@@ -128,5 +148,7 @@ GBytes *render_picture(const Record *record, const char *const *labels)
     draw_winning_lines(cairo, &record->position);
     if (record->plies > 0)
         draw_last_move(cairo, &record->position, record_last_move(record));
+    if (notes->is_marked)
+        draw_notes(cairo, notes);
     return canvas_finish(cairo);
 }

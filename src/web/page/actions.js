@@ -1,5 +1,5 @@
 // What a visitor can do in a game, other than move: challenges, offers, resigning and rematches.
-import { ROOT, ask, command, pageOf, pageOfTournament } from "./api.js";
+import { ROOT, ask, command, pageOf, pageOfTournament, startGame } from "./api.js";
 import { nameOf } from "./describe.js";
 import { button, fill, html, toast } from "./dom.js";
 import { guestForm } from "./sign_in.js";
@@ -57,9 +57,13 @@ export class Actions {
     /** @type {import("./api.js").Lobby | null} */
     #lobby = null;
 
-    /** @param {() => void} onSeated Called when the visitor has become a player of the game. */
-    constructor(onSeated) {
+    /**
+     * @param {() => void} onSeated Called when the visitor has become a player of the game.
+     * @param {(text: string) => void} onAdvice Called with what the coach says at once.
+     */
+    constructor(onSeated, onAdvice) {
         this.onSeated = onSeated;
+        this.onAdvice = onAdvice;
     }
 
     /**
@@ -68,7 +72,7 @@ export class Actions {
      */
     show(game) {
         const { status, you, offer, rematch, mayClaim } = game;
-        const plies = Math.min(game.moves.length, 2);
+        const plies = [Math.min(game.moves.length, 2), game.moves.length > game.start];
         const state = JSON.stringify([
             status,
             you,
@@ -95,7 +99,13 @@ export class Actions {
      */
     #choices(game) {
         if (game.status === "challenge") return this.#forChallenge(game);
-        if (!game.you) return [linkToTournament(game)];
+        if (!game.you) {
+            const mayAsk = game.status === "running" && !game.puzzle;
+            return [
+                linkToTournament(game),
+                mayAsk && this.#advice(say("WHO_LEADS"), "ahead", game),
+            ];
+        }
         if (game.status === "over") return this.#afterGame(game);
         return this.#asked ? this.#confirmation(game) : this.#inGame(game);
     }
@@ -110,6 +120,20 @@ export class Actions {
         const meantFor = { game: game.game, question: game.offer?.question };
         const send = () => command(`!${word} #${game.game}`, word === "resign" ? {} : meantFor);
         return button(label, send, { "data-do": word, ...attributes });
+    }
+
+    /**
+     * A button that asks the coach, in a game where that is allowed.
+     * @param {string} label
+     * @param {string} word The command.
+     * @param {Game} game
+     */
+    #advice(label, word, game) {
+        const send = async () => {
+            const { ok, messages } = await command(`!${word} #${game.game}`);
+            if (ok && messages?.length) this.onAdvice(messages[0].text);
+        };
+        return !game.rated && !game.tournament && button(label, send, { "data-do": word });
     }
 
     /** @param {Game} game */
@@ -167,10 +191,12 @@ export class Actions {
             return question(text, this.#command(say("WITHDRAW"), "cancel", game));
         }
 
-        const hasMoved = game.moves.length > (game.you === "X" ? 0 : 1);
+        const hasMoved = game.moves.length > Math.max(game.start, game.you === "X" ? 0 : 1);
         const confirm = (/** @type {string} */ label, /** @type {string} */ word) =>
             button(label, () => this.#ask(word), { "data-do": word });
+        if (game.lesson) return [this.#advice(say("HINT"), "hint", game)];
         return [
+            this.#advice(say("HINT"), "hint", game),
             !!game.mayClaim && this.#command(say("CLAIM"), "claim", game, PRIMARY),
             linkToTournament(game),
             !game.puzzle &&
@@ -214,7 +240,13 @@ export class Actions {
         const { rematch } = game;
         const lobby = html("a", { class: "button", href: ROOT }, say("NEW_GAME"));
         if (game.tournament) return [linkToTournament(game, PRIMARY)];
-        if (game.puzzle || game.result === null) return [lobby];
+        if (game.puzzle) {
+            const [label, text] = game.lesson
+                ? [say("FIRST_GAME"), "!play easy"]
+                : [say("NEXT_PUZZLE"), "!puzzle"];
+            return [button(label, () => startGame(text), { ...PRIMARY, "data-do": "next" }), lobby];
+        }
+        if (game.result === null) return [lobby];
         if (!rematch) return [this.#command(say("REMATCH"), "rematch", game, PRIMARY), lobby];
         if (rematch.begun) {
             return [

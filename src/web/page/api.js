@@ -34,6 +34,10 @@ import { say } from "./words.js";
  * @property {{kind: "game" | "draw" | "takeback", by: Side, question: number} | null} offer
  * @property {number | null} tournament
  * @property {{votes: number, window: number} | null} vote
+ * @property {{step: number, board: number} | null} lesson
+ * @property {number | null} origin
+ * @property {number} start
+ * @property {number | null} [hint]
  * @property {Side} [you]
  * @property {string | null} [key]
  * @property {{game: number, begun: boolean, yours: boolean} | null} [rematch]
@@ -41,7 +45,8 @@ import { say } from "./words.js";
  */
 /** @typedef {{type: "talk", id: number, name: string, side: Side | null, text: string, earlier: boolean}} Talk */
 /** @typedef {{type: "message", text: string, calls: boolean, state?: object}} Message */
-/** @typedef {{chances: number[], mistakes: {move: number, better: number}[]}} Review */
+/** @typedef {{move: number, better: number, reason: string}} Mistake */
+/** @typedef {{chances: number[], mistakes: Mistake[]}} Review */
 /**
  * @typedef {object} Lobby
  * @property {{name: string, guest: boolean} | null} you
@@ -139,12 +144,22 @@ export async function ask(path, body) {
  * Sends a command, and shows why if it is refused.
  * @param {string} text
  * @param {{game?: number, step?: number, question?: number}} meantFor
+ * @param {(text: string) => void} tell Shows a refusal.
  * @returns {Promise<{ok: boolean, created?: number, messages?: Message[]}>}
  */
-export async function command(text, meantFor = {}) {
+export async function command(text, meantFor = {}, tell = toast) {
     const { data } = await ask("command", { text, ...meantFor });
-    if (!data.ok) toast(data.error ?? data.messages[0]?.text ?? say("REFUSED"));
+    if (!data.ok) tell(data.error ?? data.messages[0]?.text ?? say("REFUSED"));
     return data;
+}
+
+/**
+ * Sends a command that makes a game, and goes to that.
+ * @param {string} text
+ */
+export async function startGame(text) {
+    const { created } = await command(text);
+    if (created) location.assign(pageOf(created));
 }
 
 /** The events of one game, over as many connections as it takes. */

@@ -106,9 +106,10 @@ export class Board extends BoardPicture {
 
     /**
      * @param {Position} position
-     * @param {{goesOn: boolean, mayMove: boolean, better: number}} how `better` is a cell, or -1.
+     * @param {{goesOn: boolean, mayMove: boolean, better: number, played: number}} how `better` is
+     *     the cell that a hint or a review names, and `played` a review's mistake. Each may be -1.
      */
-    show(position, { goesOn, mayMove, better }) {
+    show(position, { goesOn, mayMove, better, played }) {
         const isNew = position.cells.join() !== this.position.cells.join();
         const comesOnTurn = mayMove && (isNew || !this.#mayMove);
 
@@ -120,6 +121,7 @@ export class Board extends BoardPicture {
         this.cells.forEach((element, cell) => {
             element.classList.toggle("legal", this.#isPlayable(cell));
             element.classList.toggle("better", cell === better);
+            element.classList.toggle("mistaken", cell === played);
             setAttributes(element, {
                 "aria-label": this.#describeCell(cell),
                 "aria-disabled": String(!this.#isPlayable(cell)),

@@ -25,7 +25,8 @@ export function pairingOf(game) {
  */
 export function termsOf(game) {
     const stakes = game.rated ? say("RATED") : say("CASUAL");
-    const kind = game.puzzle ? say("PUZZLE") : game.level ? levelName(game.level) : stakes;
+    const exercise = game.lesson ? say("FIRST_LESSON") : say("PUZZLE");
+    const kind = game.puzzle ? exercise : game.level ? levelName(game.level) : stakes;
     return [`#${game.game}`, game.clock, kind].filter(Boolean).join(" · ");
 }
 
@@ -52,6 +53,20 @@ function resultOf(game) {
     return `${who} ${how[game.ending ?? "played"]}`;
 }
 
+/** @param {NonNullable<Game["lesson"]>} lesson */
+function taskOf({ step, board }) {
+    const values = { board: squareName(board) };
+    const tasks = [
+        say("LESSON_TAKE", values),
+        say("LESSON_SEND", values),
+        say("LESSON_FREE_MOVE", values),
+        say("LESSON_BLOCK", values),
+        say("LESSON_KEEP_SAFE", values),
+        say("LESSON_WIN", values),
+    ];
+    return `${say("LESSON", { count: step + 1, total: tasks.length })} ${tasks[step]}`;
+}
+
 /**
  * Who is to move, or how it ended.
  * @param {Game} game
@@ -63,6 +78,7 @@ export function statusOf(game) {
         return game.you || game.byLink ? say("CHALLENGES_YOU", { name }) : say("NOT_BEGUN");
     }
     if (game.status === "over" || game.turn === null) return resultOf(game);
+    if (game.lesson && game.you) return taskOf(game.lesson);
     if (game.vote) return say("ROOM_VOTES", { count: game.vote.votes });
     if (!isYourMove(game)) return say("TO_MOVE", { name: nameOf(game, game.turn) });
 

@@ -9,7 +9,7 @@ import { otherSide, positionAfter } from "./rules.js";
 import { SeatLine } from "./seat.js";
 import { TalkBox } from "./talk.js";
 import { awaitNextRound } from "./tournament.js";
-import { say } from "./words.js";
+import { cellWords, say } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
 
@@ -45,7 +45,11 @@ export class GamePage {
     #status = html("p", { class: "status" });
     #spoken = html("p", { class: "unseen", role: "status" });
     #note = html("p", { class: "note" });
-    #actions = new Actions(() => this.#feed.start());
+    #coach = html("p", { class: "coach", role: "status" });
+    #actions = new Actions(
+        () => this.#feed.start(),
+        (text) => setText(this.#coach, text),
+    );
     #stepper = new Stepper((plies) => this.#step(plies));
     #review = new ReviewGraph((plies) => this.#step(plies));
     #talk = new TalkBox();
@@ -75,6 +79,7 @@ export class GamePage {
                     this.#status,
                     this.#spoken,
                     this.#note,
+                    this.#coach,
                     this.#actions.element,
                     this.#stepper.element,
                 ),
@@ -126,7 +131,16 @@ export class GamePage {
         if (event.type === "boardUpdate") this.#update(event);
         else if (event.type === "talk") this.#talk.add(event);
         // The page itself shows all that a board or a call would tell.
-        else if (event.type === "message" && !event.state && !event.calls) toast(event.text);
+        else if (event.type === "message" && !event.state && !event.calls) this.#tell(event.text);
+    }
+
+    /**
+     * Where the coach may speak, its words stay until the next move.
+     * @param {string} text
+     */
+    #tell(text) {
+        if (this.#game?.status === "running" && !this.#game.rated) setText(this.#coach, text);
+        else toast(text);
     }
 
     /** @param {Game} game */
@@ -137,6 +151,8 @@ export class GamePage {
         this.#game = game;
         this.#isConnected = true;
         if (before) this.#tellNews(before, game);
+        if (game.status !== "running" || (!game.you && game.step !== before?.step))
+            setText(this.#coach, "");
         if (game.you && game.step !== before?.step) this.#plies = Infinity;
         if (game.key) history.replaceState(null, "", `#${game.key}`);
         if (game.you && !this.#options.hasChildNodes())
@@ -194,15 +210,15 @@ export class GamePage {
 
     /**
      * @param {Game} game
-     * @param {number} better The cell that the review prefers to the last move shown, or -1.
      */
-    #noteFor(game, better) {
-        if (better >= 0) return say("BETTER");
+    #noteFor(game) {
+        if (game.origin && game.moves.length === game.start) return say("RETRY_NOW");
         if (game.status === "challenge" && game.toss) return say("TOSS");
         if (game.status !== "running") return "";
-        if (game.vote) return say("HOW_TO_VOTE");
+        if (game.vote) return say("HOW_TO_VOTE", { count: game.vote.window / 1000 });
         if (game.seats.X.kind === "room" || game.seats.O.kind === "room") return "";
         if (!game.you) return say("YOURS_TO_PLAY");
+        if (game.puzzle) return game.lesson ? "" : say("PUZZLE_TASK");
         if (game.tournament && isYourMove(game) && game.moves.length < 2) return say("SHOW_UP");
         return game.moves.length < PLIES_WITH_RULES ? say("RULES") : "";
     }
@@ -212,13 +228,22 @@ export class GamePage {
         const plies = Math.min(this.#plies, game.moves.length);
         const isLatest = plies === game.moves.length;
         const isCalled = isYourMove(game);
-        const better = this.#review.betterThan(plies);
-        const status = isLatest ? statusOf(game) : moveOf(game, plies);
+        const mistake = this.#review.mistakeAfter(plies);
+        const played = mistake ? game.moves[plies] : -1;
+        const past = mistake
+            ? say("BEFORE_MISTAKE", {
+                  move: mistake.move,
+                  cell: played,
+                  other_cell: mistake.better,
+              })
+            : moveOf(game, plies);
+        const status = isLatest ? statusOf(game) : past;
 
         this.#board.show(positionAfter(game.moves.slice(0, plies)), {
             goesOn: game.status === "running" || !isLatest,
             mayMove: (isCalled || !!game.vote) && isLatest && this.#isConnected,
-            better,
+            better: mistake?.better ?? (isLatest ? game.hint : null) ?? -1,
+            played,
         });
         this.#stepper.show(game, plies);
         this.#review.show(game, plies);
@@ -228,7 +253,7 @@ export class GamePage {
         setText(this.#lost, this.#isConnected ? "" : say("LOST"));
         setText(this.#status, status);
         setText(this.#spoken, isLatest && plies > 0 ? `${moveOf(game, plies)} ${status}` : status);
-        setText(this.#note, this.#noteFor(game, better));
+        setText(this.#note, mistake?.reason ?? this.#noteFor(game));
         setText(this.#heading, pairingOf(game));
         setText(part("aside"), termsOf(game));
         document.title = isCalled
@@ -240,11 +265,14 @@ export class GamePage {
     async #move(cell) {
         if (!this.#game || this.#isSending) return;
 
-        const { game, step, vote } = this.#game;
+        const { game, step, vote, lesson } = this.#game;
         this.#isSending = true;
         this.#board.showPending(cell);
-        const { ok, messages } = await command(`!move #${game} ${cell}`, { game, step });
-        if (ok && vote && messages?.length) toast(messages[0].text);
+        setText(this.#coach, "");
+        // A lesson's correction is worth more than the few seconds of a toast.
+        const tell = lesson ? (/** @type {string} */ text) => this.#tell(text) : toast;
+        const { ok } = await command(`!move #${game} ${cell}`, { game, step }, tell);
+        if (ok && vote) this.#tell(say("VOTED", cellWords(cell)));
         this.#board.showPending(-1);
         this.#isSending = false;
     }

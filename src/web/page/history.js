@@ -1,13 +1,19 @@
 // Stepping through a game's moves, and the review's graph of who was ahead.
-import { ask } from "./api.js";
+import { ask, startGame } from "./api.js";
 import { moveOf, nameOf } from "./describe.js";
 import { button, fill, html, icon, setAttributes, svg } from "./dom.js";
 import { say } from "./words.js";
 
 /** @typedef {import("./api.js").Game} Game */
+/** @typedef {import("./api.js").Mistake} Mistake */
 /** @typedef {import("./api.js").Review} Review */
 
 const REVIEW_POLL_MS = 1000;
+
+/** @param {number} move Counted from 1. */
+function sideOf(move) {
+    return move % 2 === 1 ? "X" : "O";
+}
 
 export class Stepper {
     #slider = html("input", { type: "range", min: 0, "aria-label": say("MOVES") });
@@ -89,11 +95,11 @@ export class ReviewGraph {
     }
 
     /**
-     * The cell that would have been better than the last of so many moves, or -1.
+     * The mistake that follows so many moves, if one does.
      * @param {number} plies
      */
-    betterThan(plies) {
-        return this.#review?.mistakes.find(({ move }) => move === plies)?.better ?? -1;
+    mistakeAfter(plies) {
+        return this.#review?.mistakes.find(({ move }) => move === plies + 1);
     }
 
     /** @param {Game} game */
@@ -159,17 +165,28 @@ export class ReviewGraph {
      */
     #mistakes(game, { chances, mistakes }) {
         if (mistakes.length === 0) return [html("p", { class: "note" }, say("NO_MISTAKE"))];
-        return mistakes.map(({ move }) => {
-            const side = move % 2 === 1 ? "X" : "O";
+        const isOwn = (/** @type {Mistake} */ { move }) => Number(sideOf(move) === game.you);
+        const sorted = [...mistakes].sort((one, other) => isOwn(other) - isOwn(one));
+
+        return sorted.map(({ move, reason }) => {
+            const side = sideOf(move);
             const [from, to] = [move - 1, move].map((ply) =>
                 side === "X" ? chances[ply] : 100 - chances[ply],
             );
-            const text = say("MISTAKE", { move, name: nameOf(game, side), from, to });
+            const values = { move, name: nameOf(game, side), from, to };
+            const text = side === game.you ? say("OWN_MISTAKE", values) : say("MISTAKE", values);
+            const words = html("span", {}, text, html("span", { class: "note" }, reason));
             const look = () => {
-                this.onStep(move);
+                this.onStep(move - 1);
                 scrollTo({ top: 0 });
             };
-            return button(text, look, { class: "button mistake", "data-side": side });
+            const retry = () => startGame(`!retry #${game.game} ${move}`);
+            return html(
+                "div",
+                { class: "field" },
+                button(words, look, { class: "button mistake", "data-side": side }),
+                !!game.you && button(say("RETRY"), retry, { "data-do": "retry" }),
+            );
         });
     }
 }

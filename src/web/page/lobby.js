@@ -1,5 +1,5 @@
 // The first page: the visitor's games, a form for starting one, and the games that anyone may watch.
-import { ask, command, pageOf } from "./api.js";
+import { ask, command, pageOf, startGame } from "./api.js";
 import { gameList, renew } from "./cards.js";
 import { isYourMove } from "./describe.js";
 import { button, fill, form, html, part } from "./dom.js";
@@ -113,6 +113,15 @@ function newGameForm(lobby, onSeek) {
     return element;
 }
 
+function exercises() {
+    return html(
+        "div",
+        { class: "actions" },
+        button(say("LEARN"), () => startGame("!learn"), { "data-do": "learn" }),
+        button(say("SOLVE_PUZZLE"), () => startGame("!puzzle"), { "data-do": "puzzle" }),
+    );
+}
+
 export class LobbyPage {
     #own = html("div", { class: "own" });
     #start = html("div", { class: "start" });
@@ -159,6 +168,7 @@ export class LobbyPage {
         renew(this.#start, [lobby.you, lobby.guests], () =>
             lobby.you
                 ? [
+                      exercises(),
                       newGameForm(lobby, refresh),
                       !lobby.you.guest && notifySwitch(lobby.notify),
                       this.#signOut(lobby.you),
