@@ -8,6 +8,8 @@ utttd_SOURCES = src/main.c src/service.c src/service.h
 
 noinst_LIBRARIES = libutttd.a
 libutttd_a_SOURCES =
+nodist_libutttd_a_SOURCES =
+MOSTLYCLEANFILES =
 include src/ai/sources.am
 include src/base/sources.am
 include src/chat/sources.am
@@ -94,7 +96,8 @@ uninstall-hook:
 EXTRA_DIST = .clang-format .clang-tidy conf contrib docs eslint.config.mjs man po pyproject.toml \
 	tests/bench tests/conversations tests/data tests/databases tests/e2e tests/lint \
 	tests/fuzz/corpus tests/fuzz/dictionaries tests/fuzz/run tests/packaging tests/run \
-	tests/layers.py tests/sentences.py tests/test_layers.py tsconfig.json
+	tests/layers.py tests/sentences.py tests/test_layers.py tests/translations.py \
+	tests/pseudo-language tsconfig.json
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -r {} +

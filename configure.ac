@@ -23,6 +23,11 @@ AC_PATH_PROG([GLIB_COMPILE_RESOURCES], [glib-compile-resources])
 AS_IF([test -z "$GLIB_COMPILE_RESOURCES"],
     [AC_MSG_ERROR([glib-compile-resources is missing. It comes with GLib's development files.])])
 
+AC_CHECK_PROG([HAVE_GETTEXT], [msgmerge], [yes])
+AS_IF([test -z "$HAVE_GETTEXT"], [AC_MSG_ERROR([msgmerge is missing. It comes with GNU gettext.])])
+AC_SUBST([PO_FILES], [$(sed 's|.*|$(srcdir)/po/&.po|' "$srcdir/po/LINGUAS" | tr '\n' ' ')])
+AC_SUBST([CONFIG_STATUS_DEPENDENCIES], ['$(top_srcdir)/po/LINGUAS'])
+
 # OPTIONAL_LIBRARY(name, NAME, modules, what it brings): used if found, unless --without-name.
 AC_DEFUN([OPTIONAL_LIBRARY], [
 AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $4])])

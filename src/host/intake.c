@@ -181,8 +181,12 @@ static Place *find_place(Core *core, const Chat *chat, const ChatEvent *event,
     place->player = place->direct ? place->player : 0;
     place->thread = g_strdup(event->thread);
     place->relayed_asker = event->sender.relayed ? event->sender.identities[0] : NULL;
-    if (place->id == 0)
+    if (place->id == 0 && event->place.room != NULL) {
+        g_autoptr(Place) room =
+            store_place_find(core->store, chat->account, event->place.room, FALSE);
         place->room = g_strdup(event->place.room);
+        place->language = g_steal_pointer(&room->language);
+    }
     return place;
 }
 
@@ -208,6 +212,7 @@ static void drop_old(const Request *request)
     g_auto(Line) line = line_read(
         request->event->text,
         (LineContext){.prefix = place_prefix(core, place),
+                      .language = place_language(core, place),
                       .own_name = request->chat->ops->own_name(request->chat, place->address),
                       .direct = place->direct});
     core->has_dropped_old = line.kind == LINE_COMMAND;
@@ -253,7 +258,8 @@ static IntakeVerdict take_event(Core *core, Chat *chat, const ChatEvent *event)
         return INTAKE_DROPPED;
     unreadable_forget(core, place, &event->sender);
     wall_clock_follow(core);
-    failure_notices_expect(core->failure_notices, chat, place, event->id);
+    failure_notices_expect(core->failure_notices, chat, place, place_language(core, place),
+                           event->id);
     if (needs_saving)
         store_place_save(core->store, place);
     g_free(place->thread);

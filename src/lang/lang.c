@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/world.h"
+#include "lang/typed.h"
 
 typedef struct {
     const char *one;
@@ -29,6 +30,7 @@ typedef enum {
     ARGUMENT_BOARD,
     ARGUMENT_SQUARE,
     ARGUMENT_SIDE,
+    ARGUMENT_COMMAND,
     ARGUMENT_TEXT,
 } ArgumentKind;
 
@@ -49,7 +51,7 @@ static const Argument arguments[] = {
     ARGUMENT(lost, NUMBER),        ARGUMENT(drawn, NUMBER),      ARGUMENT(rating, NUMBER),
     ARGUMENT(gain, SIGNED),        ARGUMENT(duration, DURATION), ARGUMENT(board, BOARD),
     ARGUMENT(other_board, BOARD),  ARGUMENT(square, SQUARE),     ARGUMENT(side, SIDE),
-    ARGUMENT(name, TEXT),          ARGUMENT(other, TEXT),        ARGUMENT(command, TEXT),
+    ARGUMENT(name, TEXT),          ARGUMENT(other, TEXT),        ARGUMENT(command, COMMAND),
     ARGUMENT(direct_prefix, TEXT), ARGUMENT(code, TEXT),         ARGUMENT(list, TEXT),
     ARGUMENT(terms, TEXT),         ARGUMENT(date, TEXT),         ARGUMENT(text, TEXT),
     ARGUMENT(mark, TEXT),          ARGUMENT(link, TEXT),         ARGUMENT(span, SPAN),
@@ -94,6 +96,18 @@ static Sentence name_of_board(int board)
     return name == SAY_RIGHT_SQUARE ? SAY_RIGHT_BOARD : name;
 }
 
+/* "seek 5+3 casual" is a command's word, and then options and other things. */
+static void append_command(GString *out, Audience audience, const char *command)
+{
+    g_auto(GStrv) words = g_strsplit(command, " ", -1);
+
+    for (char **word = words; *word != NULL; word++) {
+        g_autofree char *taught =
+            typed_to_teach(audience.language, word == words ? TYPED_COMMAND : TYPED_OPTION, *word);
+        g_string_append_printf(out, word == words ? "%s" : " %s", taught);
+    }
+}
+
 static void append_value(GString *out, Audience audience, ArgumentKind kind, const void *value)
 {
     switch (kind) {
@@ -120,6 +134,9 @@ static void append_value(GString *out, Audience audience, ArgumentKind kind, con
         break;
     case ARGUMENT_SIDE:
         g_string_append_c(out, side_letter(*(const Side *)value));
+        break;
+    case ARGUMENT_COMMAND:
+        append_command(out, audience, *(const char *const *)value);
         break;
     case ARGUMENT_TEXT:
         g_string_append(out, *(const char *const *)value);
@@ -157,10 +174,24 @@ static char *copy_until_argument(GString *out, const char **pattern)
     return g_strndup(open + 1, (gsize)(close - open - 1));
 }
 
+static const char *pattern_of(const Language *language, Sentence sentence, int64_t count)
+{
+    const Forms *english = &catalogue[sentence];
+    const char *pattern =
+        language != NULL && language->sentences != NULL ? language->sentences[sentence] : NULL;
+
+    if (pattern == NULL)
+        return english->many != NULL && count != 1 ? english->many : english->one;
+    if (english->many != NULL) {
+        for (unsigned long form = language->plural_form((unsigned long)count); form > 0; form--)
+            pattern += strlen(pattern) + 1;
+    }
+    return pattern;
+}
+
 static void append_phrase(GString *out, Audience audience, const Phrase *phrase)
 {
-    const Forms *forms = &catalogue[phrase->sentence];
-    const char *pattern = forms->many != NULL && phrase->count != 1 ? forms->many : forms->one;
+    const char *pattern = pattern_of(audience.language, phrase->sentence, phrase->count);
 
     for (char *name; (name = copy_until_argument(out, &pattern)) != NULL; g_free(name))
         append_argument(out, audience, phrase, name);
@@ -174,9 +205,14 @@ char *lang_format(Audience audience, const Phrase *phrase)
     return g_string_free(out, FALSE);
 }
 
-const char *lang_pattern(Audience audience G_GNUC_UNUSED, Sentence sentence)
+const char *lang_pattern(Audience audience, Sentence sentence)
 {
-    return catalogue[sentence].one;
+    return pattern_of(audience.language, sentence, 1);
+}
+
+char *lang_option(Audience audience, const char *english)
+{
+    return typed_to_teach(audience.language, TYPED_OPTION, english);
 }
 
 char *lang_list(Audience audience, const char *const *items, Sentence conjunction)
@@ -194,6 +230,9 @@ char *lang_capitalise(const char *text)
 {
     GString *out = g_string_new(NULL);
 
+    for (; g_str_has_prefix(text, "¿") || g_str_has_prefix(text, "¡");
+         text = g_utf8_next_char(text))
+        g_string_append_unichar(out, g_utf8_get_char(text));
     if (*text != '\0') {
         g_string_append_unichar(out, g_unichar_totitle(g_utf8_get_char(text)));
         g_string_append(out, g_utf8_next_char(text));
@@ -214,11 +253,17 @@ static gboolean ends_in_form(const char *folded_line, const char *pattern)
 
 gboolean lang_ends_in(const char *line, Sentence sentence)
 {
-    const Forms *forms = &catalogue[sentence];
+    /* Between them, these call for each form of a plural in every language. */
+    static const int counts[] = {1, 0, 2, 3, 5, 11, 100};
     g_autofree char *folded = g_strchomp(g_utf8_casefold(line, -1));
 
-    return ends_in_form(folded, forms->one) ||
-           (forms->many != NULL && ends_in_form(folded, forms->many));
+    for (const Language *language = languages; language->code != NULL; language++) {
+        for (gsize i = 0; i < (catalogue[sentence].many != NULL ? G_N_ELEMENTS(counts) : 1); i++) {
+            if (ends_in_form(folded, pattern_of(language, sentence, counts[i])))
+                return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 Prose prose_new(Audience audience)
@@ -242,6 +287,13 @@ void prose_add_text(Prose *prose, const char *gap, const char *text)
     if (prose->text->len > 0 && *text != '\0')
         g_string_append(prose->text, gap);
     g_string_append(prose->text, text);
+}
+
+void prose_add_option(Prose *prose, const char *gap, const char *english)
+{
+    g_autofree char *word = lang_option(prose->audience, english);
+
+    prose_add_text(prose, gap, word);
 }
 
 void prose_add_phrase(Prose *prose, const char *gap, const Phrase *phrase)

@@ -10,6 +10,7 @@
 #include <glib.h>
 
 #include "game/position.h"
+#include "lang/language.h"
 
 typedef enum {
     SAY_NOTHING, /* Stands for no sentence. */
@@ -42,7 +43,7 @@ typedef struct {
     Side side;                      /* Written as X or O. */
 
     const char *name, *other;  /* People. */
-    const char *command;       /* A command's word, or a whole command, without the prefix. */
+    const char *command;       /* Without the prefix. Its English words are translated. */
     const char *direct_prefix; /* The prefix in another chat than the one that reads this. */
     const char *mark;          /* A side's letter, or its emoji. */
     const char *code;
@@ -57,7 +58,8 @@ typedef struct {
 
 /* What the wording depends on in the place that will read it. */
 typedef struct {
-    const char *prefix; /* For {prefix}. May be NULL if no sentence has that. */
+    const char *prefix;       /* For {prefix}. May be NULL if no sentence has that. */
+    const Language *language; /* NULL for English. */
 } Audience;
 
 /* The one function that words a phrase. The text is to be freed. */
@@ -70,10 +72,13 @@ const char *lang_pattern(Audience audience, Sentence sentence);
 /* Joins items with commas, and the last two with SAY_LIST_AND or SAY_LIST_OR. To be freed. */
 char *lang_list(Audience audience, const char *const *items, Sentence conjunction);
 
+/* The audience's word for a level, a setting or another option, to be freed. */
+char *lang_option(Audience audience, const char *english);
+
 /* The text with a capital first letter, to be freed. */
 char *lang_capitalise(const char *text);
 
-/* Whether a line ends in the sentence, in any case and with any arguments. */
+/* Whether a line ends in the sentence, in any language, in any case and with any arguments. */
 gboolean lang_ends_in(const char *line, Sentence sentence);
 
 /* Text of several sentences, built up for one audience. */
@@ -91,5 +96,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Prose, prose_clear)
 /* Each appends `gap`, unless the prose is still empty, and then the rest. Empty text adds nothing.
  */
 void prose_add_text(Prose *prose, const char *gap, const char *text);
+void prose_add_option(Prose *prose, const char *gap, const char *english);
 void prose_add_phrase(Prose *prose, const char *gap, const Phrase *phrase);
 #define prose_add(prose, gap, ...) prose_add_phrase(prose, gap, PHRASE(__VA_ARGS__))

@@ -15,6 +15,7 @@ void place_free(Place *place)
     g_free(place->identity);
     g_free(place->room);
     g_free(place->style);
+    g_free(place->language);
     g_free(place->prefix);
     g_free(place->thread);
     g_free(place);

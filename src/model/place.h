@@ -40,10 +40,11 @@ typedef struct {
 
     char *style;          /* NULL for the default. */
     char *prefix;         /* NULL for the default. */
+    char *language;       /* Its code, or NULL for the default. */
     gboolean wants_state; /* Its boards are to carry boardUpdate. */
     Boards boards;
     gboolean muted;   /* It does not hear what people !say elsewhere. */
-    gboolean locked;  /* Only moderators may change its style. */
+    gboolean locked;  /* Only moderators may change its style and language. */
     gboolean bare;    /* A line that is only a legal cell, from the player on turn, is a move. */
     gboolean buttons; /* The bot puts the legal arrows under each board as reactions. */
     Listed listed;

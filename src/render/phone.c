@@ -25,6 +25,10 @@ static int character_width(gunichar c)
         return 18;
     if (c == EN_DASH)
         return 7;
+    if (g_unichar_get_script(c) == G_UNICODE_SCRIPT_CYRILLIC && g_unichar_islower(c))
+        return g_utf8_strchr("жмфшщыю", -1, c) != NULL ? 12 : 8;
+    /* An accent takes no room, and a no-break space is a space. */
+    g_unichar_fully_decompose(c, TRUE, &c, 1);
     if (c > 0x7f)
         return 10;
     if (strchr(" !'(),.:;Iijl", (int)c) != NULL)

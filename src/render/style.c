@@ -62,9 +62,9 @@ const Style *style_as_text(const Style *style)
 
 char *style_list(Audience audience)
 {
-    const char *names[G_N_ELEMENTS(styles) + 1] = {NULL};
+    g_auto(GStrv) names = g_new0(char *, G_N_ELEMENTS(styles) + 1);
 
     for (gsize i = 0; i < G_N_ELEMENTS(styles); i++)
-        names[i] = styles[i].name;
-    return lang_list(audience, names, SAY_LIST_OR);
+        names[i] = lang_option(audience, styles[i].name);
+    return lang_list(audience, (const char *const *)names, SAY_LIST_OR);
 }

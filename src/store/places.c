@@ -5,11 +5,12 @@
 
 #define PLACE_COLUMNS \
     "account, address, direct, place.player, style, prefix, wants_state, explained, room," \
-    " identity, place.boards, muted, erasing, told, locked, bare, buttons, place.listed, id"
+    " identity, place.boards, muted, erasing, told, locked, bare, buttons, place.listed," \
+    " id, language"
 #define SELECT_PLACE "SELECT " PLACE_COLUMNS " FROM place "
 
 enum {
-    PLACE_COLUMN_COUNT = 19
+    PLACE_COLUMN_COUNT = 20
 };
 
 static Place *next_place(Rows *rows)
@@ -38,6 +39,7 @@ static Place *next_place(Rows *rows)
         .buttons = rows_number(rows, 16) != 0,
         .listed = (Listed)rows_number(rows, 17),
         .id = rows_number(rows, 18),
+        .language = rows_text(rows, 19),
     };
     return place;
 }
@@ -139,13 +141,13 @@ void store_place_save(Store *store, Place *place)
         store,
         "REPLACE INTO place (id, account, address, direct, player, style,"
         " prefix, wants_state, explained, room, identity, boards, muted, "
-        "erasing, told, locked, bare, buttons, listed)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "erasing, told, locked, bare, buttons, listed, language)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         OPTIONAL(place->id), TEXT(place->account), TEXT(place->address), INT(place->direct),
         OPTIONAL(place->player), TEXT(place->style), TEXT(place->prefix), INT(place->wants_state),
         OPTIONAL(place->explained), TEXT(place->room), TEXT(place->identity), INT(place->boards),
         INT(place->muted), INT(place->erasing), INT(place->told), INT(place->locked),
-        INT(place->bare), INT(place->buttons), INT(place->listed));
+        INT(place->bare), INT(place->buttons), INT(place->listed), TEXT(place->language));
 
     if (place->id == 0)
         place->id = id;

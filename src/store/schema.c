@@ -379,7 +379,8 @@ static const char *const steps[] = {
     "ALTER TABLE game ADD COLUMN hint INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE game ADD COLUMN hint_step INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE question ADD COLUMN identity TEXT;"
-    "ALTER TABLE question ADD COLUMN private INTEGER NOT NULL DEFAULT 0;",
+    "ALTER TABLE question ADD COLUMN private INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE place ADD COLUMN language TEXT;",
 };
 
 int schema_version(void)

@@ -68,11 +68,13 @@ void files_serve_page(const Visit *visit, const Game *game)
     g_autofree char *preview = preview_of(visit, game);
 
     g_string_replace(page, "@root@", visit->web->options->root, 0);
+    g_string_replace(page, "@language@", visit->audience.language->code, 1);
     fill_in_sentence(page, "@title@", visit->audience, SAY_PAGE_TITLE);
     fill_in_sentence(page, "@noscript@", visit->audience, SAY_PAGE_NEEDS_SCRIPT);
     g_string_replace(page, "@words@", words, 1);
     /* This comes last, since it has people's names. */
     g_string_replace(page, "@preview@", preview, 1);
+    http_add_header(visit->call->exchange, "Vary", "Accept-Language");
     http_answer(visit->call->exchange, HTTP_OK, "text/html; charset=utf-8", page->str, page->len);
 }
 

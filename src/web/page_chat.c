@@ -130,16 +130,21 @@ PageChat *page_chat_open(Web *web, const PageChatOps *ops)
     return chat;
 }
 
-Place *page_chat_place(const Web *web, const Session *session)
+Place *page_chat_place(const Visit *visit)
 {
-    Place *place = store_place_find(web->core->store, PAGE_ACCOUNT, session->identity, TRUE);
+    Store *store = visit->web->core->store;
+    const Session *session = visit->session;
+    const char *language = visit->audience.language->code;
+    Place *place = store_place_find(store, PAGE_ACCOUNT, session->identity, TRUE);
 
-    if (place->player != session->player) {
+    if (place->player != session->player || g_strcmp0(place->language, language) != 0) {
+        g_free(place->language);
+        place->language = g_strdup(language);
         g_free(place->identity);
         place->identity = g_strdup(session->identity);
         place->player = session->player;
         place->erasing = FALSE;
-        store_place_save(web->core->store, place);
+        store_place_save(store, place);
     }
     return place;
 }

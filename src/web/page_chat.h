@@ -17,8 +17,8 @@ typedef struct {
 /* Attaches itself to the host. */
 PageChat *page_chat_open(Web *web, const PageChatOps *ops);
 
-/* The session's place, which has been saved. To be freed. */
-Place *page_chat_place(const Web *web, const Session *session);
+/* The visitor's place, which has been saved with the language of their browser. To be freed. */
+Place *page_chat_place(const Visit *visit);
 
 /* Hands the host a command. Until page_chat_take_answers(), the messages that are committed for the
  * session's place are kept. */

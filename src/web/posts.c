@@ -116,6 +116,7 @@ static void run_command(const Visit *visit, const char *text)
     int64_t last_game = store_games_last_id(web->core->store);
 
     sign_in_touch(web->core, visit->session);
+    place_free(page_chat_place(visit));
 
     IntakeVerdict verdict = page_chat_command(web->chat, visit->session, text);
     int64_t new_game = store_games_last_id(web->core->store);
@@ -158,7 +159,7 @@ void post_shown(const Visit *visit)
         return;
     }
     if (game_awaits(game, visit->player) && step == game->step) {
-        g_autoptr(Place) place = page_chat_place(visit->web, visit->session);
+        g_autoptr(Place) place = page_chat_place(visit);
         wall_clock_follow(core);
         turn_start_clock(core, game->id, game->step, place->id);
     }

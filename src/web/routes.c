@@ -220,8 +220,11 @@ static gboolean route_to(Visit *visit, const char *path)
 
 void routes_handle(void *data, const HttpCall *call)
 {
-    Visit visit = {
-        .web = data, .call = call, .audience = {.prefix = ((Web *)data)->core->settings->prefix}};
+    const Settings *settings = ((Web *)data)->core->settings;
+    const Language *chosen = language_for_browser(http_header(call, "Accept-Language"));
+    Visit visit = {.web = data,
+                   .call = call,
+                   .audience = {settings->prefix, chosen != NULL ? chosen : settings->language}};
 
     if (call->fault == HTTP_BODY_TOO_LARGE)
         visit_refuse(&visit, call->fault, SAY_WEB_TOO_LARGE, .count = HTTP_BODY_BYTES_MAX);

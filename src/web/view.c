@@ -32,7 +32,7 @@ static const char *letter_of(Side side)
 char *view_name(Core *core, const Game *game, Side side)
 {
     g_autoptr(Place) home = store_place_get(core->store, game->home);
-    g_autofree char *name = home != NULL ? names_plain(core, game, side, home) : NULL;
+    g_autofree char *name = home != NULL ? names_for_programs(core, game, side, home) : NULL;
 
     return text_without_address(name != NULL ? name : letter_of(side));
 }
@@ -80,6 +80,8 @@ static json_object *view_seat(Core *core, const Game *game, Side side)
                   : game_room_plays(game, side)   ? "room"
                   : game->seats[side].player != 0 ? "person"
                                                   : "empty");
+    if (seat_is_forgotten(&game->seats[side]))
+        json_set_flag(object, "forgotten", TRUE);
     add_rating(object, core, game, side);
     if (caption_shows_clock(game, side))
         json_set_number(object, "left", time_left(core, game, side));

@@ -24,7 +24,7 @@ static void judge(Play *play, const Sent *sent, const char *pattern)
     g_autofree char *got = sent != NULL ? g_strconcat(sent->place, ": ", sent->brief, NULL) : NULL;
     const char *code = got != NULL ? strrchr(got, ' ') + 1 : NULL;
 
-    play->conversation->judge(&(Exchange){where, pattern, sent, got});
+    play->conversation->judge(&(Exchange){play->file, where, pattern, sent, got});
     if (code != NULL && g_pattern_match_simple("?\?\?\?-?\?\?\?-????", code))
         g_ptr_array_add(play->codes, g_strdup(code));
 }
@@ -211,6 +211,7 @@ static void run_conversation(void **state)
                  .file = name,
                  .codes = g_ptr_array_new_with_free_func(g_free)};
 
+    fake->settings.language = conversation->language;
     for (char **line = lines; *line != NULL; line++) {
         play.line++;
         if (**line == '\0' || **line == '#')

@@ -5,6 +5,7 @@
 
 /* A message of the bot's, beside what the transcript expects. */
 typedef struct {
+    const char *file;
     const char *where;   /* The transcript's file and line. */
     const char *pattern; /* NULL where it expects silence. */
     const Sent *sent;    /* NULL if the bot was silent. */
@@ -13,6 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *file;
+    const Language *language;                /* The operator's choice. */
     void (*judge)(const Exchange *exchange); /* Fails the test if something is wrong. */
 } Conversation;
 

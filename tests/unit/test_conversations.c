@@ -75,5 +75,5 @@ int main(void)
     g_auto(GStrv) files = conversation_files();
 
     return cmocka_run_group_tests(tests, NULL, NULL) +
-           conversations_run(files, (Conversation){.judge = judge});
+           conversations_run(files, (Conversation){.language = ENGLISH, .judge = judge});
 }

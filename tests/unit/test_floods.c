@@ -303,7 +303,7 @@ static int converse(Fake *copies[2], const char *place)
     return count;
 }
 
-TEST(two_copies_fall_silent_whatever_one_of_them_is_made_to_say)
+static void make_copies_talk(const Language *first, const Language *second)
 {
     static const char *const arguments[] = {"", " ultra", " #1", " help", " 40"};
     static const char *const places[] = {"room", "@ultra"};
@@ -311,6 +311,8 @@ TEST(two_copies_fall_silent_whatever_one_of_them_is_made_to_say)
     g_autoptr(Fake) other = fake_new();
     int longest = 0;
 
+    one->settings.language = first;
+    other->settings.language = second;
     for (const Command *command = commands; command->name != NULL; command++) {
         for (gsize i = 0; i < G_N_ELEMENTS(arguments) * 2; i++) {
             g_autofree char *line = g_strconcat("!", command->name, arguments[i / 2], NULL);
@@ -324,6 +326,14 @@ TEST(two_copies_fall_silent_whatever_one_of_them_is_made_to_say)
         }
     }
     assert_true(longest >= 2);
+}
+
+TEST(two_copies_fall_silent_whatever_one_of_them_is_made_to_say)
+{
+    for (const Language *language = languages; language->code != NULL; language++)
+        make_copies_talk(language, language);
+    make_copies_talk(ENGLISH, language_by_code("es"));
+    make_copies_talk(language_by_code("ru"), language_by_code("de"));
 }
 
 TEST(two_private_copies_do_not_refuse_each_other_for_ever)

@@ -66,7 +66,8 @@ static gboolean is_narrow(const Table *table)
 
 static gboolean is_row_of_board(const char *line)
 {
-    return g_regex_match_simple("^([❌❎🔵🟢⬜🟨🟥🟦⬛]\ufe0f?){3}  ", line, 0, 0);
+    return g_regex_match_simple("^([❌❎🔵🟢⬜🟨🟥🟦⬛🚫🌟]\ufe0f?){3}  ", line,
+                                0, 0);
 }
 
 /* The line below three rows of a narrow board. */
@@ -356,7 +357,7 @@ TEST(games_against_the_bot)
         play_out(&table, -1);
         assert_contains(table.board, "Good game");
         assert_null(strstr(strstr(table.board, "Good game"), "ultra"));
-        wins += g_str_has_suffix(table.board, "wins with three boards in a row. Good game!");
+        wins += strstr(table.board, "wins with three boards in a row. Good game!") != NULL;
     }
     assert_true(wins > 0);
 }
@@ -394,6 +395,19 @@ static void try_puzzles(Table *table)
         say(table, LONG_NAME, "!board");
         say(table, LONG_NAME, "!resign");
         assert_contains(table->board, "The solution");
+    }
+}
+
+TEST(the_board_of_a_review)
+{
+    for (int narrow = 0; narrow <= 1; narrow++) {
+        g_auto(Table) table = narrow ? narrow_table_new(3, LONG_NAME, LONG_NAME)
+                                     : table_new(3, "room", LONG_NAME, LONG_NAME);
+
+        say(&table, LONG_NAME, "!play");
+        play_out(&table, 20);
+        say(&table, LONG_NAME, "!review");
+        assert_contains(table.board, "was better");
     }
 }
 
@@ -490,6 +504,7 @@ int main(void)
         cmocka_unit_test(games_between_people),
         cmocka_unit_test(results_with_a_capped_rating),
         cmocka_unit_test(games_against_the_bot),
+        cmocka_unit_test(the_board_of_a_review),
         cmocka_unit_test(puzzles),
         cmocka_unit_test(narrow_games_between_people),
         cmocka_unit_test(narrow_games_against_the_bot),

@@ -54,7 +54,7 @@ static const Step steps[] = {
     {2, BY_ANYONE, "set boards all|all|edit|thread|results", "now"},
     {1, BY_ANYONE, "set buttons on|off", "arrows under"},
     {1, BY_ANYONE, "set lock|state|prefix? on|off|u!?", "now|Settings"},
-    {1, BY_ANYONE, "set listed on|off", "[Ss]trangers can"},
+    {3, BY_ANYONE, "set listed on|off", "[Ss]trangers can"},
     {2, BY_ON_TURN, "hint $game?", ", try \\d"},
     {1, BY_VETERAN, "review $game?", "Review of"},
     {1, BY_VETERAN, "retry $game 1|2", "from move"},

@@ -37,7 +37,8 @@ char *guests_admit(Core *core, const char *name)
 
     g_autofree char *token = world_token(core->world);
     g_autofree char *identity = g_strconcat("guest:", token, NULL);
-    g_autofree char *marked = lang_text((Audience){0}, SAY_GUEST_NAME, .name = name);
+    g_autofree char *marked =
+        lang_text((Audience){.language = core->settings->language}, SAY_GUEST_NAME, .name = name);
     ChatUser user = {.identities = {identity}, .name = marked, .guest = TRUE};
 
     players_meet(core, &user, FALSE);

@@ -118,7 +118,7 @@ void tournaments_cancel(Core *core, Tournament *tournament, gboolean has_expired
     if (tournament_count(tournament, PAIRING_PLAYED) > 0)
         bulletin_add_table(&bulletin);
     else
-        bulletin.standings = standings_json(bulletin.prose.audience, tournament);
+        bulletin.standings = standings_json(tournament);
     bulletin_send(&bulletin);
 }
 

@@ -14,6 +14,7 @@
 #include "host/voice/invitation.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
+#include "lang/typed.h"
 #include "store/games.h"
 #include "store/votes.h"
 
@@ -301,8 +302,11 @@ void command_cancel(Request *request)
 {
     g_autoptr(GPtrArray) games = pick_own(request, is_cancellable);
     gboolean may_mean_seek =
-        pick_named(request) == 0 && (*request->line->arguments == '\0' ||
-                                     g_ascii_strcasecmp(request->line->arguments, "seek") == 0);
+        pick_named(request) == 0 &&
+        (*request->line->arguments == '\0' ||
+         g_ascii_strcasecmp(typed_word(request_audience(request).language, TYPED_COMMAND,
+                                       request->line->arguments),
+                            "seek") == 0);
 
     if (games->len == 0) {
         if (!(may_mean_seek && seek_withdraw(request)) && !cancel_together(request))

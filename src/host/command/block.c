@@ -10,9 +10,11 @@
 #include "host/core/players.h"
 #include "host/voice/announce.h"
 #include "host/voice/names.h"
+#include "host/voice/say.h"
 #include "store/blocks.h"
 #include "store/places.h"
 #include "store/talk.h"
+#include "store/tournaments.h"
 
 enum {
     BLOCKS_MAX = 200,
@@ -196,6 +198,21 @@ static void block(const Request *request, const Acquaintance *acquaintance)
         store_talk_drop(store, ((Place *)places->pdata[i])->id, acquaintance->player);
 }
 
+/* A tournament is spoken of only in its room, or it could tie a nick there to an address. */
+static void confirm_block(Request *request, int64_t blocked, const char *name)
+{
+    g_auto(Prose) prose = prose_new(request_audience(request));
+    g_autoptr(Tournament) here =
+        store_tournament_latest_in(request->core->store, request->place->id);
+
+    prose_add(&prose, "", SAY_BLOCKED, .name = name);
+    if (here != NULL && !tournament_has_ended(here) &&
+        tournament_has_player(here, request->player) && tournament_has_player(here, blocked))
+        prose_add(&prose, " ", SAY_BLOCKED_AN_ENTRANT);
+    if (!request->over_limit)
+        say_reply_text(request->core, request->place, request->event->sender.name, prose.text->str);
+}
+
 void command_block(Request *request)
 {
     g_autoptr(GArray) found = find_whom_to_block(request);
@@ -214,7 +231,7 @@ void command_block(Request *request)
     } else {
         for (guint i = 0; i < found->len; i++)
             block(request, &g_array_index(found, Acquaintance, i));
-        request_reply(request, SAY_BLOCKED, .name = name);
+        confirm_block(request, first->player, name);
     }
 }
 

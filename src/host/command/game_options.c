@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "host/command/pick_person.h"
 #include "host/core/players.h"
+#include "lang/typed.h"
 
 enum {
     /* How many words at each end of a name may look like options. */
@@ -29,7 +30,7 @@ static ClockReading read_clock(const char *typed, Clock *clock)
 }
 
 /* A clock that is out of range is still an option, and never somebody's name. */
-static Option find_option(const char *typed)
+static Option find_english_option(const char *typed)
 {
     static const struct {
         const char *word;
@@ -46,6 +47,16 @@ static Option find_option(const char *typed)
     return read_clock(typed, &(Clock){0}) != CLOCK_NONE ? OPTION_CLOCK : OPTION_NONE;
 }
 
+static const char *in_english(const Request *request, const char *typed)
+{
+    return typed_word(request_audience(request).language, TYPED_OPTION, typed);
+}
+
+static Option find_option(const Request *request, const char *typed)
+{
+    return find_english_option(in_english(request, typed));
+}
+
 /* Reads the words outside the name, which runs from `start` up to `end`. */
 static gboolean read_options(Request *request, GameOptions *options, const GPtrArray *words,
                              guint start, guint end)
@@ -55,7 +66,8 @@ static gboolean read_options(Request *request, GameOptions *options, const GPtrA
     int clocks = 0;
 
     for (guint i = 0; i < words->len && !request->refused; i++) {
-        Option option = i >= start && i < end ? OPTION_NONE : find_option(words->pdata[i]);
+        const char *word = in_english(request, words->pdata[i]);
+        Option option = i >= start && i < end ? OPTION_NONE : find_english_option(word);
 
         sides += option == OPTION_X || option == OPTION_O || option == OPTION_TOSS;
         options->terms.side = option == OPTION_O ? SIDE_O : options->terms.side;
@@ -64,10 +76,9 @@ static gboolean read_options(Request *request, GameOptions *options, const GPtrA
         options->terms.casual |= option == OPTION_CASUAL;
         if (option == OPTION_LEVEL) {
             levels++;
-            options->terms.level = ai_player_find(words->pdata[i]);
+            options->terms.level = ai_player_find(word);
         }
-        if (option == OPTION_CLOCK &&
-            read_clock(words->pdata[i], &options->terms.clock) != CLOCK_READ)
+        if (option == OPTION_CLOCK && read_clock(word, &options->terms.clock) != CLOCK_READ)
             request_refuse(request, SAY_BAD_CLOCK);
         else if (sides > 1 || levels > 1 || clocks > 1)
             request_refuse(request, SAY_OPTIONS_CLASH);
@@ -96,10 +107,10 @@ static void take_opponent(Request *request, GameOptions *options, const PersonMa
 
 static char *list_levels(Audience audience)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
 
     for (const AiPlayer *const *player = ai_players; *player != NULL; player++)
-        g_ptr_array_add(names, (gpointer)(*player)->level);
+        g_ptr_array_add(names, lang_option(audience, (*player)->level));
     g_ptr_array_add(names, NULL);
     return lang_list(audience, (const char *const *)names->pdata, SAY_LIST_OR);
 }
@@ -163,33 +174,36 @@ static void find_opponent(Request *request, GameOptions *options, const GPtrArra
 }
 
 /* Drops the comma of "o, bob". A comma after any other word is part of a name. */
-static void drop_comma_after_option(char *word)
+static void drop_comma_after_option(const Request *request, char *word)
 {
     g_autofree char *stem = g_strndup(word, strlen(word) - (*word != '\0'));
 
-    if (g_str_has_suffix(word, ",") && find_option(stem) != OPTION_NONE)
+    if (g_str_has_suffix(word, ",") && find_option(request, stem) != OPTION_NONE)
         word[strlen(stem)] = '\0';
 }
 
 /* Whether a word that reads as an option stands for a person. Any does if the command mentions
- * someone of that name, and a clock's name does if someone here has it. */
+ * someone of that name, and a clock's name or a translated option does if someone here has it. */
 static gboolean is_person(const Request *request, const char *word)
 {
     g_auto(PersonMatch) match = {0};
 
     return person_mentioned(&match, request, word) ||
-           (words_named_clock(word) != NULL && person_here(&match, request, word));
+           ((words_named_clock(word) != NULL || in_english(request, word) != word) &&
+            person_here(&match, request, word));
 }
 
 /* The arguments with their clocks spelled out, and without a closing "please" unless someone here
  * is called that. To be freed. */
 static char *tidy_arguments(const Request *request)
 {
-    g_autofree char *typed = words_spell_clocks(request->line->arguments);
+    const Language *language = request_audience(request).language;
+    g_autofree char *with_units = typed_in_english(language, TYPED_UNIT, request->line->arguments);
+    g_autofree char *typed = words_spell_clocks(with_units);
     g_autofree char *shorter = g_strdup(typed);
     g_auto(PersonMatch) match = {0};
 
-    words_drop_courtesies(shorter);
+    words_drop_courtesies(shorter, language);
 
     const char *dropped = typed + strlen(shorter);
     return *dropped != '\0' && person_here(&match, request, dropped) ? g_steal_pointer(&typed)
@@ -212,15 +226,15 @@ gboolean game_options_read(Request *request, GameOptions *options, gboolean expe
         return !request->refused;
     }
     for (char **piece = pieces; *piece != NULL; piece++) {
-        drop_comma_after_option(*piece);
+        drop_comma_after_option(request, *piece);
         if (**piece != '\0')
             g_ptr_array_add(words, *piece);
     }
 
     guint end = words->len;
-    while (start < end && find_option(words->pdata[start]) != OPTION_NONE)
+    while (start < end && find_option(request, words->pdata[start]) != OPTION_NONE)
         start++;
-    while (start < end && find_option(words->pdata[end - 1]) != OPTION_NONE)
+    while (start < end && find_option(request, words->pdata[end - 1]) != OPTION_NONE)
         end--;
     for (guint i = 0; start == end && i < words->len; i++) {
         if (is_person(request, words->pdata[i])) {
@@ -235,7 +249,8 @@ gboolean game_options_read(Request *request, GameOptions *options, gboolean expe
 
 gboolean game_options_read_terms(Request *request, Terms *terms, gboolean *twice)
 {
-    static const char *const usual[] = {"", "rated", "single", NULL};
+    static const char *const usual[] = {"",      "rated",       "single", "round",
+                                        "robin", "round-robin", NULL};
     static const char *const unrated[] = {"casual", "unrated", NULL};
     static const char *const doubled[] = {"double", "twice", NULL};
     g_autofree char *arguments = words_spell_clocks(request->line->arguments);
@@ -250,7 +265,7 @@ gboolean game_options_read_terms(Request *request, Terms *terms, gboolean *twice
             *twice = TRUE;
         else if (words_is_one_of(*word, usual))
             continue;
-        else if (find_option(*word) != OPTION_CLOCK || clock_is_set(terms->clock))
+        else if (find_english_option(*word) != OPTION_CLOCK || clock_is_set(terms->clock))
             request_refuse_usage(request);
         else if (read_clock(*word, &terms->clock) != CLOCK_READ)
             request_refuse(request, SAY_BAD_CLOCK);

@@ -39,8 +39,10 @@ static void list_extras(Request *request)
 
 static void explain_levels(Request *request)
 {
-    say(request->core, request->place, NULL, SAY_HELP_LEVELS,
-        .text = ai_player_or_default(request->core->settings->level)->level);
+    g_autofree char *level = lang_option(
+        request_audience(request), ai_player_or_default(request->core->settings->level)->level);
+
+    say(request->core, request->place, NULL, SAY_HELP_LEVELS, .text = level);
 }
 
 static void explain_clocks(Request *request)
@@ -104,6 +106,7 @@ static const char *heading_of(const char *word)
         {"lock", "set"},      {"listed", "web"},        {"browser", "web"},
         {"vote", "together"}, {"votes", "together"},    {"tournaments", "tournament"},
         {"week", "top"},      {"month", "top"},         {"tap", "move"},
+        {"language", "set"},  {"languages", "set"},     {"buttons", "set"},
         {"react", "move"},    {"reactions", "move"},
     };
 
@@ -125,7 +128,7 @@ static char *read_topic(const char *arguments)
 {
     while (g_ascii_ispunct(*arguments))
         arguments++;
-    return g_ascii_strdown(arguments, (gssize)strcspn(arguments, " ,"));
+    return g_utf8_strdown(arguments, (gssize)strcspn(arguments, " ,"));
 }
 
 void command_help(Request *request)
@@ -155,7 +158,7 @@ void command_help(Request *request)
     }
 
     const Command *command = commands_find(heading);
-    const Command *nearest = commands_slip_for(word);
+    const Command *nearest = commands_slip_for(word, request_audience(request).language);
     if (command != NULL)
         explain_command(request, command);
     else if (nearest != NULL)

@@ -139,16 +139,17 @@ void command_forget(Request *request)
     }
 }
 
-/* Whether the bot itself writes these words where a name would stand. */
-static gboolean is_reserved(const Request *request, const char *name)
+/* Whether the bot itself writes these words where a name would stand, in any language. */
+static gboolean is_reserved(const char *name)
 {
     static const Sentence reserved[] = {SAY_FORMER_PLAYER, SAY_ANYONE,  SAY_CODE_HOLDER,
                                         SAY_PEOPLE,        SAY_THE_BOT, SAY_EVERYONE};
 
     for (gsize i = 0; i < G_N_ELEMENTS(reserved); i++) {
-        g_autofree char *words = lang_text(request_audience(request), reserved[i]);
-        if (looks_alike(name, words))
-            return TRUE;
+        for (const Language *language = languages; language->code != NULL; language++) {
+            if (looks_alike(name, lang_pattern((Audience){.language = language}, reserved[i])))
+                return TRUE;
+        }
     }
     return FALSE;
 }
@@ -177,7 +178,7 @@ void command_name(Request *request)
         tell_name(request);
     } else if (blank || g_utf8_strlen(name, -1) > TEXT_NAME_MAX) {
         request_refuse(request, SAY_BAD_NAME, .count = TEXT_NAME_MAX);
-    } else if (is_reserved(request, name)) {
+    } else if (is_reserved(name)) {
         request_refuse(request, SAY_NAME_RESERVED);
     } else if (is_taken(request, name)) {
         request_refuse(request, SAY_NAME_TAKEN);

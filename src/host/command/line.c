@@ -5,7 +5,9 @@
 #include "base/text.h"
 #include "game/notation.h"
 #include "host/command/markup.h"
+#include "host/command/other_languages.h"
 #include "host/core/codes.h"
+#include "lang/typed.h"
 
 #define CLOSING_MARKS " .!?,;:"
 
@@ -76,6 +78,16 @@ static gboolean skip_prefix(const char **text, const char *prefix)
     return TRUE;
 }
 
+/* Moves past the mark that opens a Spanish question or exclamation. The one that closes it still
+ * shows what it is. */
+static const char *skip_opening_mark(const char *text)
+{
+    gboolean has_both = (g_str_has_prefix(text, "¿") && strchr(text, '?') != NULL) ||
+                        (g_str_has_prefix(text, "¡") && strchr(text, '!') != NULL);
+
+    return has_both ? g_utf8_next_char(text) : text;
+}
+
 /* Returns the number of the first "#7", or 0, and blanks it out. If the mark is optional, a number
  * that stands alone counts too. */
 static int64_t take_game(char *arguments, gboolean mark_is_optional)
@@ -135,9 +147,9 @@ static gboolean word_ends(const char *at)
 }
 
 /* A move with no command word: "!42", "!↙", and to the bot alone also "sw". */
-static gboolean is_short_move(const char *text, gboolean to_bot)
+static gboolean is_short_move(const char *text, const Language *language, gboolean to_bot)
 {
-    g_autofree char *rest = g_strdup(text);
+    g_autofree char *rest = words_spell_move(text, language);
 
     take_game(rest, FALSE);
     if (g_ascii_ispunct(*g_strchug(rest)) || (g_ascii_isalpha(*rest) && !to_bot))
@@ -193,25 +205,39 @@ static gboolean is_unsafe(const Line *line)
 }
 
 /* Sets the line's word and command, and returns the text after the word. */
-static const char *read_word(Line *line, const char *text)
+static const char *read_word(Line *line, const char *text, const Language *language)
 {
-    const char *end = text;
+    const char *end = typed_word_end(text);
+    TypedMatch own = typed_match(language, TYPED_COMMAND, text);
 
-    while (g_ascii_isalpha(*end))
-        end++;
-    line->word = g_ascii_strdown(text, end - text);
+    line->word = g_utf8_strdown(text, end - text);
     line->command = word_ends(end) ? commands_find(line->word) : NULL;
+    if (line->command == NULL && own.english != NULL && word_ends(text + own.length)) {
+        line->command = commands_find(own.english);
+        line->rival = own.rival != NULL ? commands_find(own.rival) : NULL;
+        end = text + own.length;
+    }
     /* "top" is a command, and "top left" a move. */
     if ((line->command == NULL || strcmp(line->word, "top") == 0) &&
-        is_short_move(text, line->to_bot || line->is_tentative)) {
+        is_short_move(text, language, line->to_bot || line->is_tentative)) {
         line->command = commands_find("move");
         return text;
     }
     return end;
 }
 
+static void translate_arguments(Line *line, const Language *language)
+{
+    unsigned flags = line->command->flags;
+    unsigned kinds = flags & COMMAND_TAKES_OPTIONS ? TYPED_COMMAND | TYPED_OPTION | TYPED_UNIT : 0;
+    g_autofree char *typed = line->arguments;
+
+    line->arguments = flags & COMMAND_IS_MOVE ? words_spell_move(typed, language)
+                                              : typed_in_english(language, kinds, typed);
+}
+
 /* `rest` is the folded text after the command's word. */
-static void read_arguments(Line *line, const char *rest)
+static void read_arguments(Line *line, const char *rest, const Language *language)
 {
     unsigned flags = line->command->flags;
 
@@ -226,8 +252,9 @@ static void read_arguments(Line *line, const char *rest)
         line->game =
             take_game(line->arguments, (flags & (COMMAND_IS_MOVE | COMMAND_TAKES_NUMBER)) == 0);
     if (flags & COMMAND_TAKES_COURTESY)
-        words_drop_courtesies(g_strchug(line->arguments));
+        words_drop_courtesies(g_strchug(line->arguments), language);
     trim(line->arguments);
+    translate_arguments(line, language);
 }
 
 /* One line of text on its way to being read. */
@@ -277,6 +304,8 @@ static Reading read_opening(Line *line, const char *text, const LineContext *con
     reading.prefixed = skip_prefix(&reading.start, context->prefix) ||
                        (line->to_bot && skip_prefix(&reading.start, "!")) ||
                        (takes_slash && skip_prefix(&reading.start, "/"));
+    if (!reading.prefixed)
+        reading.start = skip_opening_mark(reading.start);
     line->is_tentative = context->replies_to_bot && !line->to_bot && !reading.prefixed;
     return reading;
 }
@@ -286,7 +315,7 @@ static Reading read_opening(Line *line, const char *text, const LineContext *con
 static gboolean read_remark(Line *line, const Reading *reading, const LineContext *context)
 {
     gboolean named = FALSE;
-    Remark remark = words_read_remark(reading->start, context->own_name, &named);
+    Remark remark = words_read_remark(reading->start, context->language, context->own_name, &named);
 
     if (remark == REMARK_NONE || (line->in_code && !line->to_bot))
         return FALSE;
@@ -300,16 +329,18 @@ static gboolean read_remark(Line *line, const Reading *reading, const LineContex
     return TRUE;
 }
 
-static void read_bare_move(Line *line, const char *text)
+static void read_bare_move(Line *line, const char *typed, const Language *language)
 {
+    g_autofree char *text = words_spell_move(typed, language);
     Notation move = notation_read(text);
 
-    if (line->in_code || strpbrk(text, "#?") != NULL || !is_short_move(text, TRUE) || move.talk)
+    if (line->in_code || strpbrk(text, "#?") != NULL || !is_short_move(text, ENGLISH, TRUE) ||
+        move.talk)
         return;
     line->kind = LINE_BARE;
     line->command = commands_find("move");
     line->arguments = g_strdup(text);
-    line->verbatim = g_strdup(text);
+    line->verbatim = g_strdup(typed);
 }
 
 /* The kind of a line whose command and arguments have been read. `has_word` is false for a move
@@ -329,7 +360,7 @@ static LineKind judge(const Line *line, const Reading *reading, gboolean has_wor
 
 static void read_command(Line *line, const Reading *reading, const LineContext *context)
 {
-    const char *rest = read_word(line, reading->start);
+    const char *rest = read_word(line, reading->start, context->language);
     gboolean has_word = rest != reading->start;
     gboolean names_bot = has_word && *rest == '@';
 
@@ -347,8 +378,65 @@ static void read_command(Line *line, const Reading *reading, const LineContext *
         rest = take_leading_game(line, rest);
     line->verbatim =
         g_strstrip(g_strdup(text_skip_folded(reading->typed, (gsize)(rest - reading->folded))));
-    read_arguments(line, rest);
+    read_arguments(line, rest, context->language);
     line->kind = judge(line, reading, has_word);
+    if (line->kind == LINE_COMMAND && line->rival != NULL)
+        line->kind = LINE_AMBIGUOUS;
+}
+
+/* "set language" is understood in every language, or nobody could get out of one. Other bots may
+ * have a "language" command, so that alone is ours only with a language that we speak. */
+static gboolean read_choice_of_language(Line *line, const Reading *reading)
+{
+    const char *rest =
+        reading->prefixed || line->to_bot ? other_languages_skip_setting(reading->start) : NULL;
+
+    if (rest == NULL)
+        return FALSE;
+
+    g_autofree char *value = g_strdup(rest);
+    const char *second_word = skip_spaces(typed_word_end(reading->start));
+    gboolean has_set = other_languages_skip_setting(second_word) == rest;
+    for (const Language *language = languages; language->code != NULL; language++)
+        words_drop_courtesies(value, language);
+    trim(value);
+    if (language_find(value) == NULL &&
+        !(reading->prefixed ? has_set || line->to_bot : count_words(value) <= 1))
+        return FALSE;
+    line->kind = LINE_COMMAND;
+    line->command = commands_find("set");
+    line->arguments = g_strconcat("language ", value, NULL);
+    line->verbatim = g_strdup(line->arguments);
+    return TRUE;
+}
+
+/* A command of the chat's own language comes before a remark that is spelled the same. */
+static gboolean is_own_command(const char *text, const Language *language)
+{
+    TypedMatch match = typed_match(language, TYPED_COMMAND, text);
+
+    return match.english != NULL &&
+           text[match.length + strspn(text + match.length, " .")] == '\0' &&
+           words_read_remark(text, ENGLISH, "", &(gboolean){0}) == REMARK_NONE;
+}
+
+/* Gives a second reading to a line that is no command. */
+static void read_unknown(Line *line, const Reading *reading, const LineContext *context)
+{
+    g_autofree char *text = g_strdup(reading->start);
+    Remark remark = words_read_remark(text, context->language, context->own_name, &(gboolean){0});
+
+    trim(text);
+    /* Such as "/start", and "!who is ahead". */
+    if (line->kind == LINE_UNKNOWN && line->to_bot && read_remark(line, reading, context))
+        return;
+    if (line->kind == LINE_UNKNOWN && remark == REMARK_WHO_LEADS) {
+        line->kind = LINE_REMARK;
+        line->remark = remark;
+    } else if (other_languages_have_first_word(text, line->to_bot)) {
+        line->kind = LINE_FOREIGN;
+        line->verbatim = g_steal_pointer(&text);
+    }
 }
 
 static Line read_one(const char *text, const LineContext *context)
@@ -356,20 +444,17 @@ static Line read_one(const char *text, const LineContext *context)
     Line line = {.kind = LINE_TALK, .in_code = context->in_code};
     g_auto(Reading) reading = read_opening(&line, text, context);
 
-    if (!reading.prefixed && read_remark(&line, &reading, context))
+    if (g_utf8_strlen(text, -1) <= LINE_LENGTH_MAX && read_choice_of_language(&line, &reading))
+        return line;
+    if (!reading.prefixed && !is_own_command(reading.start, context->language) &&
+        read_remark(&line, &reading, context))
         return line;
     if (reading.prefixed || line.to_bot || line.is_tentative || reading.address != ADDRESS_NONE)
         read_command(&line, &reading, context);
     else
-        read_bare_move(&line, reading.start);
-    /* Such as "/start", and "!who is ahead". */
-    if (line.kind == LINE_UNKNOWN && line.to_bot) {
-        read_remark(&line, &reading, context);
-    } else if (line.kind == LINE_UNKNOWN && words_read_remark(reading.start, context->own_name,
-                                                              &(gboolean){0}) == REMARK_WHO_LEADS) {
-        line.kind = LINE_REMARK;
-        line.remark = REMARK_WHO_LEADS;
-    }
+        read_bare_move(&line, reading.start, context->language);
+    if (line.command == NULL && (line.kind == LINE_UNKNOWN || line.kind == LINE_UNCLEAR))
+        read_unknown(&line, &reading, context);
     return line;
 }
 
@@ -426,10 +511,10 @@ Line line_read(const char *text, LineContext context)
  * get no answer in turn, two copies cannot go on for ever, however slow the network is. */
 gboolean line_is_bots_complaint(const char *text)
 {
-    static const Sentence complaints[] = {SAY_UNCLEAR,        SAY_DOUBTFUL,      SAY_DID_YOU_MEAN,
-                                          SAY_TOO_LONG,       SAY_TOO_FAST,      SAY_NOT_ALLOWED,
-                                          SAY_UNPROVEN,       SAY_UNPROVEN_CODE, SAY_NOT_SAVED,
-                                          SAY_COMMAND_BURIED, SAY_SECOND_COMMAND};
+    static const Sentence complaints[] = {SAY_UNCLEAR,        SAY_DOUBTFUL,       SAY_DID_YOU_MEAN,
+                                          SAY_TOO_LONG,       SAY_TOO_FAST,       SAY_NOT_ALLOWED,
+                                          SAY_UNPROVEN,       SAY_UNPROVEN_CODE,  SAY_NOT_SAVED,
+                                          SAY_COMMAND_BURIED, SAY_SECOND_COMMAND, SAY_TWO_COMMANDS};
     gboolean in_code = FALSE;
     g_auto(GStrv) lines = markup_own_lines(text, LINE_LENGTH_MAX, &in_code);
 

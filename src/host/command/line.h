@@ -13,12 +13,14 @@ enum {
 #define LINE_NO_SUCH_GAME G_MAXINT64
 
 typedef enum {
-    LINE_TALK,     /* Not meant for the bot. */
-    LINE_UNKNOWN,  /* The prefix and a word that is no command of ours. */
-    LINE_UNCLEAR,  /* Said to the bot, but no command. */
-    LINE_DOUBTFUL, /* Said to the bot, and as likely talk as a command. */
-    LINE_REMARK,   /* Everyday words for the bot, such as "hi" or "yes". */
-    LINE_BURIED,   /* Talk, with a command on a later line. */
+    LINE_TALK,      /* Not meant for the bot. */
+    LINE_UNKNOWN,   /* The prefix and a word that is no command of ours. */
+    LINE_UNCLEAR,   /* Said to the bot, but no command. */
+    LINE_DOUBTFUL,  /* Said to the bot, and as likely talk as a command. */
+    LINE_AMBIGUOUS, /* Its word is one for two commands. */
+    LINE_FOREIGN,   /* A newcomer's first word, in a language that the chat is not set to. */
+    LINE_REMARK,    /* Everyday words for the bot, such as "hi" or "yes". */
+    LINE_BURIED,    /* Talk, with a command on a later line. */
     LINE_BARE, /* A move and nothing else, in a room, with nothing to show that it is for the bot.
                 */
     LINE_TOO_LONG,
@@ -36,8 +38,11 @@ typedef struct {
 
     char *word; /* The command as typed, in lower case. */
     const Command *command;
-    int64_t game;          /* From "#7", or 0. */
-    char *arguments;       /* Folded, and without the game, courtesies and closing punctuation. */
+    const Command *rival; /* The other one, if the line is ambiguous. */
+    int64_t game;         /* From "#7", or 0. */
+    /* Folded, and without the game, courtesies and closing punctuation. Words that cannot be names
+     * are in English. */
+    char *arguments;
     char *verbatim;        /* The arguments as typed. */
     const Command *second; /* A further command on a later line, which is not run; or NULL. */
 } Line;
@@ -45,7 +50,8 @@ typedef struct {
 /* Where a text was said. */
 typedef struct {
     const char *prefix;
-    const char *own_name; /* The bot's. */
+    const Language *language; /* Its words are read beside the English ones. */
+    const char *own_name;     /* The bot's. */
     gboolean direct;
     gboolean replies_to_bot;
     gboolean in_code; /* The network shows it as code, though the text may not. */

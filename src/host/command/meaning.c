@@ -62,7 +62,7 @@ static Line read_reaction(const Request *request, const Answered *answered)
     g_autoptr(Game) game = store_game_get(request->core->store, answered->board_of);
     g_autofree char *folded = text_fold(text);
     gboolean named = FALSE;
-    Remark remark = words_read_remark(folded, "", &named);
+    Remark remark = words_read_remark(folded, ENGLISH, "", &named);
 
     if (game != NULL && game->status == GAME_RUNNING &&
         (game_seats(game, request->player) ||
@@ -215,6 +215,7 @@ static Line read_text(const Request *request, const Answered *answered)
     return line_read(
         request->event->text,
         (LineContext){.prefix = place_prefix(request->core, place),
+                      .language = place_language(request->core, place),
                       .own_name = request->chat->ops->own_name(request->chat, place->address),
                       .direct = place->direct,
                       .replies_to_bot = answered->exists,
@@ -249,7 +250,8 @@ Line meaning_of(Request *request)
     else if (line.kind == LINE_BARE)
         read_bare_move(request, &line);
     else if (is_only_for_a_player(&line) &&
-             ((line.kind == LINE_UNKNOWN && commands_slip_for(line.word) == NULL) ||
+             ((line.kind == LINE_UNKNOWN &&
+               commands_slip_for(line.word, request_audience(request).language) == NULL) ||
               !pick_is_sender_awaited(request)))
         line.kind = LINE_TALK;
     return line;

@@ -1,9 +1,11 @@
 #include "host/command/remarks.h"
 
 #include "game/notation.h"
+#include "host/command/other_languages.h"
 #include "host/command/pick_game.h"
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
+#include "host/core/throttle.h"
 #include "host/voice/names.h"
 #include "host/voice/say.h"
 #include "host/voice/welcome.h"
@@ -105,7 +107,35 @@ static void introduce(Request *request, gboolean with_rules)
         welcome_add(&prose, request->core, request->place);
     add_prospects(&prospects, request);
     prose_add_text(&prose, "\n", prospects.text->str);
+    if (request->line->kind == LINE_FOREIGN)
+        other_languages_offer(&prose, request->line->verbatim);
     request_show(request, prose.text->str);
+}
+
+/* A room hears this once a minute. */
+static void offer_languages(Request *request)
+{
+    Core *core = request->core;
+    g_auto(Prose) prose = prose_new(place_brief_audience(core, request->place));
+    g_autofree char *topic = g_strdup_printf("languages\n%" G_GINT64_FORMAT, request->place->id);
+
+    other_languages_offer(&prose, request->line->verbatim);
+    request->refused = TRUE;
+    if ((request->place->direct || throttle_once_a_minute(core->throttle, topic, core_now(core))) &&
+        request_admit(request))
+        say_reply_text(core, request->place, request->event->sender.name, prose.text->str);
+}
+
+static void ask_which_command(Request *request)
+{
+    Audience audience = request_audience(request);
+    g_autofree char *one =
+        lang_text(audience, SAY_COMMAND, .command = request->line->command->name);
+    g_autofree char *other =
+        lang_text(audience, SAY_COMMAND, .command = request->line->rival->name);
+    g_autofree char *both = lang_text(audience, SAY_LIST_OR, .list = one, .text = other);
+
+    request_refuse_once(request, SAY_TWO_COMMANDS, .list = both);
 }
 
 static void hint_at_prefix(Request *request)
@@ -129,7 +159,8 @@ static gboolean needs_welcome(const Request *request)
 {
     const Line *line = request->line;
     gboolean is_lost =
-        request->is_first && (line->kind == LINE_REMARK || line->kind == LINE_UNCLEAR);
+        request->is_first &&
+        (line->kind == LINE_REMARK || line->kind == LINE_UNCLEAR || line->kind == LINE_FOREIGN);
     gboolean greets = line->kind == LINE_REMARK && line->remark == REMARK_HELLO;
 
     return request->place->direct && welcome_is_due(request->core, request->place) &&
@@ -139,7 +170,9 @@ static gboolean needs_welcome(const Request *request)
 void remarks_answer(Request *request)
 {
     const Line *line = request->line;
-    const Command *slip = line->kind == LINE_UNKNOWN ? commands_slip_for(line->word) : NULL;
+    const Command *slip = line->kind == LINE_UNKNOWN
+                              ? commands_slip_for(line->word, request_audience(request).language)
+                              : NULL;
 
     if (needs_welcome(request)) {
         introduce(request, FALSE);
@@ -147,6 +180,10 @@ void remarks_answer(Request *request)
         introduce(request, TRUE);
     } else if (line->kind == LINE_REMARK) {
         answer_remark(request);
+    } else if (line->kind == LINE_FOREIGN) {
+        offer_languages(request);
+    } else if (line->kind == LINE_AMBIGUOUS) {
+        ask_which_command(request);
     } else if (line->kind == LINE_BARE) {
         hint_at_prefix(request);
     } else if (line->kind == LINE_BURIED) {

@@ -93,7 +93,8 @@ static void add_words(const Request *request, const ExportedGame *exported, cons
 
 /* The message is not tied to the game, so it outdates none of its boards, and a reply to it is no
  * move. */
-static void show(Request *request, const ExportedGame *exported, int plies)
+static void show(Request *request, const ExportedGame *exported, char *const json_names[2],
+                 int plies)
 {
     if (plies > exported->record.plies) {
         request_refuse(request, SAY_NO_SUCH_MOVE, .move = exported->record.plies);
@@ -110,8 +111,8 @@ static void show(Request *request, const ExportedGame *exported, int plies)
                        &(PastBoard){.record = &shown, .result = result, .labels = labels},
                        &message);
     if (place_gets_state(request->core, request->place))
-        message.state = render_replay_json(&shown, result, exported->game, exported->names[SIDE_X],
-                                           exported->names[SIDE_O]);
+        message.state = render_replay_json(&shown, result, exported->game, json_names[SIDE_X],
+                                           json_names[SIDE_O]);
     say_message(request->core, request->place, &message);
 }
 
@@ -123,7 +124,7 @@ static void show_text(Request *request, const char *text)
     ExportReading reading = export_read(&exported, line, &plies);
 
     if (reading == EXPORT_READ)
-        show(request, &exported, plies);
+        show(request, &exported, exported.names, plies);
     else if (reading == EXPORT_ILLEGAL_MOVE)
         request_refuse(request, SAY_RECORD_ILLEGAL, .move = exported.record.plies + 1);
     else
@@ -166,7 +167,9 @@ void command_replay(Request *request)
                                       names_plain(request->core, game, SIDE_O, request->place)},
                                      game->record,
                                      game->result};
-    show(request, &exported, (int)plies);
+    g_autofree char *x = names_for_programs(request->core, game, SIDE_X, request->place);
+    g_autofree char *o = names_for_programs(request->core, game, SIDE_O, request->place);
+    show(request, &exported, (char *[]){x, o}, (int)plies);
 }
 
 void command_export(Request *request)
@@ -176,8 +179,8 @@ void command_export(Request *request)
     if (game == NULL)
         return;
 
-    g_autofree char *x = names_plain(request->core, game, SIDE_X, request->place);
-    g_autofree char *o = names_plain(request->core, game, SIDE_O, request->place);
+    g_autofree char *x = names_for_programs(request->core, game, SIDE_X, request->place);
+    g_autofree char *o = names_for_programs(request->core, game, SIDE_O, request->place);
     g_autofree char *line = export_write(game, x, o);
     request_show(request, line);
 }

@@ -62,6 +62,11 @@ static void wait_for_opponent(Request *request, Terms terms, const GArray *other
     g_autoptr(Seek) seek = g_new(Seek, 1);
 
     prose_add(&prose, "", SAY_SEEKING, .terms = wanted, .span = seeks_life(terms.clock));
+    if (!request->place->direct) {
+        g_autofree char *command =
+            waiting_command(&(Waiting){.clock = terms.clock, .casual = terms.casual});
+        prose_add(&prose, " ", SAY_SEEK_FOR_ONLOOKERS, .command = command);
+    }
     add_others(&prose, others);
     prose_add(&prose, "\n", SAY_SEEK_MEANWHILE);
     say_reply_text(core, request->place, request->event->sender.name, prose.text->str);

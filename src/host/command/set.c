@@ -5,6 +5,7 @@
 #include "host/command/handlers.h"
 #include "host/core/place_settings.h"
 #include "host/voice/quiet_rooms.h"
+#include "host/voice/say.h"
 #include "render/style.h"
 #include "store/follows.h"
 #include "store/places.h"
@@ -45,12 +46,52 @@ static void set_style(Request *request, const char *value)
     }
     g_free(request->place->style);
     request->place->style = g_strdup(style->name);
+
+    g_autofree char *name = lang_option(request_audience(request), style->name);
     if (style->pictured && !(request->chat->traits & CHAT_SHOWS_PICTURES))
         request_reply(request, SAY_NO_PICTURES);
     else if (style->pictured)
         request_reply(request, SAY_STYLE_PICTURED);
     else
-        request_reply(request, SAY_STYLE_SET, .text = style->name);
+        request_reply(request, SAY_STYLE_SET, .text = name);
+}
+
+static const char *get_language(const Request *request)
+{
+    return place_language(request->core, request->place)->code;
+}
+
+/* Each is named in itself, for the sake of someone who cannot read the rest. */
+static void refuse_language(Request *request)
+{
+    g_auto(Prose) list = prose_new(request_audience(request));
+    const Language *example =
+        list.audience.language == ENGLISH && languages[1].code != NULL ? &languages[1] : ENGLISH;
+
+    for (const Language *language = languages; language->code != NULL; language++) {
+        g_autofree char *name = language_name(language, language);
+        prose_add(&list, ", ", SAY_ALSO_KNOWN_AS, .name = name, .other = language->code);
+    }
+    request_refuse(request, SAY_LANGUAGES, .list = list.text->str, .code = example->code);
+}
+
+static void set_language(Request *request, const char *value)
+{
+    const Language *language = language_find(value);
+
+    if (language == NULL) {
+        refuse_language(request);
+        return;
+    }
+    g_free(request->place->language);
+    request->place->language = g_strdup(language->code);
+
+    g_auto(Prose) prose = prose_new(request_audience(request));
+    prose_add(&prose, "", SAY_LANGUAGE_SET);
+    if (language != ENGLISH)
+        prose_add(&prose, " ", SAY_TRANSLATED);
+    prose_add(&prose, " ", SAY_NOW_NOTHING);
+    say_reply_text(request->core, request->place, request->event->sender.name, prose.text->str);
 }
 
 static const char *get_prefix(const Request *request)
@@ -87,10 +128,11 @@ static const char *get_state(const Request *request)
 /* Refuses if the value is neither "on" nor "off". */
 static gboolean read_switch(Request *request, const char *setting, const char *value)
 {
-    gboolean on = g_ascii_strcasecmp(value, "on") == 0;
+    gboolean on = words_is_one_of(value, (const char *const[]){"on", "yes", NULL});
+    g_autofree char *name = lang_option(request_audience(request), setting);
 
-    if (!on && g_ascii_strcasecmp(value, "off") != 0)
-        request_refuse(request, SAY_ON_OR_OFF, .text = setting);
+    if (!on && !words_is_one_of(value, (const char *const[]){"off", "no", NULL}))
+        request_refuse(request, SAY_ON_OR_OFF, .text = name);
     return on;
 }
 
@@ -235,6 +277,7 @@ static void set_listed(Request *request, const char *value)
 
 static const Setting settings[] = {
     {"style", 0, get_style, set_style},
+    {"language", 0, get_language, set_language},
     {"boards", SETTING_FOR_MODERATORS | SETTING_QUIETENS, get_boards, set_boards},
     {"bare", SETTING_FOR_MODERATORS | SETTING_FOR_ROOMS, get_bare, set_bare},
     {"buttons", SETTING_FOR_MODERATORS, get_buttons, set_buttons},
@@ -259,8 +302,8 @@ static void list_settings(const Request *request)
         if (!applies_here(request, &settings[i]) ||
             ((settings[i].flags & SETTING_FOR_THE_WEB) && request->core->settings->web_url == NULL))
             continue;
-        prose_add_text(&prose, "\n", settings[i].name);
-        prose_add_text(&prose, " ", settings[i].get(request));
+        prose_add_option(&prose, "\n", settings[i].name);
+        prose_add_option(&prose, " ", settings[i].get(request));
     }
     request_show(request, prose.text->str);
 }
@@ -278,10 +321,12 @@ void command_set(Request *request)
 {
     const char *arguments = request->line->arguments;
     g_autofree char *name = g_ascii_strdown(arguments, (gssize)strcspn(arguments, " "));
-    /* "set emoji" can mean only one thing. */
-    gboolean is_style = style_find(arguments) != NULL;
-    const Setting *setting = find_setting(is_style ? "style" : name);
-    const char *value = is_style ? arguments : arguments + strlen(name);
+    /* "set emoji" and "set deutsch" can each mean only one thing. */
+    const char *implied = style_find(arguments) != NULL      ? "style"
+                          : language_find(arguments) != NULL ? "language"
+                                                             : NULL;
+    const Setting *setting = find_setting(implied != NULL ? implied : name);
+    const char *value = implied != NULL ? arguments : arguments + strlen(name);
 
     if ((setting == NULL || (setting->flags & SETTING_QUIETENS) == 0) &&
         !request_is_within_limits(request))

@@ -12,6 +12,7 @@
 #include "host/voice/names.h"
 #include "host/voice/standings.h"
 #include "host/voice/whispers.h"
+#include "lang/typed.h"
 #include "store/games.h"
 #include "store/league.h"
 #include "store/places.h"
@@ -86,7 +87,9 @@ static gboolean find_subject(Request *request, Subject *subject)
         subject->player = find_on_record(request, request->line->verbatim);
     if (subject->player == 0)
         subject->player = find_on_record(request, name);
-    if (subject->player == 0 && g_ascii_strcasecmp(name, "me") == 0) {
+    if (subject->player == 0 &&
+        g_ascii_strcasecmp(typed_word(request_audience(request).language, TYPED_OPTION, name),
+                           "me") == 0) {
         *subject = the_sender(request);
         return TRUE;
     }
@@ -272,15 +275,17 @@ static void list_points(Request *request, int days)
 
 void command_top(Request *request)
 {
-    static const char *const week[] = {"week", "weekly", "this week", "of the week", NULL};
-    static const char *const month[] = {"month", "monthly", "this month", "of the month", NULL};
+    static const char *const week[] = {"week", "weekly", NULL};
+    static const char *const month[] = {"month", "monthly", NULL};
     const char *arguments = request->line->arguments;
+    /* As in "this week" and "of the month". */
+    const char *last = strchr(arguments, ' ') != NULL ? strrchr(arguments, ' ') + 1 : arguments;
 
     if (*arguments == '\0')
         list_ratings(request);
-    else if (words_is_one_of(arguments, week))
+    else if (words_is_one_of(last, week))
         list_points(request, 7);
-    else if (words_is_one_of(arguments, month))
+    else if (words_is_one_of(last, month))
         list_points(request, 30);
     else
         request_refuse_usage(request);
@@ -292,8 +297,10 @@ static char *describe_opponent(const Request *request, const Game *game, Side si
     Audience audience = request_audience(request);
     g_autofree char *name = names_shown(request->core, game, side_other(side), request->place);
 
-    if (game->level != NULL)
-        return lang_text(audience, SAY_ALSO_KNOWN_AS, .name = name, .other = game->level);
+    if (game->level != NULL) {
+        g_autofree char *level = lang_option(audience, game->level);
+        return lang_text(audience, SAY_ALSO_KNOWN_AS, .name = name, .other = level);
+    }
     if (game->seats[side].rating != 0)
         return lang_text(audience, SAY_NAME_AND_GAIN, .name = name, .gain = game->seats[side].gain);
     return g_steal_pointer(&name);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "host/command/handlers.h"
+#include "lang/typed.h"
 
 const Command commands[] = {
     {.name = "play",
@@ -40,40 +41,42 @@ const Command commands[] = {
      .details = SAY_DETAILS_CANCEL},
     {.name = "seek",
      .run = command_seek,
-     .flags = COMMAND_TAKES_COURTESY,
+     .flags = COMMAND_TAKES_COURTESY | COMMAND_TAKES_OPTIONS,
      .bare_words = 3,
      .usage = SAY_USAGE_SEEK,
      .summary = SAY_SUMMARY_SEEK,
      .details = SAY_DETAILS_SEEK},
     {.name = "notify",
      .run = command_notify,
-     .flags = COMMAND_TAKES_COURTESY | COMMAND_ALWAYS_RUNS | COMMAND_NEEDS_PRIVACY,
+     .flags = COMMAND_TAKES_COURTESY | COMMAND_ALWAYS_RUNS | COMMAND_NEEDS_PRIVACY |
+              COMMAND_TAKES_OPTIONS,
      .bare_words = 1,
      .usage = SAY_USAGE_NOTIFY,
      .details = SAY_DETAILS_NOTIFY},
     {.name = "tournament",
      .alias = "tourney",
      .run = command_tournament,
-     .flags = COMMAND_TAKES_COURTESY | COMMAND_IS_LASTING | COMMAND_IS_EXTRA,
+     .flags =
+         COMMAND_TAKES_COURTESY | COMMAND_IS_LASTING | COMMAND_IS_EXTRA | COMMAND_TAKES_OPTIONS,
      .bare_words = 4,
      .usage = SAY_USAGE_TOURNAMENT,
      .summary = SAY_SUMMARY_TOURNAMENT,
      .details = SAY_DETAILS_TOURNAMENT},
     {.name = "join",
      .run = command_join,
-     .flags = COMMAND_TAKES_COURTESY | COMMAND_IS_COMMON,
+     .flags = COMMAND_TAKES_COURTESY | COMMAND_IS_COMMON | COMMAND_TAKES_OPTIONS,
      .bare_words = 1,
      .usage = SAY_USAGE_JOIN,
      .details = SAY_DETAILS_JOIN},
     {.name = "leave",
      .run = command_leave,
-     .flags = COMMAND_IS_FINAL | COMMAND_ALWAYS_RUNS | COMMAND_IS_COMMON,
+     .flags = COMMAND_IS_FINAL | COMMAND_ALWAYS_RUNS | COMMAND_IS_COMMON | COMMAND_TAKES_OPTIONS,
      .bare_words = 1,
      .usage = SAY_USAGE_LEAVE,
      .details = SAY_DETAILS_LEAVE},
     {.name = "standings",
      .run = command_standings,
-     .flags = COMMAND_READS_ONLY | COMMAND_TAKES_COURTESY,
+     .flags = COMMAND_READS_ONLY | COMMAND_TAKES_COURTESY | COMMAND_TAKES_OPTIONS,
      .bare_words = 1,
      .usage = SAY_USAGE_STANDINGS,
      .details = SAY_DETAILS_STANDINGS},
@@ -126,7 +129,8 @@ const Command commands[] = {
      .details = SAY_DETAILS_REMATCH},
     {.name = "set",
      .run = command_set,
-     .flags = COMMAND_TAKES_MARKS | COMMAND_ALWAYS_RUNS | COMMAND_NEEDS_CHAT,
+     .flags =
+         COMMAND_TAKES_MARKS | COMMAND_ALWAYS_RUNS | COMMAND_NEEDS_CHAT | COMMAND_TAKES_OPTIONS,
      .bare_words = 2,
      .usage = SAY_USAGE_SET,
      .summary = SAY_SUMMARY_SET,
@@ -146,8 +150,8 @@ const Command commands[] = {
      .details = SAY_DETAILS_REVIEW},
     {.name = "retry",
      .run = command_retry,
-     .flags =
-         COMMAND_TAKES_GAME | COMMAND_TAKES_NUMBER | COMMAND_TAKES_COURTESY | COMMAND_FOR_GUESTS,
+     .flags = COMMAND_TAKES_GAME | COMMAND_TAKES_NUMBER | COMMAND_TAKES_COURTESY |
+              COMMAND_FOR_GUESTS | COMMAND_TAKES_OPTIONS,
      .bare_words = 2,
      .usage = SAY_USAGE_RETRY,
      .details = SAY_DETAILS_RETRY},
@@ -166,13 +170,13 @@ const Command commands[] = {
     {.name = "puzzle",
      .run = command_puzzle,
      .bare_words = 1,
-     .flags = COMMAND_TAKES_COURTESY | COMMAND_FOR_GUESTS,
+     .flags = COMMAND_TAKES_COURTESY | COMMAND_FOR_GUESTS | COMMAND_TAKES_OPTIONS,
      .usage = SAY_USAGE_PUZZLE,
      .details = SAY_DETAILS_PUZZLE},
     {.name = "web",
      .run = command_web,
      .flags = COMMAND_TAKES_GAME | COMMAND_TAKES_COURTESY | COMMAND_ALWAYS_RUNS | COMMAND_IS_EXTRA |
-              COMMAND_FOR_GUESTS | COMMAND_NEEDS_WEB,
+              COMMAND_FOR_GUESTS | COMMAND_NEEDS_WEB | COMMAND_TAKES_OPTIONS,
      .bare_words = 2,
      .usage = SAY_USAGE_WEB,
      .summary = SAY_SUMMARY_WEB,
@@ -246,7 +250,7 @@ const Command commands[] = {
      .details = SAY_DETAILS_STATS},
     {.name = "top",
      .run = command_top,
-     .flags = COMMAND_READS_ONLY | COMMAND_TAKES_COURTESY,
+     .flags = COMMAND_READS_ONLY | COMMAND_TAKES_COURTESY | COMMAND_TAKES_OPTIONS,
      .bare_words = 2,
      .usage = SAY_USAGE_TOP,
      .details = SAY_DETAILS_TOP},
@@ -284,7 +288,8 @@ const Command commands[] = {
      .details = SAY_DETAILS_LINK},
     {.name = "forget",
      .run = command_forget,
-     .flags = COMMAND_IS_EXTRA | COMMAND_ALWAYS_RUNS | COMMAND_IS_LASTING | COMMAND_NEEDS_CHAT,
+     .flags = COMMAND_IS_EXTRA | COMMAND_ALWAYS_RUNS | COMMAND_IS_LASTING | COMMAND_NEEDS_CHAT |
+              COMMAND_TAKES_OPTIONS,
      .bare_words = 1,
      .usage = SAY_USAGE_FORGET,
      .summary = SAY_SUMMARY_FORGET,
@@ -318,7 +323,7 @@ const Command commands[] = {
      .details = SAY_DETAILS_RULES},
     {.name = "help",
      .run = command_help,
-     .flags = COMMAND_READS_ONLY | COMMAND_FOR_GUESTS,
+     .flags = COMMAND_READS_ONLY | COMMAND_FOR_GUESTS | COMMAND_TAKES_OPTIONS,
      .bare_words = 2,
      .usage = SAY_USAGE_HELP,
      .details = SAY_DETAILS_HELP},
@@ -339,25 +344,19 @@ gboolean command_is_offered(const Command *command, const Settings *settings)
     return (command->flags & COMMAND_NEEDS_WEB) == 0 || settings->web_url != NULL;
 }
 
-static const Command *find_nearest(const char *word, int *distance)
+const Command *commands_slip_for(const char *word, const Language *language)
 {
-    const Command *nearest = commands;
+    const Command *nearest = NULL;
+    int least = g_utf8_strlen(word, -1) > 5 ? 3 : 2;
 
-    *distance = G_MAXINT;
     for (const Command *command = commands; command->name != NULL; command++) {
-        int edits = text_distance(word, command->name);
-        if (edits < *distance && (command->flags & COMMAND_IS_COMMON) == 0) {
-            *distance = edits;
+        g_autofree char *taught = typed_to_teach(language, TYPED_COMMAND, command->name);
+        int from_english = text_distance(word, command->name);
+        int from_taught = text_distance(word, taught);
+        if (MIN(from_english, from_taught) < least && (command->flags & COMMAND_IS_COMMON) == 0) {
+            least = MIN(from_english, from_taught);
             nearest = command;
         }
     }
     return nearest;
-}
-
-const Command *commands_slip_for(const char *word)
-{
-    int distance = 0;
-    const Command *nearest = find_nearest(word, &distance);
-
-    return distance <= (strlen(word) > 5 ? 2 : 1) ? nearest : NULL;
 }

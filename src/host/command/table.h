@@ -37,7 +37,8 @@ typedef enum {
         1 << 17, /* It writes in private, which it cannot do through a bridge. */
     COMMAND_IS_COMMON =
         1 << 18, /* Other bots have it too, so no word is taken for a slip for it. */
-    COMMAND_TAKES_NUMBER = 1 << 19, /* So only "#7" names a game, and "7" does not. */
+    COMMAND_TAKES_NUMBER = 1 << 19,  /* So only "#7" names a game, and "7" does not. */
+    COMMAND_TAKES_OPTIONS = 1 << 20, /* Its arguments are never names, so they can be translated. */
 } CommandFlags;
 
 typedef struct {
@@ -62,4 +63,4 @@ const Command *commands_find(const char *word);
 gboolean command_is_offered(const Command *command, const Settings *settings);
 
 /* The command that an unknown word is probably a slip for, or NULL. */
-const Command *commands_slip_for(const char *word);
+const Command *commands_slip_for(const char *word, const Language *language);

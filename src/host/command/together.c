@@ -8,6 +8,7 @@
 #include "host/club/votes.h"
 #include "host/command/pick_game.h"
 #include "host/core/players.h"
+#include "lang/typed.h"
 #include "store/places.h"
 
 typedef struct {
@@ -69,11 +70,9 @@ static gboolean read_word(Wish *wish, const char *word)
     return TRUE;
 }
 
-static gboolean read_wish(Request *request, Wish *wish)
+static gboolean read_wish(Request *request, char *arguments, Wish *wish)
 {
-    g_autofree char *arguments = g_strdup(request->line->arguments);
-
-    words_drop_courtesies(arguments);
+    words_drop_courtesies(arguments, request_audience(request).language);
     wish->window = take_window(arguments);
 
     g_auto(GStrv) words = g_strsplit_set(arguments, " ,", -1);
@@ -99,8 +98,10 @@ static void begin(Request *request, Wish wish)
 
 gboolean together_start(Request *request)
 {
-    if (!g_regex_match_simple("(?<![^ ,])together(?![^ ,])", request->line->arguments,
-                              G_REGEX_CASELESS, 0))
+    g_autofree char *arguments = typed_in_english(
+        request_audience(request).language, TYPED_OPTION | TYPED_UNIT, request->line->arguments);
+
+    if (!g_regex_match_simple("(?<![^ ,])together(?![^ ,])", arguments, G_REGEX_CASELESS, 0))
         return FALSE;
 
     g_autoptr(Game) running = store_game_together_in(request->core->store, request->place->id);
@@ -109,7 +110,7 @@ gboolean together_start(Request *request)
         request_refuse(request, SAY_TOGETHER_IS_FOR_ROOMS);
     else if (running != NULL)
         request_refuse(request, SAY_TOGETHER_ALREADY, .game = running->id);
-    else if (read_wish(request, &wish))
+    else if (read_wish(request, arguments, &wish))
         begin(request, wish);
     return TRUE;
 }

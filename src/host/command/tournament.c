@@ -1,4 +1,5 @@
 /* The tournament, join, leave and standings commands. */
+#include "base/looks.h"
 #include "host/club/tournaments.h"
 #include "host/command/game_options.h"
 #include "host/command/handlers.h"
@@ -6,6 +7,7 @@
 #include "host/command/seat_codes.h"
 #include "host/core/players.h"
 #include "host/voice/bulletin.h"
+#include "host/voice/whispers.h"
 #include "store/places.h"
 
 #define USUAL_CLOCK ((Clock){.base = 5 * MINUTE, .increment = 3 * SECOND})
@@ -14,10 +16,11 @@
  * Refuses if there is none. */
 static Tournament *pick(Request *request, const char *arguments)
 {
+    static const char *const fillers[] = {"",  "me", "now", "it", "tournament", "the tournament",
+                                          NULL};
     gint64 number = 0;
 
-    if (*arguments != '\0' && g_ascii_strcasecmp(arguments, "me") != 0 &&
-        g_ascii_strcasecmp(arguments, "tournament") != 0 &&
+    if (!words_is_one_of(arguments, fillers) &&
         !g_ascii_string_to_signed(arguments, 10, 1, G_MAXINT64, &number, NULL)) {
         request_refuse_usage(request);
         return NULL;
@@ -60,6 +63,16 @@ static gboolean seat_sender(Request *request, const Tournament *tournament, Seat
     return !request->refused;
 }
 
+static gboolean has_entrant_called(const Tournament *tournament, const char *name)
+{
+    for (int i = 0; i < tournament->event.size; i++) {
+        if (tournament->entrants[i].label != NULL &&
+            looks_alike(tournament->entrants[i].label, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void join(Request *request, const char *arguments)
 {
     g_autoptr(Tournament) tournament = pick_unfinished(request, arguments);
@@ -78,7 +91,14 @@ static void join(Request *request, const char *arguments)
         request_refuse_once(request, SAY_TOO_LATE_TO_JOIN);
     if (request->refused || !seat_sender(request, tournament, &seat))
         return;
-    tournaments_join(request->core, tournament, &seat, players_is_unrated(&request->event->sender));
+
+    const ChatUser *sender = &request->event->sender;
+    gboolean may_be_twice =
+        is_open && sender->fleeting && has_entrant_called(tournament, sender->name);
+    tournaments_join(request->core, tournament, &seat, players_is_unrated(sender));
+    if (may_be_twice)
+        request_reply(request, SAY_ENTRANT_HAS_YOUR_NAME,
+                      .direct_prefix = whispers_prefix(request->core, request->place));
     confirm_elsewhere(request, SAY_YOU_ARE_IN);
     seat_code_give(request);
 }
@@ -112,7 +132,10 @@ static Tournament *pick_to_direct(Request *request, const char *arguments)
 
     if (tournament != NULL && tournament->opener != request->player &&
         (request->place->direct || !request_is_moderators(request)))
-        request_refuse(request, SAY_ONLY_THE_OPENER);
+        request_refuse(request,
+                       request->event->sender.fleeting ? SAY_ONLY_THE_OPENER_BY_SEAT
+                                                       : SAY_ONLY_THE_OPENER,
+                       .direct_prefix = whispers_prefix(request->core, request->place));
     return request->refused ? NULL : g_steal_pointer(&tournament);
 }
 

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include <math.h>
+
+#include "lang/typed.h"
+
 #define THUMB_UP "👍"
 #define THUMB_DOWN "👎"
 #define WAVE "👋"
@@ -115,7 +119,11 @@ static Remark read_sign(const char *text)
 
 static Remark read_words(char *words)
 {
-    gboolean greets = drop_first(words, greetings);
+    gboolean greets = FALSE;
+
+    while (drop_first(words, greetings))
+        greets = TRUE;
+
     Remark remark = find_remark(words);
 
     if (greets && (*words == '\0' || strcmp(words, "there") == 0))
@@ -125,37 +133,55 @@ static Remark read_words(char *words)
     return remark == REMARK_NONE && drop_first(words, questions) ? REMARK_HOW : remark;
 }
 
-Remark words_read_remark(const char *text, const char *own_name, gboolean *named)
+/* Plain words, with a language's own remarks and courtesies in English. To be freed. */
+static char *english_words(const char *text, const Language *language)
 {
-    g_autofree char *words = plain_words(text);
-    g_autofree char *name = plain_words(own_name);
+    g_autofree char *with_remarks = typed_in_english(language, TYPED_REMARK, text);
+    g_autofree char *english = typed_in_english(language, TYPED_COURTESY, with_remarks);
+
+    return plain_words(english);
+}
+
+static Remark read_remark_in(const char *text, const Language *language, const char *own_name,
+                             gboolean *named)
+{
+    g_autofree char *words = english_words(text, language);
+    g_autofree char *name = english_words(own_name, language);
     const char *const names[] = {name, NULL};
 
     if (*words == '\0')
         return read_sign(text);
     *named = drop_last(words, names) || drop_first(words, names);
-    if (*words == '\0')
-        return REMARK_HELLO;
+    return *words == '\0' ? REMARK_HELLO : read_words(words);
+}
 
-    Remark remark = read_words(words);
+Remark words_read_remark(const char *text, const Language *language, const char *own_name,
+                         gboolean *named)
+{
+    Remark remark = read_remark_in(text, ENGLISH, own_name, named);
+
+    if (remark == REMARK_NONE && language != ENGLISH)
+        remark = read_remark_in(text, language, own_name, named);
     /* "yes?" answers nothing. */
-    return remark >= REMARK_YES && strchr(text, '?') != NULL ? REMARK_NONE : remark;
+    return remark >= REMARK_YES && (strchr(text, '?') != NULL || strstr(text, "¿") != NULL)
+               ? REMARK_NONE
+               : remark;
 }
 
 /* Whether a text holds nothing but courtesies, emoji and smileys. */
-static gboolean is_courtesy(const char *text)
+static gboolean is_courtesy(const char *text, const Language *language)
 {
-    g_autofree char *words = plain_words(text);
+    g_autofree char *words = english_words(text, language);
 
     while (drop_last(words, courtesies))
         continue;
     return *words == '\0' && *text != '#';
 }
 
-void words_drop_courtesies(char *arguments)
+void words_drop_courtesies(char *arguments, const Language *language)
 {
     for (char *at = arguments; *at != '\0'; at++) {
-        if ((at == arguments || at[-1] == ' ') && is_courtesy(at)) {
+        if ((at == arguments || at[-1] == ' ') && is_courtesy(at, language)) {
             while (at > arguments && strchr(" ,", at[-1]) != NULL)
                 at--;
             *at = '\0';
@@ -164,20 +190,36 @@ void words_drop_courtesies(char *arguments)
     }
 }
 
+/* "left top right" is the top-right cell of the left-hand board. But other languages may also call
+ * a corner "left top", so there it must not be played. It is left as it was typed, which is no
+ * move. */
+char *words_spell_move(const char *text, const Language *language)
+{
+    g_autofree char *english = typed_in_english(language, TYPED_DIRECTION, text);
+    gboolean is_unclear =
+        strcmp(english, text) != 0 &&
+        g_regex_match_simple("^[^a-z]*(left|right) +(top|bottom) +(left|right)\\b", english, 0, 0);
+
+    return is_unclear ? g_strdup(text) : g_steal_pointer(&english);
+}
+
 static gboolean spell_clock(const GMatchInfo *match, GString *out, gpointer unused G_GNUC_UNUSED)
 {
     g_autofree char *amount = g_match_info_fetch(match, 1);
     g_autofree char *unit = g_match_info_fetch(match, 2);
     g_autofree char *increment = g_match_info_fetch(match, 3);
     char letter = g_ascii_tolower(*(unit != NULL ? unit : ""));
-    char minutes[G_ASCII_DTOSTR_BUF_SIZE];
+    double number = g_ascii_strtod(g_strdelimit(amount, ",", '.'), NULL);
+    char converted[G_ASCII_DTOSTR_BUF_SIZE]; /* Hours as days, or seconds as minutes. */
 
-    g_ascii_formatd(minutes, sizeof minutes, "%.4f",
-                    g_ascii_strtod(g_strdelimit(amount, ",", '.'), NULL) / 60);
-    if (letter == 'd')
-        g_string_append_printf(out, "%sd", amount);
+    g_ascii_formatd(converted, sizeof converted, "%.4f", number / (letter == 'h' ? 24 : 60));
+    /* "24h" is for each move, but "1 hour" may be for the whole game. */
+    if (letter == 'h' && fmod(number, 12) != 0)
+        g_string_append_printf(out, "%sh", amount);
+    else if (letter == 'd' || letter == 'h')
+        g_string_append_printf(out, "%sd", letter == 'h' ? converted : amount);
     else
-        g_string_append_printf(out, "%s+%s", letter == 's' ? minutes : amount,
+        g_string_append_printf(out, "%s+%s", letter == 's' ? converted : amount,
                                increment != NULL && *increment != '\0' ? increment : "0");
     return FALSE;
 }
@@ -187,7 +229,8 @@ char *words_spell_clocks(const char *arguments)
     /* An amount, and then a unit, an increment or both. */
     g_autoptr(GRegex) clock =
         g_regex_new("(?<![^ ])(\\d{1,6}(?:[.,]\\d{1,6})?) ?(?=[a-z+|])"
-                    "(days?|d|minutes?|mins?|m|seconds?|secs?|s)?"
+                    "(days?|d|hours?|h|minutes?|mins?|m|seconds?|secs?|s)?"
+                    "(?:(?<=day|days|d|hour|hours|h) (?:per|a) move)?"
                     "(?: ?[+|] ?(\\d{1,6})(?: ?(?:seconds?|secs?|s))?)?(?<! )(?![^ ,])",
                     G_REGEX_CASELESS, 0, NULL);
 

@@ -1,7 +1,10 @@
-/* The everyday words that people say to the bot, beside its commands. The text must be folded. */
+/* The everyday words that people say to the bot, beside its commands. The text must be folded. It
+ * may be in the language given, or in English. */
 #pragma once
 
 #include <glib.h>
+
+#include "lang/language.h"
 
 typedef enum {
     REMARK_NONE,
@@ -22,10 +25,14 @@ typedef enum {
 
 /* What the whole of a text says. The bot's name may stand before or after it, and `named` is then
  * set. */
-Remark words_read_remark(const char *text, const char *own_name, gboolean *named);
+Remark words_read_remark(const char *text, const Language *language, const char *own_name,
+                         gboolean *named);
 
 /* Cuts "please", "thanks", emoji and the like off the end of a command's arguments. */
-void words_drop_courtesies(char *arguments);
+void words_drop_courtesies(char *arguments, const Language *language);
+
+/* A move with its directions in English, as notation_read() takes it. To be freed. */
+char *words_spell_move(const char *text, const Language *language);
 
 /* Arguments with each clock written as clock_read() takes it: "5 min" as 5+0, "2 days" as 2d. To be
  * freed. */

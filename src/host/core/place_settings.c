@@ -10,14 +10,21 @@ const char *place_prefix(const Core *core, const Place *place)
     return place->prefix != NULL ? place->prefix : core->settings->prefix;
 }
 
+const Language *place_language(const Core *core, const Place *place)
+{
+    const Language *own = language_by_code(place->language);
+
+    return own != NULL ? own : core->settings->language;
+}
+
 Audience place_audience(const Core *core, const Place *place)
 {
-    return (Audience){.prefix = place_prefix(core, place)};
+    return (Audience){place_prefix(core, place), place_language(core, place)};
 }
 
 Audience place_brief_audience(const Core *core, const Place *place)
 {
-    return (Audience){.prefix = place->direct ? "" : place_prefix(core, place)};
+    return (Audience){place->direct ? "" : place_prefix(core, place), place_language(core, place)};
 }
 
 const Style *place_style(const Core *core, const Place *place)

@@ -7,6 +7,7 @@
 #include "render/style.h"
 
 const char *place_prefix(const Core *core, const Place *place);
+const Language *place_language(const Core *core, const Place *place);
 Audience place_audience(const Core *core, const Place *place);
 /* For sentences that say what to type. In a direct chat they leave the prefix out. */
 Audience place_brief_audience(const Core *core, const Place *place);

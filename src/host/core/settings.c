@@ -37,6 +37,11 @@ static const char *check_style(const char *value)
     return style_find(value) != NULL ? NULL : "a style: " STYLE_NAMES;
 }
 
+static const char *check_language(const char *value)
+{
+    return language_find(value) != NULL ? NULL : languages_wanted;
+}
+
 static const char *check_level(const char *value)
 {
     return ai_player_find(value) != NULL ? NULL : "a level: " AI_LEVEL_NAMES;
@@ -102,6 +107,7 @@ static const ConfigKey keys[] = {
     {.name = "database", .type = CONFIG_PATH, .required = TRUE},
     {.name = "prefix", .fallback = DEFAULT_PREFIX, .check = check_prefix},
     {.name = "style", .check = check_style},
+    {.name = "language", .fallback = "en", .check = check_language},
     {.name = "level", .check = check_level},
     {.name = "admins", .type = CONFIG_LIST, .check = check_admin},
     {.name = "allow", .type = CONFIG_LIST, .check = check_entry},
@@ -130,6 +136,7 @@ Settings settings_from(const Config *config)
 
     if (config == NULL)
         return (Settings){.prefix = DEFAULT_PREFIX,
+                          .language = ENGLISH,
                           .admins = nobody,
                           .allow = nobody,
                           .thinking_ms = DEFAULT_THINKING_MS,
@@ -140,6 +147,7 @@ Settings settings_from(const Config *config)
         .database = config_text(section, "database"),
         .prefix = config_text(section, "prefix"),
         .style = config_text(section, "style"),
+        .language = language_find(config_text(section, "language")),
         .level = config_text(section, "level"),
         .admins = config_list(section, "admins"),
         .allow = config_list(section, "allow"),

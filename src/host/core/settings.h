@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/config.h"
+#include "lang/language.h"
 
 /* The strings belong to the config that they were read from. */
 typedef struct {
     const char *database; /* NULL to store nothing. */
     const char *prefix;
     const char *style; /* NULL to suit the network. */
+    const Language *language;
     const char *level;
     const char *const *admins;
     const char *const *allow;

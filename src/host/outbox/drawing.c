@@ -15,7 +15,10 @@
  * names if there is to be a boardUpdate.
  *
  * A chart begins with DRAWING_CHART, and then has a byte for each percentage, to which POINT_MARKED
- * is added at a turning point. With DRAWING_LABELLED, DRAWING_WORDS and the labels follow. */
+ * is added at a turning point. With DRAWING_LABELLED, DRAWING_WORDS and the labels follow.
+ *
+ * If its language is not English, either has DRAWING_LANGUAGE and that one's code, with its NUL,
+ * right after DRAWING_WORDS. */
 enum {
     DRAWING_RESULT = 0x03,
     DRAWING_NO_PICTURE = 0x04,
@@ -24,6 +27,7 @@ enum {
     DRAWING_LABELLED = 0x20,
     DRAWING_NARROW = 0x40,
     DRAWING_CHART = 0x80,
+    DRAWING_LANGUAGE = 0xfd,
     DRAWING_MARKS = 0xfe,
     DRAWING_WORDS = 0xff,
     POINT_MARKED = 0x80,
@@ -41,6 +45,15 @@ static void append_labels(GString *drawing, const char *const *labels)
         append_string(drawing, labels[label]);
 }
 
+static void begin_words(GString *drawing, const Language *language)
+{
+    g_string_append_c(drawing, (char)DRAWING_WORDS);
+    if (language != NULL && language != ENGLISH) {
+        g_string_append_c(drawing, (char)DRAWING_LANGUAGE);
+        append_string(drawing, language->code);
+    }
+}
+
 GBytes *drawing_of_board(const BoardDrawing *board)
 {
     GString *drawing = g_string_new(NULL);
@@ -55,7 +68,7 @@ GBytes *drawing_of_board(const BoardDrawing *board)
                               (char)board->notes.better};
         g_string_append_len(drawing, marks, sizeof marks);
     }
-    g_string_append_c(drawing, (char)DRAWING_WORDS);
+    begin_words(drawing, board->language);
     append_string(drawing, board->style->name);
     if (board->labels != NULL) {
         append_labels(drawing, board->labels);
@@ -66,14 +79,15 @@ GBytes *drawing_of_board(const BoardDrawing *board)
     return g_string_free_to_bytes(drawing);
 }
 
-GBytes *drawing_of_chart(const Chances *chances, const char *const *labels)
+GBytes *drawing_of_chart(const Chances *chances, const char *const *labels,
+                         const Language *language)
 {
     GString *drawing = g_string_new(NULL);
 
     g_string_append_c(drawing, (char)DRAWING_CHART);
     for (int i = 0; i < chances->count; i++)
         g_string_append_c(drawing, (char)(chances->percent[i] + POINT_MARKED * chances->marked[i]));
-    g_string_append_c(drawing, (char)DRAWING_WORDS);
+    begin_words(drawing, language);
     append_labels(drawing, labels);
     return g_string_free_to_bytes(drawing);
 }
@@ -127,6 +141,10 @@ static Parts split(GBytes *drawing)
     if (at == NULL)
         return parts;
     at++;
+    if (at < end && *at == DRAWING_LANGUAGE) {
+        at++;
+        parts.notes.audience.language = language_by_code(take_string(&at, end));
+    }
     if ((parts.flags & DRAWING_CHART) == 0)
         parts.style = take_string(&at, end);
     parts.words = (gsize)(at - bytes);

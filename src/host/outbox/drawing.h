@@ -12,6 +12,7 @@ typedef struct {
     Record record;
     Outcome result; /* It differs from the position's own after a resignation. */
     const Style *style;
+    const Language *language;
     BoardNotes notes;
     gboolean pictured;
     gboolean inked;
@@ -25,7 +26,8 @@ typedef struct {
 
 /* Each returns the bytes for a Message's `drawing`. */
 GBytes *drawing_of_board(const BoardDrawing *board);
-GBytes *drawing_of_chart(const Chances *chances, const char *const *labels);
+GBytes *drawing_of_chart(const Chances *chances, const char *const *labels,
+                         const Language *language);
 
 /* The texts in such bytes, which may name people; and the same bytes with as many others in their
  * place. Each result is to be freed. */

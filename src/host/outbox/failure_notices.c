@@ -9,6 +9,7 @@ typedef struct {
     Chat *chat;
     char *address;
     gboolean direct;
+    const Language *language;
     gboolean has_asked;    /* It gave a command in this turn. */
     gboolean untold;       /* A command of its was lost, and no notice got through. */
     gboolean is_caught_up; /* This turn has put a late notice for it in the outbox. */
@@ -51,7 +52,8 @@ void failure_notices_free(FailureNotices *notices)
     g_free(notices);
 }
 
-void failure_notices_expect(FailureNotices *notices, Chat *chat, const Place *place, const char *id)
+void failure_notices_expect(FailureNotices *notices, Chat *chat, const Place *place,
+                            const Language *language, const char *id)
 {
     g_autofree char *key = g_strconcat(chat->account, "\n", place->address, NULL);
     Asker *asker = g_hash_table_lookup(notices->askers, key);
@@ -62,6 +64,7 @@ void failure_notices_expect(FailureNotices *notices, Chat *chat, const Place *pl
             (Asker){.chat = chat, .address = g_strdup(place->address), .direct = place->direct};
         g_hash_table_insert(notices->askers, g_steal_pointer(&key), asker);
     }
+    asker->language = language;
     asker->has_asked = TRUE;
     g_free(asker->id);
     asker->id = g_strdup(id);
@@ -76,7 +79,6 @@ static gboolean needs_notice(const Asker *asker)
 void failure_notices_roll_back(FailureNotices *notices, Chat *chat)
 {
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(ChatNotice));
-    g_autofree char *text = lang_text((Audience){0}, SAY_NOT_SAVED);
     g_autoptr(GPtrArray) askers = g_ptr_array_new();
     GHashTableIter iter;
     gpointer value;
@@ -92,6 +94,7 @@ void failure_notices_roll_back(FailureNotices *notices, Chat *chat)
         asker->token = world_token(notices->world);
         asker->untold = FALSE;
 
+        const char *text = lang_pattern((Audience){.language = asker->language}, SAY_NOT_SAVED);
         ChatNotice notice = {
             .message = {
                 .token = asker->token, .place = asker->address, .text = text, .unsaved = TRUE}};

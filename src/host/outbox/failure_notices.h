@@ -4,6 +4,7 @@
 
 #include "chat/chat.h"
 #include "host/core/core.h"
+#include "lang/language.h"
 #include "model/place.h"
 
 FailureNotices *failure_notices_new(World *world);
@@ -11,7 +12,7 @@ void failure_notices_free(FailureNotices *notices);
 
 /* Notes a command of this turn, whose place must be told if the commit fails. `id` may be NULL. */
 void failure_notices_expect(FailureNotices *notices, Chat *chat, const Place *place,
-                            const char *id);
+                            const Language *language, const char *id);
 
 /* Calls the chat's rollback(), with a notice for each of its places that gave a command. */
 void failure_notices_roll_back(FailureNotices *notices, Chat *chat);

@@ -28,6 +28,7 @@ static BoardDrawing drawing_for(const Core *core, const Place *place, const Styl
         .record = *record,
         .result = result,
         .style = style,
+        .language = place_language(core, place),
         .pictured = style->pictured,
         .inked = style->inks != NULL && accounts_can(core, place, CHAT_SHOWS_INKS),
         .narrow = style->in_emoji && place_is_narrow(core, place),
@@ -56,7 +57,8 @@ void announce_add_chart(Core *core, const Place *place, const Chances *chances, 
     message->figure = style->render_chances(chances, place_audience(core, place));
     message->monospace = style->monospace;
     if (style->pictured && accounts_can(core, place, CHAT_SHOWS_PICTURES))
-        message->drawing = drawing_of_chart(chances, (const char *const *)labels);
+        message->drawing =
+            drawing_of_chart(chances, (const char *const *)labels, place_language(core, place));
 }
 
 void announce_mention_both(const Game *game, Side first, const Place *place, Message *message)
@@ -102,8 +104,8 @@ static void add_present_board(const GameView *view, gboolean has_notice, Message
     Core *core = view->core;
     const Game *game = view->game;
     gboolean with_state = place_gets_state(core, view->place);
-    g_autofree char *x = with_state ? names_plain(core, game, SIDE_X, view->place) : NULL;
-    g_autofree char *o = with_state ? names_plain(core, game, SIDE_O, view->place) : NULL;
+    g_autofree char *x = with_state ? names_for_programs(core, game, SIDE_X, view->place) : NULL;
+    g_autofree char *o = with_state ? names_for_programs(core, game, SIDE_O, view->place) : NULL;
     BoardDrawing board = drawing_for(core, view->place, view->style, &game->record, game->result);
     g_auto(GStrv) labels = board.pictured ? labels_of_game(view) : NULL;
     g_autofree char *caption = board.pictured ? caption_picture(view, has_notice) : NULL;

@@ -99,7 +99,7 @@ void bulletin_add_table(Bulletin *bulletin)
 {
     standings_add(&bulletin->prose, bulletin->tournament);
     g_free(bulletin->standings);
-    bulletin->standings = standings_json(bulletin->prose.audience, bulletin->tournament);
+    bulletin->standings = standings_json(bulletin->tournament);
 }
 
 static void add_running_games(Bulletin *bulletin)

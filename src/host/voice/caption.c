@@ -15,6 +15,7 @@
 #include "host/voice/teaching.h"
 #include "render/phone.h"
 #include "store/follows.h"
+#include "store/games.h"
 
 enum {
     CENTRE_CELL = 40,
@@ -28,7 +29,8 @@ typedef enum {
     CUT_BOARDS_TAKEN, /* "X played 42." with no word of the board that it closed. */
     CUT_LESSON,       /* Also why a gain in rating was capped. */
     CUT_NAMES,        /* Long ones are shortened, but for that of a player whom a room notifies. */
-    CUT_MOVES,        /* A heading that introduces the game does not tell of its latest moves. */
+    CUT_MOVES,        /* A heading that introduces the game does not tell of its latest moves, and a
+                       * result does not say what to do next. */
 } Cut;
 
 static Prose prose_for(const GameView *view)
@@ -62,7 +64,7 @@ char *caption_terms(Audience audience, const Game *game)
     Prose terms = prose_new(audience);
 
     if (game->level != NULL && strcmp(game->level, ai_players[0]->level) != 0)
-        prose_add_text(&terms, ", ", game->level);
+        prose_add_option(&terms, ", ", game->level);
     if (clock_is_set(game->clock))
         prose_add_text(&terms, ", ", clock_name(game->clock).text);
     if (game->casual && game->level == NULL)
@@ -428,21 +430,35 @@ static int example_by_name(const Position *position)
     return example;
 }
 
+/* The move that a retry is there to improve on, while it has yet to be made; or NO_CELL. */
+static int move_being_retried(const GameView *view)
+{
+    const Game *game = view->game;
+    g_autoptr(Game) origin = game->kind == GAME_RETRY && game->record.plies == game->start
+                                 ? store_game_get(view->core->store, game->origin)
+                                 : NULL;
+
+    return origin != NULL && origin->record.plies > game->start ? origin->record.moves[game->start]
+                                                                : NO_CELL;
+}
+
 /* A newcomer types the example, so against the bot it is a sound move. Between people, in a
  * puzzle and in a vote, it must give nothing away. */
-static int example_for(const Game *game, gboolean by_number)
+static int example_for(const GameView *view, gboolean by_number)
 {
+    const Game *game = view->game;
+    int mistake = move_being_retried(view);
     const Position *position = &game->record.position;
     int example = by_number ? caption_example(position) : example_by_name(position);
     uint8_t cells[CELLS];
     int count = game->level != NULL && !game_is_puzzle(game) && game->kind != GAME_TOGETHER
                     ? position_legal_cells(position, cells)
                     : 0;
-    int best = reasons_first_sight(position, example);
+    int best = example != mistake ? reasons_first_sight(position, example) : G_MININT;
 
     for (int i = 0; i < count; i++) {
         int worth = reasons_first_sight(position, cells[i]);
-        if (worth > best) {
+        if (worth > best && cells[i] != mistake) {
             best = worth;
             example = cells[i];
         }
@@ -456,15 +472,15 @@ char *caption_example_move(Audience audience, const GameView *view)
     const Position *position = &game->record.position;
     const Place *place = view->place;
     gboolean by_number = shows_numbers(view);
-    int cell = example_for(game, by_number);
+    int cell = example_for(view, by_number);
     gboolean names_game = store_follow_other_game_awaits(
         view->core->store, place, game->seats[position->turn].player, game->id);
     gboolean is_bare = place->direct || (place->bare && by_number && !names_game);
-    g_auto(Prose) words = prose_new(audience);
+    g_auto(Prose) words = prose_new((Audience){"", audience.language});
 
     /* In a room, "!c se" could be a command for another bot. */
     if (!by_number && !is_bare)
-        prose_add_text(&words, " ", "move");
+        prose_add(&words, " ", SAY_COMMAND, .command = "move");
     if (names_game)
         prose_add(&words, " ", SAY_GAME_NUMBER, .game = game->id);
     if (by_number) {
@@ -549,7 +565,8 @@ static char *text_of(const GameView *view, Cut cut)
         add_result(&prose, view, cut);
         tally_add(&prose, view->core, view->game);
         add_ratings(&prose, view->game, cut);
-        add_what_next(&prose, cut < CUT_LEGEND ? "\n" : " ", view);
+        if (cut < CUT_MOVES)
+            add_what_next(&prose, cut < CUT_LEGEND ? "\n" : " ", view);
     } else {
         add_rule_and_clock(&prose, view, cut);
         add_call(&prose, "\n", view, cut);

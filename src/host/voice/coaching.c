@@ -189,9 +189,11 @@ static void say_board(Core *core, const Game *game, const Place *place, const Mi
 
     add_words(core, place, mistake, &before, &message);
     announce_add_board(core, place, &board, &message);
-    if (place_gets_state(core, place))
-        message.state = render_replay_json(&before, OUTCOME_OPEN, game->id, labels[LABEL_X_NAME],
-                                           labels[LABEL_O_NAME]);
+    if (place_gets_state(core, place)) {
+        g_autofree char *x = names_for_programs(core, game, SIDE_X, place);
+        g_autofree char *o = names_for_programs(core, game, SIDE_O, place);
+        message.state = render_replay_json(&before, OUTCOME_OPEN, game->id, x, o);
+    }
     say_message(core, place, &message);
 }
 

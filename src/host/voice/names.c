@@ -65,6 +65,14 @@ char *names_plain(Core *core, const Game *game, Side side, const Place *place)
     return lang_text(place_audience(core, place), SAY_NAMESAKE, .name = nick);
 }
 
+char *names_for_programs(Core *core, const Game *game, Side side, const Place *place)
+{
+    Place in_english = *place;
+
+    in_english.language = (char *)ENGLISH->code;
+    return names_plain(core, game, side, &in_english);
+}
+
 char *names_shown(Core *core, const Game *game, Side side, const Place *place)
 {
     g_autofree char *name = names_plain(core, game, side, place);

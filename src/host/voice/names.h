@@ -7,6 +7,8 @@
 
 /* As people wrote it, for JSON and game records. It is not fit for a sentence. */
 char *names_plain(Core *core, const Game *game, Side side, const Place *place);
+/* The same for JSON and records, in which words such as "a former player" are always English. */
+char *names_for_programs(Core *core, const Game *game, Side side, const Place *place);
 
 /* Fit for a sentence: no markup or command can come out of it. */
 char *names_shown(Core *core, const Game *game, Side side, const Place *place);

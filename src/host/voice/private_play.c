@@ -40,7 +40,8 @@ Place *private_play_find(Core *core, const Game *game, Side side, const Place *r
     return g_ptr_array_steal_index(places, index);
 }
 
-/* A new chat shows boards as the room does. It needs no welcome, since it begins with the game. */
+/* A new chat speaks and shows boards as the room does. It needs no welcome, since it begins with
+ * the game. */
 static Place *open_direct_chat(Core *core, Chat *chat, int64_t player, const char *identity,
                                const Place *room)
 {
@@ -53,6 +54,7 @@ static Place *open_direct_chat(Core *core, Chat *chat, int64_t player, const cha
     Place *place = store_place_find(core->store, room->account, address, TRUE);
     if (place->id == 0) {
         place->style = g_strdup(room->style);
+        place->language = g_strdup(room->language);
         place->buttons = room->buttons;
         place->told |= TOLD_WELCOME;
     }

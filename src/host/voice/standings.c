@@ -114,7 +114,7 @@ json_object *standings_json_points(int quarters)
                              : json_object_new_double(quarters / 4.0);
 }
 
-char *standings_json(Audience audience, const Tournament *tournament)
+char *standings_json(const Tournament *tournament)
 {
     Score scores[ENTRANTS_MAX];
     int count = round_robin_scores(&tournament->event, scores);
@@ -123,7 +123,8 @@ char *standings_json(Audience audience, const Tournament *tournament)
 
     for (int i = 0; i < count; i++) {
         json_object *player = json_object_new_object();
-        g_autofree char *name = standings_plain_name(audience, tournament, scores[i].entrant);
+        g_autofree char *name =
+            standings_plain_name((Audience){.language = ENGLISH}, tournament, scores[i].entrant);
         json_object_object_add(player, "name", json_object_new_string(name));
         json_object_object_add(player, "points", standings_json_points(2 * scores[i].half_points));
         json_object_object_add(player, "tiebreak", standings_json_points(scores[i].tiebreak));

@@ -19,4 +19,4 @@ void standings_add(Prose *prose, const Tournament *tournament);
 /* A number of quarter points as JSON: an integer if it is whole. */
 json_object *standings_json_points(int quarters);
 /* The table for programs, to be freed. docs/interfaces.md describes it. */
-char *standings_json(Audience audience, const Tournament *tournament);
+char *standings_json(const Tournament *tournament);

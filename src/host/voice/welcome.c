@@ -18,6 +18,8 @@ void welcome_add(Prose *prose, Core *core, Place *place)
     if (style_find("image") != NULL && accounts_can(core, place, CHAT_SHOWS_PICTURES) &&
         !place_style(core, place)->pictured)
         prose_add(prose, "\n", SAY_WELCOME_PICTURES);
+    if (languages[1].code != NULL)
+        prose_add(prose, "\n", SAY_WELCOME_LANGUAGES);
     place->told |= TOLD_WELCOME;
     store_place_save(core->store, place);
 }

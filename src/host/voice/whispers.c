@@ -32,6 +32,7 @@ Place *whispers_open(Core *core, const Place *from, int64_t player, const char *
     whisper->erasing = FALSE;
     if (whisper->id == 0) {
         whisper->room = g_strdup(room);
+        whisper->language = g_strdup(from->language);
         store_place_save(core->store, whisper);
     }
     whispers_inherit(core, whisper);
@@ -46,6 +47,10 @@ void whispers_inherit(Core *core, Place *whisper)
         Place *old = superseded->pdata[i];
         if (whisper->style == NULL)
             whisper->style = g_steal_pointer(&old->style);
+        if (old->language != NULL) {
+            g_free(whisper->language);
+            whisper->language = g_steal_pointer(&old->language);
+        }
         whisper->wants_state |= old->wants_state;
         store_place_merge(core->store, whisper->id, old->id);
         outbox_discard(core->outbox, old);

@@ -13,3 +13,7 @@
 #include "lang/sentences/quiet.inc"
 #include "lang/sentences/records.inc"
 #include "lang/sentences/web.inc"
+
+#define TYPED(kind, name, text) SENTENCE(name, text)
+#include "lang/sentences/typed.inc"
+#undef TYPED

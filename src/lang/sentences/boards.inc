@@ -47,6 +47,9 @@ SENTENCE(SAY_A_DRAW, "A draw.")
 SENTENCE(SAY_BOARD_IN_PRIVATE, "I am sending you {game} privately.")
 
 /* The nine boards, and the nine cells of each. The order matters. */
+/* TRANSLATORS: These fill each {board}, {other_board} and {square}, so use a form that needs no
+ * gender or case, such as "oben links". Put top or bottom first. People must be able to type each
+ * one as a move, with the words that you give for directions. */
 SENTENCE(SAY_TOP_LEFT, "top-left")
 SENTENCE(SAY_TOP_SQUARE, "top")
 SENTENCE(SAY_TOP_RIGHT, "top-right")

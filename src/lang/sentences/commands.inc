@@ -11,6 +11,7 @@ SENTENCE(SAY_COMMAND_BURIED,
 SENTENCE(SAY_SECOND_COMMAND,
     "I take one command from a message, so send {prefix}{command} again by itself.")
 SENTENCE(SAY_DID_YOU_MEAN, "there is no such command. Did you mean {prefix}{command}?")
+SENTENCE(SAY_TWO_COMMANDS, "that could mean {list}. Send the one that you mean.")
 SENTENCE(SAY_USAGE, "that is written {prefix}{command}")
 PLURAL(SAY_TOO_LONG,
     "that is too long for a command: the limit is {count} character.",
@@ -120,11 +121,14 @@ SENTENCE(SAY_TO_PERSON, "{name}: {text}")
 SENTENCE(SAY_GAME_NUMBER, "{game}")
 SENTENCE(SAY_CELL_NUMBER, "{cell}")
 SENTENCE(SAY_SQUARE_NAME, "{square}")
+SENTENCE(SAY_COMMAND, "{prefix}{command}")
 SENTENCE(SAY_LIST_AND, "{list} and {text}")
 SENTENCE(SAY_LIST_OR, "{list} or {text}")
 PLURAL(SAY_LIST_AND_MORE,
     "{list} and {count} more",
     "{list} and {count} more")
+/* TRANSLATORS: These fill each {duration} and {span}, after "in", "for" and "within" alike. Where
+ * your language would inflect them, use abbreviations. */
 SENTENCE(SAY_MINUTES, "{count} min")
 SENTENCE(SAY_HOURS, "{count} h")
 PLURAL(SAY_DAYS,

@@ -8,6 +8,7 @@ SENTENCE(SAY_SEEKING,
     "you play the next person who seeks the same ({terms}) within {span}.")
 SENTENCE(SAY_OTHERS_WAIT, "Also waiting:")
 SENTENCE(SAY_WAITING, "• {name} ({terms}): {prefix}{command}")
+SENTENCE(SAY_SEEK_FOR_ONLOOKERS, "Anyone here can take it with {prefix}{command}")
 SENTENCE(SAY_SEEK_MEANWHILE,
     "Type {prefix}play to play me meanwhile, or {prefix}seek off to stop waiting.")
 SENTENCE(SAY_SEEK_EXPIRED,
@@ -35,7 +36,7 @@ SENTENCE(SAY_TOURNAMENT_OPENED_DOUBLE,
 SENTENCE(SAY_HOW_TO_JOIN, "To play, type {prefix}join")
 SENTENCE(SAY_HOW_TO_JOIN_OR_REACT, "To play, type {prefix}join or put 👍 on this.")
 SENTENCE(SAY_HOW_TO_START,
-    "{name} is in. With {count} or more, they start it by {prefix}tournament start")
+    "{name} plays too, and types {prefix}tournament start once {count} or more are in.")
 SENTENCE(SAY_TOURNAMENT_PAGE, "Table and live boards: {link}")
 PLURAL(SAY_JOINED,
     "Signed up: {name}. That makes {count} player.",
@@ -63,6 +64,12 @@ SENTENCE(SAY_TOURNAMENT_IS_OPEN,
 SENTENCE(SAY_TOURNAMENT_RUNS, "the tournament is under way. {prefix}standings shows it.")
 SENTENCE(SAY_ONLY_THE_OPENER,
     "only whoever opened the tournament, or a moderator in its room, can do that.")
+SENTENCE(SAY_ONLY_THE_OPENER_BY_SEAT,
+    "only whoever opened the tournament, or a moderator in its room, can do that. If that was you "
+    "before a reconnect, send me {direct_prefix}seat and your code, privately.")
+SENTENCE(SAY_ENTRANT_HAS_YOUR_NAME,
+    "your name is on the list already. If that was you before a reconnect, send me "
+    "{direct_prefix}seat and your code, privately, to be one player again.")
 SENTENCE(SAY_TOO_FEW_ENTRANTS,
     "a tournament needs at least {count} players, and this one has {total}. Others can "
     "{prefix}join.")
@@ -91,7 +98,8 @@ SENTENCE(SAY_RESULT_DRAWN, "{game} {name} and {other} drew.")
 SENTENCE(SAY_RESULT_FORFEITED, "{game} {name} wins by forfeit: {other} did not play.")
 SENTENCE(SAY_RESULT_VOID, "{game} has no result, so neither {name} nor {other} scores.")
 SENTENCE(SAY_WITHDRAWN, "I have withdrawn {name}.")
-SENTENCE(SAY_WITHDRAWN_FOR_NOW, "I have withdrawn {name}, who can {prefix}join again.")
+SENTENCE(SAY_WITHDRAWN_FOR_NOW,
+    "I have withdrawn {name}, who can {prefix}join again while rounds remain.")
 SENTENCE(SAY_NO_TAKEBACKS_IN_TOURNAMENT, "there are no takebacks in a tournament.")
 SENTENCE(SAY_NO_HINTS_IN_TOURNAMENT,
     "there are no hints in a tournament. {prefix}review goes over {game} afterwards.")
@@ -111,7 +119,7 @@ SENTENCE(SAY_TABLE_AT_CANCELLING, "Points when it was cancelled:")
 SENTENCE(SAY_TABLE_LINE, "{count}. {name} {text} of {total}")
 SENTENCE(SAY_TABLE_TIEBREAK, "(tiebreak {text})")
 SENTENCE(SAY_TABLE_HAS_LEFT, "(left)")
-SENTENCE(SAY_TABLE_LEFT_OUT, "Left early, so their games do not count: {list}.")
+SENTENCE(SAY_TABLE_LEFT_OUT, "Dropped out early, so their games do not count: {list}.")
 SENTENCE(SAY_NUMBERED_NAMESAKE, "{name} {count}")
 PLURAL(SAY_TOURNAMENT_WON,
     "🏆 {list} wins the tournament!",

@@ -4,12 +4,13 @@
 SENTENCE(SAY_WELCOME,
     "Hello! I host Ultimate Tic-Tac-Toe: nine small boards in one. Win three boards in a row. The "
     "cell you play picks your opponent's next board.")
-SENTENCE(SAY_WELCOME_DIRECT, 
+SENTENCE(SAY_WELCOME_DIRECT,
     "Type learn for a short lesson, play to play me, challenge for a friend, or help.")
 SENTENCE(SAY_WELCOME_ROOM,
     "Type {prefix}challenge to play someone here, {prefix}play to play me, {prefix}learn for a "
     "short lesson, or {prefix}help.")
 SENTENCE(SAY_WELCOME_PICTURES, "For boards as pictures: {prefix}set image")
+SENTENCE(SAY_WELCOME_LANGUAGES, "Other languages: {prefix}set language")
 
 /* An invitation that led nowhere */
 SENTENCE(SAY_ROOM_FOR_MEMBERS,
@@ -87,7 +88,7 @@ SENTENCE(SAY_RULES,
     "board.\n"
     "• A won or full board is closed. Sent there, you may play in any open board.\n"
     "• If all boards close with no row, it is a draw.\n"
-    "X starts, anywhere. {prefix}learn teaches it in six moves, and {prefix}play starts a game.")
+    "X starts, anywhere. Try {prefix}learn for a lesson, or {prefix}play.")
 
 /* Each command: how it is written, its line in the list, and its explanation. */
 SENTENCE(SAY_USAGE_PLAY, "play [LEVEL] [x|o|toss] [CLOCK]")
@@ -196,16 +197,17 @@ SENTENCE(SAY_DETAILS_REMATCH,
     "offer.")
 
 SENTENCE(SAY_USAGE_SET, "set [SETTING VALUE]")
-SENTENCE(SAY_SUMMARY_SET, "{prefix}set style: how boards look")
+SENTENCE(SAY_SUMMARY_SET, "{prefix}set style, {prefix}set language")
 SENTENCE(SAY_DETAILS_SET,
-    "Shows or changes this chat's settings. In a room, all but style are for moderators.\n"
+    "In a room, all but the first two are for moderators.\n"
     "• style: {list} (for screen readers)\n"
+    "• language: such as en or es\n"
     "• boards: all, edit (in place), thread, or results (play in private)\n"
     "• bare: on lets 42 alone be a move\n"
     "• buttons: on adds arrows to tap\n"
     "• prefix: how commands begin\n"
     "• state: on adds JSON, for programs\n"
-    "• lock: on keeps style to moderators")
+    "• lock: on locks the first two")
 
 SENTENCE(SAY_USAGE_HINT, "hint [#7]")
 SENTENCE(SAY_SUMMARY_HINT, "{prefix}hint, {prefix}review, {prefix}retry, {prefix}puzzle")
@@ -299,7 +301,8 @@ SENTENCE(SAY_DETAILS_STATS,
 SENTENCE(SAY_USAGE_TOP, "top [week|month]")
 SENTENCE(SAY_DETAILS_TOP,
     "Lists the ten best ratings of those who have had a rated game here. With week or month, it "
-    "lists the points won here in the last 7 or 30 days, casual games too. See {prefix}help rating.")
+    "lists the points won here in the last 7 or 30 days: casual games count, and forfeits do not. "
+    "See {prefix}help rating.")
 
 SENTENCE(SAY_USAGE_HISTORY, "history [#7] [NAME]")
 SENTENCE(SAY_DETAILS_HISTORY,

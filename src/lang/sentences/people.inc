@@ -52,6 +52,8 @@ SENTENCE(SAY_FORMER_PLAYER, "a former player")
 SENTENCE(SAY_BLOCKED,
     "you have blocked {name}: no challenge or talk of theirs will reach you. {prefix}unblock and "
     "that name undoes it.")
+SENTENCE(SAY_BLOCKED_AN_ENTRANT,
+    "You are both in a tournament, so you forfeit any game against them that has yet to begin.")
 SENTENCE(SAY_BLOCK_WHOM, "nobody has challenged you here lately. Add a name, as in {prefix}block bob")
 SENTENCE(SAY_BLOCK_UNKNOWN,
     "nobody of that name is here, or has lately played you or written to you. Give their address.")
@@ -118,8 +120,8 @@ SENTENCE(SAY_SEAT_RESTORED_NO_GAMES,
 /* Settings and names */
 SENTENCE(SAY_SETTINGS, "Settings here (change one with {prefix}set style text):")
 SENTENCE(SAY_NO_SUCH_SETTING,
-    "the settings are style, boards, bare, buttons, prefix, state and lock. {prefix}set shows them. "
-    "The styles are {list}, as in {prefix}set style text")
+    "the settings are style, language, boards, bare, buttons, prefix, state and lock. {prefix}set "
+    "shows them. The styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLES, "the styles are {list}, as in {prefix}set style text")
 SENTENCE(SAY_STYLE_FLOODS,
     "that style would flood this room. Choose compact or words here, or any in a direct chat.")
@@ -128,6 +130,14 @@ SENTENCE(SAY_STYLE_PICTURED,
     "boards here are now in the image style. If your app does not show them, {prefix}set emoji "
     "brings the text back.")
 SENTENCE(SAY_NO_PICTURES, "I cannot send pictures here, so boards will come as emoji.")
+SENTENCE(SAY_LANGUAGES, "I speak {list}. Choose one, as in {prefix}set language {code}")
+/* TRANSLATORS: Name your own language here and in the next, in place of English. */
+SENTENCE(SAY_LANGUAGE_SET, "I now speak English here.")
+/* TRANSLATORS: For someone who writes your language in a chat that is set to another. */
+SENTENCE(SAY_LANGUAGE_OFFERED, "I speak English too. To choose it, send {prefix}set language {code}")
+/* TRANSLATORS: Said when your language is chosen. If a person made the translation, say that. */
+SENTENCE(SAY_TRANSLATED,
+    "A language model made this translation. The English commands work too.")
 SENTENCE(SAY_BAD_PREFIX,
     "a prefix is up to 8 ASCII characters that end in a mark, such as ? or u! but not # or >")
 SENTENCE(SAY_PREFIX_SET, "commands here now begin with that, as in {prefix}help")
@@ -136,8 +146,8 @@ SENTENCE(SAY_ON_OR_OFF, "that is {prefix}set {text} on or {prefix}set {text} off
 SENTENCE(SAY_SETTING_IS_FOR_ROOMS, "that setting is for rooms, and is not needed here.")
 SENTENCE(SAY_BARE_ON, "the player on turn can now move here with just a cell, as in 42.")
 SENTENCE(SAY_BARE_OFF, "moves here need the prefix again, as in {prefix}42, or a reply to the board.")
-SENTENCE(SAY_LOCKED, "only moderators can now change this room's style.")
-SENTENCE(SAY_UNLOCKED, "anyone can now change this room's style.")
+SENTENCE(SAY_LOCKED, "only moderators can now change this room's style and language.")
+SENTENCE(SAY_UNLOCKED, "anyone can now change this room's style and language.")
 SENTENCE(SAY_STATE_ALWAYS, "boards here always carry their state.")
 SENTENCE(SAY_STATE_NEVER, "this network cannot carry a board's state.")
 SENTENCE(SAY_STATE_ON, "boards here now carry their state as JSON, for programs.")

@@ -6,6 +6,7 @@ import { say } from "./words.js";
 /**
  * @typedef {object} Seat
  * @property {"person" | "bot" | "room" | "empty"} kind
+ * @property {boolean} [forgotten]
  * @property {number} [rating]
  * @property {boolean} [unsure]
  * @property {number} [gain]

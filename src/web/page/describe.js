@@ -10,6 +10,8 @@ import { cellWords, levelName, say, squareName } from "./words.js";
  * @param {Side} side
  */
 export function nameOf(game, side) {
+    if (game.seats[side].forgotten) return say("FORMER_PLAYER");
+    if (game.seats[side].kind === "room") return say("EVERYONE");
     if (game.seats[side].kind === "empty") return say("EMPTY_SEAT");
     return side === "X" ? game.x : game.o;
 }
