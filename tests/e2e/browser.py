@@ -68,13 +68,14 @@ class Site:
 class Browser:
     """Has a new, empty profile. Elements are named by CSS selectors."""
 
-    def __init__(self, size=PHONE):
+    def __init__(self, size=PHONE, language="en-US"):
         self.size = size
         options = webdriver.ChromeOptions()
         options.binary_location = installed("chromium")
         # Chromium refuses to run as root with its sandbox.
         for flag in (*FLAGS, "--no-sandbox") if os.geteuid() == 0 else FLAGS:
             options.add_argument(flag)
+        options.add_argument(f"--accept-lang={language}")
         options.add_experimental_option("mobileEmulation", {"deviceMetrics": size})
         # The private servers' certificates come from a throw-away authority.
         options.accept_insecure_certs = True

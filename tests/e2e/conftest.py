@@ -58,8 +58,8 @@ def bot(site):
 def browse():
     pages = []
 
-    def browse(size=PHONE):
-        pages.append(WebPage(size))
+    def browse(size=PHONE, **how):
+        pages.append(WebPage(size, **how))
         return pages[-1]
 
     yield browse

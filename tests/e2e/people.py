@@ -25,7 +25,7 @@ def call(coroutine):
 
 def emoji_squares(text):
     """The emoji of each cell of a board, by the cell's number; None if the text has no such board."""
-    rows = re.findall(r"^(?:[❌❎🔵🟢⬜🟨🟥🟦⬛]\ufe0f?\s{0,2}?){9}", text, re.MULTILINE)
+    rows = re.findall(r"^(?:[❌❎🔵🟢⬜🟨🟥🟦⬛🚫🌟]\ufe0f?\s{0,2}?){9}", text, re.MULTILINE)
     if len(rows) != 9:
         return None
     grid = [re.sub(r"[\s\ufe0f]", "", row) for row in rows]

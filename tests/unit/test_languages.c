@@ -99,7 +99,7 @@ static int cell_of(const Language *language, const char *move, int forced)
     g_auto(Line) line = line_read(text, in_room(language));
     Notation notation = notation_read(line.arguments);
 
-    return notation.talk ? -1 : notation_cell(notation, forced);
+    return notation_cell(notation, forced);
 }
 
 TEST(every_name_of_a_cell_or_a_board_can_be_typed_back)
@@ -140,7 +140,7 @@ TEST(directions_are_read_as_people_write_them)
         {"ru", "центр", 40},
         {"de", "links oben rechts", -1},
         {"ru", "с", -1},
-        {"es", "no", -1},
+        {"es", "no", -1}, {"ru", "e с", -1}, {"es", "c no", -1}, {"es", "sur, por favor", 43}, {"es", "42 y gano", 42},
         {"en", "arriba izquierda", -1},
     };
 

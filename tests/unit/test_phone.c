@@ -110,7 +110,8 @@ static void say(Table *table, const char *who, const char *text)
     host_flush(table->fake->host);
     table->refused = TRUE;
     for (const Sent *sent; (sent = fake_next(table->fake)) != NULL;) {
-        gboolean has_board = strstr(sent->brief, "[board") != NULL;
+        gboolean has_board =
+            strstr(sent->brief, "[board") != NULL && !g_str_has_prefix(sent->text, "Review");
         gboolean is_of_game = *sent->text == '#' && !is_for_the_waiting_player(table, sent);
 
         if (has_board) {

@@ -338,7 +338,7 @@ void challenge_accept(Request *request, Game *game)
         game->kind = GAME_APART;
     /* Someone who was challenged by nick keeps it, since their name elsewhere may be part of their
      * address. */
-    if (seat->player == 0 || request->place->id == game->home ||
+    if (seat->player == 0 || (request->place->id == game->home && game->kind != GAME_APART) ||
         g_strcmp0(seat->label, request->event->sender.address) == 0)
         players_seat(request->core, seat, request->player, &request->event->sender);
     /* A page does not know its person's address, and their name there may be a nick that must not

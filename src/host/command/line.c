@@ -420,6 +420,14 @@ static gboolean is_own_command(const char *text, const Language *language)
            words_read_remark(text, ENGLISH, "", &(gboolean){0}) == REMARK_NONE;
 }
 
+static gboolean is_one_direction(const char *text, const Language *language)
+{
+    g_autofree char *english = words_spell_move(text, language);
+    Notation move = notation_read(english);
+
+    return move.kind == NOTATION_SQUARE && !move.talk;
+}
+
 /* Gives a second reading to a line that is no command. */
 static void read_unknown(Line *line, const Reading *reading, const LineContext *context)
 {
@@ -433,6 +441,9 @@ static void read_unknown(Line *line, const Reading *reading, const LineContext *
     if (line->kind == LINE_UNKNOWN && remark == REMARK_WHO_LEADS) {
         line->kind = LINE_REMARK;
         line->remark = remark;
+    } else if (line->to_bot && is_one_direction(text, context->language)) {
+        line->kind = LINE_DIRECTION;
+        line->verbatim = g_steal_pointer(&text);
     } else if (other_languages_have_first_word(text, line->to_bot)) {
         line->kind = LINE_FOREIGN;
         line->verbatim = g_steal_pointer(&text);

@@ -233,13 +233,14 @@ static gboolean would_unmask(const Request *request, const Game *game)
     return peace_may_hide_addresses(request, home);
 }
 
-/* Keeps the seat's name and identity as the game's own room last saw them. */
+/* Keeps the seat's name and identity as the player's own room last saw them. A move made in the
+ * opponent's room changes nothing, or it could tie a nick to the name that they have there. */
 static void refresh_seat(const Request *request, Game *game)
 {
     const ChatUser *sender = &request->event->sender;
     Seat *seat = &game->seats[game->record.position.turn];
 
-    if ((request->place->id == game->home || request->place->id == seat->place) &&
+    if (game_is_played_in(game, game->record.position.turn, request->place) &&
         (seat->place != request->place->id || g_strcmp0(seat->label, sender->name) != 0 ||
          g_strcmp0(seat->identity, sender->identities[0]) != 0) &&
         !request_is_from_page(request) && !would_unmask(request, game)) {

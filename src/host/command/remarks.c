@@ -160,7 +160,7 @@ static gboolean needs_welcome(const Request *request)
     const Line *line = request->line;
     gboolean is_lost =
         request->is_first &&
-        (line->kind == LINE_REMARK || line->kind == LINE_UNCLEAR || line->kind == LINE_FOREIGN);
+        (line->kind == LINE_REMARK || line->kind == LINE_UNCLEAR || line->kind == LINE_FOREIGN || line->kind == LINE_DIRECTION);
     gboolean greets = line->kind == LINE_REMARK && line->remark == REMARK_HELLO;
 
     return request->place->direct && welcome_is_due(request->core, request->place) &&
@@ -180,6 +180,9 @@ void remarks_answer(Request *request)
         introduce(request, TRUE);
     } else if (line->kind == LINE_REMARK) {
         answer_remark(request);
+    } else if (line->kind == LINE_DIRECTION && pick_is_sender_awaited(request)) {
+        g_autofree char *move = g_strconcat("move ", line->verbatim, NULL);
+        request_refuse_once(request, SAY_DOUBTFUL, .command = move);
     } else if (line->kind == LINE_FOREIGN) {
         offer_languages(request);
     } else if (line->kind == LINE_AMBIGUOUS) {

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "game/notation.h"
 #include "lang/typed.h"
 
 #define THUMB_UP "👍"
@@ -190,17 +191,34 @@ void words_drop_courtesies(char *arguments, const Language *language)
     }
 }
 
-/* "left top right" is the top-right cell of the left-hand board. But other languages may also call
- * a corner "left top", so there it must not be played. It is left as it was typed, which is no
- * move. */
+/* "left top right" is the top-right cell of the left-hand board. But other languages may also call a
+ * corner "left top". */
+static gboolean has_two_readings(const char *english)
+{
+    return g_regex_match_simple("^[^a-z]*(left|right) +(top|bottom) +(left|right)\\b", english, 0, 0);
+}
+
+/* The word after a direction may be a second one that we do not know, such as the "no" of
+ * "noroeste", or a Cyrillic letter that looks like "c". */
+static gboolean has_stray_word(const char *english, const Language *language)
+{
+    g_autofree char *bare = g_strdup(english);
+
+    words_drop_courtesies(bare, language);
+
+    Notation move = notation_read(bare);
+    return move.talk && (move.kind == NOTATION_SQUARE || move.kind == NOTATION_PAIR);
+}
+
 char *words_spell_move(const char *text, const Language *language)
 {
-    g_autofree char *english = typed_in_english(language, TYPED_DIRECTION, text);
-    gboolean is_unclear =
-        strcmp(english, text) != 0 &&
-        g_regex_match_simple("^[^a-z]*(left|right) +(top|bottom) +(left|right)\\b", english, 0, 0);
+    if (language == NULL || language == ENGLISH)
+        return g_strdup(text);
 
-    return is_unclear ? g_strdup(text) : g_steal_pointer(&english);
+    g_autofree char *english = typed_in_english(language, TYPED_DIRECTION, text);
+    if ((strcmp(english, text) != 0 && has_two_readings(english)) || has_stray_word(english, language))
+        return g_strdup("");
+    return g_steal_pointer(&english);
 }
 
 static gboolean spell_clock(const GMatchInfo *match, GString *out, gpointer unused G_GNUC_UNUSED)

@@ -31,7 +31,8 @@ Remark words_read_remark(const char *text, const Language *language, const char 
 /* Cuts "please", "thanks", emoji and the like off the end of a command's arguments. */
 void words_drop_courtesies(char *arguments, const Language *language);
 
-/* A move with its directions in English, as notation_read() takes it. To be freed. */
+/* A move with its directions in English, as notation_read() takes it. It is empty if its cell is
+ * in doubt, so that the bot asks. To be freed. */
 char *words_spell_move(const char *text, const Language *language);
 
 /* Arguments with each clock written as clock_read() takes it: "5 min" as 5+0, "2 days" as 2d. To be
