@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/log.h"
-#include "base/notify.h"
+#include "base/service_manager.h"
 #include "chat/console/console.h"
 #include "config.h"
 #include "host/host.h"
@@ -166,7 +166,7 @@ static gboolean on_hangup(gpointer data)
     Service *service = data;
     const ServicePlan *plan = service->plan;
 
-    notify_manager("RELOADING=1");
+    service_manager_notify("RELOADING=1");
 
     Config *config = service_read_config(plan, FALSE);
     if (config == NULL) {
@@ -179,7 +179,7 @@ static gboolean on_hangup(gpointer data)
         host_flush(service->host);
         log_info("reloaded %s", plan->config_path);
     }
-    notify_manager("READY=1");
+    service_manager_notify("READY=1");
     return G_SOURCE_CONTINUE;
 }
 
@@ -246,12 +246,12 @@ static void run_until_stopped(Service *service, World *world)
     else
         open_networks(service, &context);
     /* A network that is down is no reason to hold up a boot. */
-    notify_manager("READY=1");
-    if (notify_has_manager() || service->monitor != NULL)
+    service_manager_notify("READY=1");
+    if (service_manager_exists() || service->monitor != NULL)
         health_watch(service->health);
     while (!service->stopping)
         g_main_context_iteration(NULL, TRUE);
-    notify_manager("STOPPING=1");
+    service_manager_notify("STOPPING=1");
     drain(service->host);
 }
 
@@ -265,7 +265,7 @@ static gboolean serve(Service *service, World *world)
         g_unix_signal_add(SIGINT, raise_flag, &service->stopping),
         plan->console ? g_unix_signal_add(SIGHUP, raise_flag, &service->stopping)
                       : g_unix_signal_add(SIGHUP, on_hangup, service),
-        notify_start_watchdog(),
+        service_manager_start_watchdog(),
     };
     gboolean has_started = open_ports(service);
 

@@ -75,7 +75,9 @@ class Translation:
         """The name, the English and the translation of each form of each sentence."""
         for name, strings in ENTRY.findall(self.catalogue):
             parts = re.findall(rf"(?:{STRING}\s*)+", strings)
-            texts = [re.sub(r'"\s*"', "", part.strip())[1:-1].replace("\\n", "\n") for part in parts]
+            texts = [
+                re.sub(r'"\s*"', "", part.strip())[1:-1].replace("\\n", "\n") for part in parts
+            ]
             if len(texts) == 1:
                 yield name, texts[0], self.po.pgettext(name, texts[0])
             else:

@@ -1,6 +1,6 @@
 #include "monitor/health.h"
 
-#include "base/notify.h"
+#include "base/service_manager.h"
 #include "host/core/accounts.h"
 
 /* A server's restart takes less. */
@@ -87,7 +87,7 @@ static gboolean look(gpointer data)
     if (!g_str_equal(status->str, health->status)) {
         g_free(health->status);
         health->status = g_strdup(status->str);
-        notify_manager(g_string_prepend(status, "STATUS=")->str);
+        service_manager_notify(g_string_prepend(status, "STATUS=")->str);
     }
     return G_SOURCE_CONTINUE;
 }

@@ -1,6 +1,6 @@
 #include "store/players.h"
 
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "base/text.h"
 #include "store/blocks.h"
 #include "store/ratings.h"

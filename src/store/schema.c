@@ -224,7 +224,8 @@ static const char *const steps[] = {
     ") WITHOUT ROWID;"
     /* If set, it holds for this game in place of the place's own setting. */
     "ALTER TABLE follow ADD COLUMN boards INTEGER;"
-    /* The skeletons of names, as in base/looks.h. They are NULL until they are first needed. */
+    /* The skeletons of names, as in base/lookalikes.h. They are NULL until they are first needed.
+     */
     "ALTER TABLE player ADD COLUMN name_look TEXT;"
     "ALTER TABLE player ADD COLUMN name_lower_look TEXT;"
     "ALTER TABLE identity ADD COLUMN label_look TEXT;"

@@ -3,7 +3,7 @@
 #include "ai/review.h"
 #include "host/club/coach.h"
 #include "host/core/kept_reviews.h"
-#include "host/voice/explaining.h"
+#include "host/voice/reason_words.h"
 
 /* No game or question has this id in the pool. */
 #define JOB_ID G_MININT64

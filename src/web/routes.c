@@ -2,8 +2,8 @@
 
 #include "store/games.h"
 #include "store/tournaments.h"
-#include "web/events_view.h"
 #include "web/files.h"
+#include "web/game_night_view.h"
 #include "web/pictures.h"
 #include "web/posts.h"
 #include "web/reviews.h"
@@ -61,7 +61,7 @@ static void serve_lobby(const Visit *visit)
 {
     json_object *lobby = view_lobby(visit);
 
-    events_view_add_to_lobby(lobby, visit);
+    game_night_view_add_to_lobby(lobby, visit);
     visit_answer(visit, HTTP_OK, lobby);
 }
 
@@ -71,8 +71,8 @@ static void serve_tournament(const Visit *visit)
         store_tournament_get(visit->web->core->store, number_named(visit));
 
     if (tournament != NULL &&
-        (visit_has_key(visit, tournament->key) || events_view_shows(visit, tournament)))
-        visit_answer(visit, HTTP_OK, events_view_tournament(visit, tournament));
+        (visit_has_key(visit, tournament->key) || game_night_view_shows(visit, tournament)))
+        visit_answer(visit, HTTP_OK, game_night_view_tournament(visit, tournament));
     else
         visit_refuse(visit, HTTP_NOT_FOUND, SAY_WEB_NOT_FOUND);
 }

@@ -8,8 +8,8 @@
 #include "host/club/results.h"
 #include "host/core/turn_time.h"
 #include "host/voice/caption.h"
+#include "host/voice/lesson_words.h"
 #include "host/voice/names.h"
-#include "host/voice/teaching.h"
 #include "model/export_format.h"
 #include "render/render.h"
 #include "store/games.h"
@@ -146,7 +146,7 @@ static json_object *view_lesson(const Game *game)
 
     json_object *object = json_object_new_object();
     json_set_number(object, "step", lesson_step(game->record.plies));
-    json_set_number(object, "board", game->status == GAME_RUNNING ? teaching_board(game) : 0);
+    json_set_number(object, "board", game->status == GAME_RUNNING ? lesson_words_board(game) : 0);
     return object;
 }
 

@@ -1,6 +1,8 @@
 """An IRC server, the bot, and people, as one test sees them."""
 
-from irc_people import IrcPerson
+import IrcPerson
+
+from irc_people import re
 from irc_servers import Inspircd
 from network import Network
 from people import Table
@@ -108,7 +110,7 @@ class IrcNetwork(Network):
         assert "I am sending you #1 privately" in table.ask(person, "!board")
         whole = person.hear(self.bot)
         assert len(whole.raw) == 12
-        assert board.text.split(". ")[-1] in whole
+        assert re.search("Good game, [^!]*!", board.text)[0] in whole
 
     def table(self, *people, room="#games", modes=None):
         """Starts the bot in a new channel, whose operator is the first person."""

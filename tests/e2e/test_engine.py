@@ -87,6 +87,7 @@ def test_a_lesson_from_the_expert_through_a_kill(network, chance):
     # It is millions of nodes, on a thread that gives way to everything else on the machine.
     review = alice.hear(chat, 10 * PATIENCE)
     assert re.search(r"chances over its \d+ moves:\n[▁-█]{19}[▁▄]\n", review.text)
+    assert "Try it again" in alice.hear(chat)
 
     assert "wins in 2 moves" in alice.ask(chat, "puzzle")
     for _ in range(2):

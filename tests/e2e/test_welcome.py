@@ -32,7 +32,7 @@ def test_a_new_contact_is_greeted_once(xmpp):
     alice = xmpp.person("alice")
     xmpp.start()
     alice.send(f"<presence type='subscribe' to='{xmpp.bot}'/>")
-    assert "Type play" in alice.await_welcome(xmpp.bot)
+    assert "learn for a short lesson, play to play me" in alice.await_welcome(xmpp.bot)
     xmpp.stop()
     xmpp.start()
     for kind in ("unsubscribe", "subscribe"):
@@ -82,7 +82,7 @@ def test_a_matrix_room_and_a_direct_chat_are_greeted_once(request, kind):
     room, chat = network.table(alice).room, alice.direct()
     welcomes = alice.await_welcome(room), alice.await_welcome(chat)
     assert "Type !challenge" in welcomes[0]
-    assert "Type play" in welcomes[1]
+    assert "learn for a short lesson, play to play me" in welcomes[1]
     if kind == "megolm":
         assert [welcome.raw["wire"]["type"] for welcome in welcomes] == [ENCRYPTED] * 2
 

@@ -140,7 +140,11 @@ TEST(directions_are_read_as_people_write_them)
         {"ru", "центр", 40},
         {"de", "links oben rechts", -1},
         {"ru", "с", -1},
-        {"es", "no", -1}, {"ru", "e с", -1}, {"es", "c no", -1}, {"es", "sur, por favor", 43}, {"es", "42 y gano", 42},
+        {"es", "no", -1},
+        {"ru", "e с", -1},
+        {"es", "c no", -1},
+        {"es", "sur, por favor", 43},
+        {"es", "42 y gano", 42},
         {"en", "arriba izquierda", -1},
     };
 

@@ -8,7 +8,7 @@
 #include "ai/engine/weights.h"
 #include "ai/player.h"
 #include "ai/reasons.h"
-#include "host/voice/explaining.h"
+#include "host/voice/reason_words.h"
 #include "reason_checker.h"
 #include "unit.h"
 

@@ -1,5 +1,5 @@
 /* Cleaning and comparing text. */
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "base/text.h"
 #include "unit.h"
 

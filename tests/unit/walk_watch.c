@@ -308,7 +308,8 @@ static gboolean names_another_player(const WalkGame *game, const Act *act, const
 static gboolean is_offered_by_choice(const Walk *walk, const Sent *sent)
 {
     return strstr(sent->brief, "waiting") != NULL &&
-           g_regex_match_simple("(?s)< " PRIVATE_ROOM ": \\w+: strangers can now (?!.*< " PRIVATE_ROOM
+           g_regex_match_simple("(?s)< " PRIVATE_ROOM
+                                ": \\w+: strangers can now (?!.*< " PRIVATE_ROOM
                                 ": \\w+: strangers can no longer)",
                                 walk->log->str, 0, 0);
 }
@@ -325,7 +326,8 @@ static void check_mention(Walk *walk, const Act *act, const Sent *sent, const Wa
     if (!may_see(walk, game, is_askers ? act->place : sent->place) &&
         !may_see(walk, game, sent->place) &&
         (!is_askers || strstr(text, "[board") != NULL || strstr(text, "moves=") != NULL ||
-         names_another_player(game, act, text)) && !is_offered_by_choice(walk, sent))
+         names_another_player(game, act, text)) &&
+        !is_offered_by_choice(walk, sent))
         walk_fault(walk, "private: #%d shows in %s", game->id, sent->place);
     for (int i = 0; i < 2; i++) {
         const WalkSeat *seat = &game->seats[i];

@@ -5,8 +5,8 @@
 #include "base/log.h"
 #include "chat/irc/bans.h"
 #include "chat/irc/members.h"
+#include "chat/irc/mutes.h"
 #include "chat/irc/places.h"
-#include "chat/irc/voice.h"
 
 /* Before the name of a channel that the bot was invited to. The value is its key, or "". */
 #define STORED "channel:"
@@ -405,7 +405,7 @@ static void land(IrcSession *session, int64_t live_since)
             channel->founded = g_hash_table_size(channel->members) == 0;
             g_clear_pointer(&channel->complaint, g_free);
             irc_session_note(session, "joined %s as %s", channel->name, session->nick);
-            irc_voice_joined(session, channel);
+            irc_mutes_joined(session, channel);
             if (channel->is_new)
                 report_arrival(session, channel);
             chat_wake(&session->context);

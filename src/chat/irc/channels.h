@@ -11,7 +11,7 @@ typedef enum {
     IRC_CHANNEL_IN,
 } IrcChannelState;
 
-/* What voice.c knows of a channel. */
+/* What mutes.c knows of a channel. */
 typedef struct {
     gboolean refused;   /* The last line that the bot tried was. */
     gboolean logged;    /* The log has told of this mute. */

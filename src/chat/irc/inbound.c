@@ -6,12 +6,12 @@
 #include "chat/irc/formatting.h"
 #include "chat/irc/members.h"
 #include "chat/irc/meters.h"
+#include "chat/irc/mutes.h"
 #include "chat/irc/outbound.h"
 #include "chat/irc/places.h"
 #include "chat/irc/refusers.h"
 #include "chat/irc/relayed.h"
 #include "chat/irc/strays.h"
-#include "chat/irc/voice.h"
 
 #define CTCP '\001'
 
@@ -268,9 +268,9 @@ static void take_mode_change(IrcSession *session, const IrcMessage *message)
     if (channel == NULL)
         return;
 
-    gboolean seemed_muted = irc_voice_seems_muted(session, channel);
+    gboolean seemed_muted = irc_mutes_seems_muted(session, channel);
     irc_members_take_modes(session, channel, message, 1);
-    irc_voice_modes_changed(session, channel, seemed_muted, sender_identity(session, message));
+    irc_mutes_modes_changed(session, channel, seemed_muted, sender_identity(session, message));
 }
 
 static void take_modes(IrcSession *session, const IrcMessage *message)

@@ -4,10 +4,10 @@
 
 #include "chat/irc/compose.h"
 #include "chat/irc/meters.h"
+#include "chat/irc/mutes.h"
 #include "chat/irc/nicks.h"
 #include "chat/irc/places.h"
 #include "chat/irc/refusers.h"
-#include "chat/irc/voice.h"
 
 /* A channel refuses a muted bot and a forbidden word with the same error. So this line follows a
  * refusal. If it is refused too, the bot is muted. If not, it stands for the message. */
@@ -84,7 +84,7 @@ gboolean irc_outbound_ready(Chat *chat, const char *place)
     const IrcChannel *channel = irc_place_channel(session, place);
 
     return session->phase == IRC_ONLINE &&
-           (channel == NULL || irc_voice_may_try(session, channel)) && session->delivery == NULL &&
+           (channel == NULL || irc_mutes_may_try(session, channel)) && session->delivery == NULL &&
            !g_hash_table_contains(session->rests, place) && irc_meters_have_room(session, place) &&
            (!irc_place_is_channel(place) || target_of(session, place) != NULL);
 }
@@ -247,13 +247,13 @@ static ChatFate judge_test(IrcSession *session, IrcChannel *channel, const Deliv
     if (delivery->refusal != 0) {
         channel->colourless &= !channel->colours_doubted;
         channel->colours_doubted = FALSE;
-        irc_voice_refused(session, channel, delivery->reason, modes_changed);
+        irc_mutes_refused(session, channel, delivery->reason, modes_changed);
         return CHAT_LOST;
     }
     /* A mute may have ended between the two. */
     if (modes_changed)
         return CHAT_LOST;
-    irc_voice_heard(session, channel);
+    irc_mutes_heard(session, channel);
     if (delivery->coloured)
         return doubt_colours(channel);
     irc_channel_complain(session, channel,
@@ -264,10 +264,10 @@ static ChatFate judge_test(IrcSession *session, IrcChannel *channel, const Deliv
 
 static void take_channel_refusal(IrcSession *session, IrcChannel *channel, Delivery *delivery)
 {
-    if (!irc_voice_may_try(session, channel)) {
+    if (!irc_mutes_may_try(session, channel)) {
         settle(session, CHAT_LOST);
     } else if (delivery->coloured && !channel->voice.refused &&
-               !irc_voice_seems_muted(session, channel)) {
+               !irc_mutes_seems_muted(session, channel)) {
         settle(session, doubt_colours(channel));
     } else {
         delivery->testing = TRUE;
@@ -313,7 +313,7 @@ static void land(IrcSession *session, int64_t live_since)
         /* Modes that have changed since may have muted the bot just after these lines. */
         if (channel != NULL && channel->state == IRC_CHANNEL_IN &&
             channel->voice.mode_changes == delivery->mode_changes)
-            irc_voice_heard(session, channel);
+            irc_mutes_heard(session, channel);
         if (delivery->lines[delivery->sent] == NULL)
             settle_as_delivered(session, delivery);
     } else if (!is_on_target(session)) {

@@ -6,9 +6,9 @@
 #include "chat/irc/channels.h"
 #include "chat/irc/inbound.h"
 #include "chat/irc/meters.h"
+#include "chat/irc/mutes.h"
 #include "chat/irc/nickserv.h"
 #include "chat/irc/outbound.h"
-#include "chat/irc/voice.h"
 
 IrcSession *irc_session_new(const ConfigSection *section, const ChatContext *context, IrcWire *wire)
 {
@@ -98,7 +98,7 @@ void irc_session_tick(IrcSession *session)
     irc_channels_tick(session);
     irc_people_tick(session);
     irc_outbound_tick(session);
-    irc_voice_tick(session);
+    irc_mutes_tick(session);
     irc_pacer_tick(session);
 }
 

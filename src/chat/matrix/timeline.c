@@ -1,7 +1,7 @@
 #include "chat/matrix/timeline.h"
 
 #include "chat/matrix/inbound.h"
-#include "chat/matrix/voice.h"
+#include "chat/matrix/mutes.h"
 
 static Json *events_of(Json *part, const char *name)
 {
@@ -150,7 +150,7 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
     /* Someone may have left and come back within a gap. */
     gboolean lost_a_reader = value_is_true(value_object(part, "timeline"), "limited");
 
-    lost_a_reader |= voice_apply_state(&account->rooms, room, state);
+    lost_a_reader |= mutes_apply_state(&account->rooms, room, state);
     for (gsize i = 0; i < value_length(recent); i++)
         json_object_array_add(events, json_object_get(value_at(recent, i)));
 
@@ -163,16 +163,16 @@ static gboolean take_events(MatrixAccount *account, MatrixRoom *room, Json *part
             inbound_arrival(account, room);
         /* The state already has what changed in the gap. */
         if (i >= gap_length)
-            lost_a_reader |= voice_apply(&account->rooms, room, value_at(events, i));
+            lost_a_reader |= mutes_apply(&account->rooms, room, value_at(events, i));
         if (i >= first && (!room->on_trial || rooms_is_heir(&account->rooms, room)))
             inbound_event(account, room, value_at(events, i));
     }
     if (arrival == (gssize)end)
         inbound_arrival(account, room);
     if (!left)
-        voice_review(&account->rooms, room);
+        mutes_review(&account->rooms, room);
     else if (end > 0)
-        voice_note_removal(&account->rooms, room, value_at(events, end - 1));
+        mutes_note_removal(&account->rooms, room, value_at(events, end - 1));
     return lost_a_reader;
 }
 

@@ -1,7 +1,7 @@
 #include "host/club/coach.h"
 
 #include "ai/review.h"
-#include "host/club/puzzles.h"
+#include "host/club/practice.h"
 #include "host/club/referee.h"
 #include "host/core/accounts.h"
 #include "host/core/kept_reviews.h"

@@ -4,7 +4,7 @@
 #include "host/club/referee.h"
 #include "host/core/timers.h"
 #include "host/voice/say.h"
-#include "host/voice/tally.h"
+#include "host/voice/vote_count.h"
 #include "store/games.h"
 #include "store/places.h"
 
@@ -14,7 +14,7 @@
 int64_t votes_deadline(Core *core, const Game *game)
 {
     int64_t opened = store_votes_opened(core->store, game->id, game->step);
-    int last = tally_last_step(game);
+    int last = vote_count_last_step(game);
     gboolean all_are_in = store_voters(core->store, game->id, last) > 0 &&
                           store_voters_missing(core->store, game->id, game->step, last) == 0;
 
@@ -33,7 +33,7 @@ static int choice_of_room(Core *core, const Game *game)
 {
     g_autoptr(GArray) counts = store_votes_count(core->store, game->id, game->step);
     int voters = store_voters(core->store, game->id, game->step);
-    int earlier_voters = store_voters(core->store, game->id, tally_last_step(game));
+    int earlier_voters = store_voters(core->store, game->id, vote_count_last_step(game));
 
     for (guint i = 0; i < counts->len; i++) {
         VoteCount count = g_array_index(counts, VoteCount, i);
@@ -51,7 +51,7 @@ static void vote_again(Core *core, const Game *game)
 
     if (room != NULL && store_voters(core->store, game->id, game->step) > 0)
         say(core, room, NULL, SAY_TOO_FEW_TO_RESIGN, .game = game->id);
-    store_votes_keep(core->store, game->id, tally_last_step(game), game->step - 1);
+    store_votes_keep(core->store, game->id, vote_count_last_step(game), game->step - 1);
 }
 
 static void carry_out(Core *core, Game *game)

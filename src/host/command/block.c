@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "host/club/referee.h"
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/command/pick_person.h"
 #include "host/core/players.h"
@@ -53,7 +53,7 @@ static void add_match(GArray *found, Request *request, const PersonMatch *match)
 
     for (int i = 0; user != NULL && user->identities[i] != NULL; i++)
         add_acquaintance(found, players_find(request->core, user), user->identities[i],
-                         match->by_address ? KNOWN_BY_ADDRESS : peace_room_here(request),
+                         match->by_address ? KNOWN_BY_ADDRESS : pestering_room_here(request),
                          match->by_address && user->address != NULL ? user->address : user->name);
 }
 
@@ -114,7 +114,7 @@ static gboolean find_among_opponents(GArray *found, const Request *request)
         if (game->seats[side].identity == NULL || !is_named(request, name))
             continue;
 
-        g_autofree char *room = peace_room_of_game(request, game);
+        g_autofree char *room = pestering_room_of_game(request, game);
         add_acquaintance(found, game->seats[side].player, game->seats[side].identity, room, name);
     }
     return found->len > 0;
@@ -168,7 +168,7 @@ static gboolean is_visibly_from(const Request *request, const Game *game,
            (text_is_alike(name, acquaintance->label) ||
             text_is_alike(seat->label, acquaintance->label) ||
             (g_str_equal(acquaintance->room, KNOWN_BY_ADDRESS) &&
-             !peace_may_hide_addresses(request, from)));
+             !pestering_may_hide_addresses(request, from)));
 }
 
 static void decline_challenges(const Request *request, const Acquaintance *acquaintance)

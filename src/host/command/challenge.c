@@ -7,7 +7,7 @@
 #include "host/club/seeks.h"
 #include "host/command/game_options.h"
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/command/seat_codes.h"
 #include "host/command/together.h"
@@ -127,8 +127,8 @@ static Place *reach_opponent(const Request *request, const GameOptions *options)
      */
     g_autoptr(Place) place =
         store_place_of_player(request->core->store, request->place->account, opponent->player);
-    return place != NULL && !peace_may_hide_addresses(request, place) ? g_steal_pointer(&place)
-                                                                      : NULL;
+    return place != NULL && !pestering_may_hide_addresses(request, place) ? g_steal_pointer(&place)
+                                                                          : NULL;
 }
 
 static void tell_directly(const Request *request, const Game *game, const Place *place)
@@ -165,7 +165,8 @@ static void challenge_a_person(Request *request, const GameOptions *options)
     g_autoptr(Game) game = new_game_against_person(request->core, &plan, &options->opponent);
     gboolean absent = may_be_absent(request, options);
     g_autoptr(Place) direct = absent ? reach_opponent(request, options) : NULL;
-    gboolean told = direct != NULL && peace_take_nudge(request, direct->player, NUDGE_CHALLENGE);
+    gboolean told =
+        direct != NULL && pestering_take_nudge(request, direct->player, NUDGE_CHALLENGE);
 
     if (request->place->direct) {
         g_autofree char *name =
@@ -178,9 +179,9 @@ static void challenge_a_person(Request *request, const GameOptions *options)
     if (told)
         tell_directly(request, game, direct);
     if (told || (!request->place->direct && options->kind != OPPONENT_UNNAMED))
-        peace_note_challenge(request, game,
-                             is_nick_to_address(request, options) ? KNOWN_IN_SECRET
-                                                                  : peace_room_here(request));
+        pestering_note_challenge(
+            request, game,
+            is_nick_to_address(request, options) ? KNOWN_IN_SECRET : pestering_room_here(request));
     if (options->fleeting)
         seat_code_give_opponent(request, &options->opponent);
     seeks_note_challenge(request->core, game);
@@ -190,7 +191,7 @@ static void challenge_a_person(Request *request, const GameOptions *options)
 static gboolean is_welcome(Request *request, const GameOptions *options)
 {
     if (is_nick_to_address(request, options) ||
-        !peace_bars(request, options->opponent.player, request->player))
+        !pestering_bars(request, options->opponent.player, request->player))
         return TRUE;
 
     g_autofree char *name = text_inert(options->opponent.label);
@@ -320,9 +321,9 @@ static gboolean may_be_paired(Request *request, const Game *game, Side side)
     int64_t other = game->seats[side].player;
     g_autofree char *name = names_shown(request->core, game, side, request->place);
 
-    if (peace_bars(request, request->player, other))
+    if (pestering_bars(request, request->player, other))
         request_refuse(request, SAY_BLOCKED_BY_YOU, .name = name);
-    else if (peace_bars(request, other, request->player))
+    else if (pestering_bars(request, other, request->player))
         request_refuse_once(request, SAY_BLOCKED_BY, .name = name);
     return !request->refused;
 }
@@ -354,7 +355,7 @@ void challenge_accept(Request *request, Game *game)
     if (seat->place == 0)
         seat->place = place;
     game->casual |= players_is_unrated(&request->event->sender);
-    peace_note_agreement(request, game);
+    pestering_note_agreement(request, game);
     referee_begin(request->core, game);
     seat_code_give(request);
 }
@@ -371,8 +372,8 @@ static void offer_rematch(Request *request, Game *old)
         return;
     }
 
-    g_autofree char *room = peace_room_of_game(request, game);
-    peace_note_challenge(request, game, room);
+    g_autofree char *room = pestering_room_of_game(request, game);
+    pestering_note_challenge(request, game, room);
     if (!invitation_send_rematch(request->core, game, request->place))
         request_reply(request, SAY_REMATCH_STANDS, .game = game->id);
 }
@@ -384,13 +385,13 @@ static gboolean may_offer_rematch(Request *request, const Game *old)
     Side side = game_side_against(old, request->player);
     int64_t opponent = old->seats[side].player;
     g_autoptr(GPtrArray) places = announce_places_of_side(request->core, old, side);
-    g_autofree char *room = peace_room_of_game(request, old);
+    g_autofree char *room = pestering_room_of_game(request, old);
     gboolean is_direct = FALSE;
 
     for (guint i = 0; i < places->len; i++)
         is_direct |= ((Place *)places->pdata[i])->direct;
-    if (peace_bars_in(request, room, opponent, request->player) ||
-        (is_direct && !peace_take_nudge(request, opponent, NUDGE_CHALLENGE)))
+    if (pestering_bars_in(request, room, opponent, request->player) ||
+        (is_direct && !pestering_take_nudge(request, opponent, NUDGE_CHALLENGE)))
         request_refuse_once(request, SAY_REMATCH_UNTOLD);
     return !request->refused;
 }

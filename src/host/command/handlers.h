@@ -6,7 +6,7 @@
 /* admin.c */
 void command_admin(Request *request);
 
-/* advice.c */
+/* coach_commands.c */
 void command_ahead(Request *request);
 void command_hint(Request *request);
 void command_retry(Request *request);
@@ -47,7 +47,7 @@ void command_resign(Request *request);
 void command_draw(Request *request);
 void command_undo(Request *request);
 
-/* puzzle.c */
+/* practice.c */
 void command_learn(Request *request);
 void command_puzzle(Request *request);
 

@@ -1,5 +1,5 @@
 /* The commands about who a player is: link, forget and name. */
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "base/text.h"
 #include "host/club/forgetting.h"
 #include "host/command/handlers.h"

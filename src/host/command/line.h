@@ -17,7 +17,8 @@ typedef enum {
     LINE_UNKNOWN,   /* The prefix and a word that is no command of ours. */
     LINE_UNCLEAR,   /* Said to the bot, but no command. */
     LINE_DOUBTFUL,  /* Said to the bot, and as likely talk as a command. */
-    LINE_DIRECTION, /* An everyday word for the bot, such as "right", that may be meant as a move. */
+    LINE_DIRECTION, /* An everyday word for the bot, such as "right", that may be meant as a move.
+                     */
     LINE_AMBIGUOUS, /* Its word is one for two commands. */
     LINE_FOREIGN,   /* A newcomer's first word, in a language that the chat is not set to. */
     LINE_REMARK,    /* Everyday words for the bot, such as "hi" or "yes". */

@@ -1,21 +1,22 @@
 /* The commands that decide a game: move, resign and claim. */
 #include "game/notation.h"
 #include "host/club/deadlines.h"
-#include "host/club/puzzles.h"
+#include "host/club/practice.h"
 #include "host/club/referee.h"
-#include "host/command/advice.h"
+#include "host/command/coach_commands.h"
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/command/together.h"
 #include "host/core/players.h"
 #include "host/core/turn_time.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
+#include "host/voice/example_move.h"
+#include "host/voice/lesson_words.h"
 #include "host/voice/names.h"
 #include "host/voice/private_play.h"
 #include "host/voice/quiet_rooms.h"
-#include "host/voice/teaching.h"
 #include "store/follows.h"
 #include "store/games.h"
 #include "store/outbox.h"
@@ -57,7 +58,7 @@ static char *free_cells(const Request *request, const Position *position, int bo
 static void refuse_notation(Request *request, const Position *position, Notation move)
 {
     g_autofree char *cells = free_cells(request, position, ANY_BOARD);
-    int example = caption_example(position);
+    int example = example_cell(position);
     const char *board = notation_compass(example / 9);
     const char *square = notation_compass(example % 9);
     g_autofree char *direction =
@@ -218,7 +219,7 @@ static Game *pick_game_to_move_in(Request *request, int64_t id)
     g_autofree char *numbers = pick_numbers(request, games, SAY_LIST_AND);
     request_refuse(
         request, request->chat->traits & CHAT_TEXT_ONLY ? SAY_WHICH_MOVE : SAY_WHICH_MOVE_OR_REPLY,
-        .list = numbers, .game = first->id, .cell = caption_example(&first->record.position));
+        .list = numbers, .game = first->id, .cell = example_cell(&first->record.position));
     return NULL;
 }
 
@@ -230,7 +231,7 @@ static gboolean would_unmask(const Request *request, const Game *game)
         return FALSE;
 
     g_autoptr(Place) home = store_place_get(request->core->store, game->home);
-    return peace_may_hide_addresses(request, home);
+    return pestering_may_hide_addresses(request, home);
 }
 
 /* Keeps the seat's name and identity as the player's own room last saw them. A move made in the
@@ -268,7 +269,7 @@ static gboolean refuse_wrong_solution(Request *request, const Game *game, int ce
         return FALSE;
     if (game->kind == GAME_LESSON) {
         g_auto(Prose) prose = prose_new(request_audience(request));
-        teaching_add_correction(&prose, game, cell);
+        lesson_words_add_correction(&prose, game, cell);
         request_refuse(request, SAY_TRY_AGAIN, .text = prose.text->str);
         return TRUE;
     }
@@ -306,7 +307,7 @@ void command_move(Request *request)
     pick_follow(request, game);
     quiet_rooms_note_move(request->core, game, request->place);
     referee_move(request->core, game, cell, lag_of(request));
-    advice_note_move(request, game);
+    coach_commands_note_move(request, game);
 }
 
 void command_resign(Request *request)

@@ -1,9 +1,9 @@
 #include "host/command/offers.h"
 
 #include "host/club/referee.h"
-#include "host/command/advice.h"
+#include "host/command/coach_commands.h"
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/voice/announce.h"
 #include "store/games.h"
@@ -32,7 +32,7 @@ void offer_accept(Request *request, Game *game)
         return;
     }
     pick_follow(request, game);
-    peace_note_agreement(request, game);
+    pestering_note_agreement(request, game);
     if (game->offer == OFFER_DRAW)
         referee_end(request->core, game, OUTCOME_DRAW, ENDING_AGREED);
     else
@@ -55,7 +55,7 @@ void offer_decline(Request *request, Game *game)
 void offer_withdraw(Request *request, Game *game)
 {
     if (request_admit(request))
-        peace_tell_opponent(request, game, words_for(game)->withdrawn, SAY_GAME_GOES_ON);
+        pestering_tell_opponent(request, game, words_for(game)->withdrawn, SAY_GAME_GOES_ON);
     game->offer = OFFER_NONE;
     store_game_save(request->core->store, game);
 }
@@ -66,7 +66,7 @@ static void put_to_person(Request *request, Game *game)
     store_game_save(request->core->store, game);
     pick_follow(request, game);
     if (request_admit(request))
-        peace_ask_opponent(request, game, words_for(game)->stands);
+        pestering_ask_opponent(request, game, words_for(game)->stands);
 }
 
 static void make_offer(Request *request, Game *game, Offer offer)
@@ -96,7 +96,7 @@ static void make_offer(Request *request, Game *game, Offer offer)
         if (!game_bot_plays(game, side_other(side)))
             put_to_person(request, game);
         else if (offer == OFFER_DRAW)
-            advice_ask(request, QUESTION_DRAW, game);
+            coach_commands_ask(request, QUESTION_DRAW, game);
         else
             offer_accept(request, game);
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "base/text.h"
 #include "host/core/players.h"
 #include "host/core/relays.h"

@@ -159,8 +159,8 @@ static gboolean needs_welcome(const Request *request)
 {
     const Line *line = request->line;
     gboolean is_lost =
-        request->is_first &&
-        (line->kind == LINE_REMARK || line->kind == LINE_UNCLEAR || line->kind == LINE_FOREIGN || line->kind == LINE_DIRECTION);
+        request->is_first && (line->kind == LINE_REMARK || line->kind == LINE_UNCLEAR ||
+                              line->kind == LINE_FOREIGN || line->kind == LINE_DIRECTION);
     gboolean greets = line->kind == LINE_REMARK && line->remark == REMARK_HELLO;
 
     return request->place->direct && welcome_is_due(request->core, request->place) &&

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "host/club/results.h"
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/command/pick_person.h"
 #include "host/core/players.h"
@@ -330,8 +330,8 @@ static gboolean would_unmask(const Request *request, const Game *game, const Sub
     g_autofree char *label = text_inert(seat->label);
     g_autoptr(Place) home = store_place_get(request->core->store, game->home);
     g_autoptr(Place) taken = store_place_get(request->core->store, seat->place);
-    return !text_is_alike(label, subject->name) &&
-           (peace_may_hide_addresses(request, home) || peace_may_hide_addresses(request, taken));
+    return !text_is_alike(label, subject->name) && (pestering_may_hide_addresses(request, home) ||
+                                                    pestering_may_hide_addresses(request, taken));
 }
 
 void command_history(Request *request)

@@ -2,7 +2,7 @@
 #include "store/talk.h"
 #include "base/text.h"
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"
@@ -82,8 +82,8 @@ static gboolean listens(const Request *request, const Game *game, const Place *p
         return FALSE;
     return place->id != request->place->id && !place->muted && !place_is_quiet(place) &&
            !players_is_banned(request->core, request->player, place) &&
-           !peace_stops_talk(request, listener(game, place, SIDE_X)) &&
-           !peace_stops_talk(request, listener(game, place, SIDE_O));
+           !pestering_stops_talk(request, listener(game, place, SIDE_X)) &&
+           !pestering_stops_talk(request, listener(game, place, SIDE_O));
 }
 
 static gboolean has_room_for_talk(const Request *request, const Place *place)
@@ -101,7 +101,7 @@ static gboolean has_room_for_talk(const Request *request, const Place *place)
 static gboolean is_within_limit(const Request *request, const Game *game, const Place *place)
 {
     return place->player == 0 || game_seats(game, request->player) ||
-           peace_take_nudge(request, place->player, NUDGE_TALK);
+           pestering_take_nudge(request, place->player, NUDGE_TALK);
 }
 
 /* Only the bot can put a side after a name: a name with brackets in it is shown in quotes. */
@@ -121,7 +121,7 @@ static void relay(const Request *request, const Game *game, const Place *place, 
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         int64_t player = listener(game, place, side);
         if (player != 0 && player != request->player)
-            peace_note_talk(request, player, place, name);
+            pestering_note_talk(request, player, place, name);
     }
 }
 

@@ -1,5 +1,5 @@
 /* The tournament, join, leave and standings commands. */
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "host/club/tournaments.h"
 #include "host/command/game_options.h"
 #include "host/command/handlers.h"

@@ -1,6 +1,6 @@
 /* The watch, unwatch and open commands. */
 #include "host/command/handlers.h"
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 #include "host/command/pick_game.h"
 #include "host/voice/announce.h"
 #include "host/voice/caption.h"
@@ -156,7 +156,7 @@ static void agree_to_open(Request *request, Game *game)
                               .game = game->id))
             request_reply(request, news_of_opening(request), .game = game->id);
     } else {
-        peace_tell_opponent(request, game, SAY_ASKED_TO_OPEN, SAY_OPENS_ONCE_AGREED);
+        pestering_tell_opponent(request, game, SAY_ASKED_TO_OPEN, SAY_OPENS_ONCE_AGREED);
     }
 }
 

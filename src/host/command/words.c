@@ -191,11 +191,12 @@ void words_drop_courtesies(char *arguments, const Language *language)
     }
 }
 
-/* "left top right" is the top-right cell of the left-hand board. But other languages may also call a
- * corner "left top". */
+/* "left top right" is the top-right cell of the left-hand board. But other languages may also call
+ * a corner "left top". */
 static gboolean has_two_readings(const char *english)
 {
-    return g_regex_match_simple("^[^a-z]*(left|right) +(top|bottom) +(left|right)\\b", english, 0, 0);
+    return g_regex_match_simple("^[^a-z]*(left|right) +(top|bottom) +(left|right)\\b", english, 0,
+                                0);
 }
 
 /* The word after a direction may be a second one that we do not know, such as the "no" of
@@ -216,7 +217,8 @@ char *words_spell_move(const char *text, const Language *language)
         return g_strdup(text);
 
     g_autofree char *english = typed_in_english(language, TYPED_DIRECTION, text);
-    if ((strcmp(english, text) != 0 && has_two_readings(english)) || has_stray_word(english, language))
+    if ((strcmp(english, text) != 0 && has_two_readings(english)) ||
+        has_stray_word(english, language))
         return g_strdup("");
     return g_steal_pointer(&english);
 }

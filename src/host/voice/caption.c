@@ -4,21 +4,17 @@
 
 #include "ai/lesson.h"
 #include "ai/player.h"
-#include "ai/reasons.h"
 #include "base/text.h"
-#include "game/notation.h"
 #include "host/core/place_settings.h"
 #include "host/core/turn_time.h"
+#include "host/voice/example_move.h"
+#include "host/voice/lesson_words.h"
 #include "host/voice/links.h"
 #include "host/voice/names.h"
-#include "host/voice/tally.h"
-#include "host/voice/teaching.h"
+#include "host/voice/vote_count.h"
 #include "render/phone.h"
-#include "store/follows.h"
-#include "store/games.h"
 
 enum {
-    CENTRE_CELL = 40,
     SHORT_NAME_MAX = 8,
 };
 
@@ -36,14 +32,6 @@ typedef enum {
 static Prose prose_for(const GameView *view)
 {
     return prose_new(place_audience(view->core, view->place));
-}
-
-int caption_example(const Position *position)
-{
-    uint8_t cells[CELLS] = {0};
-
-    position_legal_cells(position, cells);
-    return position_check(position, CENTRE_CELL) == MOVE_LEGAL ? CENTRE_CELL : cells[0];
 }
 
 void caption_add_move(Prose *prose, const Record *record, int ply)
@@ -184,9 +172,9 @@ static char *heading_of(const GameView *view, Cut cut)
 
     if (game->kind == GAME_LESSON) {
         prose_add(&prose, " ", SAY_GAME_NUMBER, .game = game->id);
-        teaching_add_praise(&prose, game);
+        lesson_words_add_praise(&prose, game);
         if (game->status == GAME_RUNNING)
-            teaching_add_title(&prose, " ", game);
+            lesson_words_add_title(&prose, " ", game);
     } else if (view->occasion == OCCASION_TAKEBACK) {
         prose_add(&prose, " ", SAY_GAME_NUMBER, .game = game->id);
         prose_add(&prose, " ", SAY_TOOK_BACK, .side = game->record.position.turn);
@@ -268,7 +256,7 @@ static void add_result(Prose *prose, const GameView *view, Cut cut)
     const Game *game = view->game;
 
     if (game->kind == GAME_LESSON) {
-        teaching_add_task(prose, game);
+        lesson_words_add_task(prose, game);
         return;
     }
     if (game_is_puzzle(game)) {
@@ -410,96 +398,14 @@ gboolean caption_calls_for_move(const GameView *view)
     return game_identity_in(view->game, view->game->record.position.turn, view->place) != NULL;
 }
 
-static gboolean shows_numbers(const GameView *view)
-{
-    return view->style->has_numbers == NULL ||
-           view->style->has_numbers(&view->game->record.position);
-}
-
-/* A legal cell whose name differs from its board's, if there is one, so that it shows which of the
- * two comes first. */
-static int example_by_name(const Position *position)
-{
-    int example = caption_example(position);
-
-    for (int square = SQUARES - 1; square >= 0; square--) {
-        int cell = example / SQUARES * SQUARES + square;
-        if (square != example / SQUARES && position_check(position, cell) == MOVE_LEGAL)
-            return cell;
-    }
-    return example;
-}
-
-/* The move that a retry is there to improve on, while it has yet to be made; or NO_CELL. */
-static int move_being_retried(const GameView *view)
-{
-    const Game *game = view->game;
-    g_autoptr(Game) origin = game->kind == GAME_RETRY && game->record.plies == game->start
-                                 ? store_game_get(view->core->store, game->origin)
-                                 : NULL;
-
-    return origin != NULL && origin->record.plies > game->start ? origin->record.moves[game->start]
-                                                                : NO_CELL;
-}
-
-/* A newcomer types the example, so against the bot it is a sound move. Between people, in a
- * puzzle and in a vote, it must give nothing away. */
-static int example_for(const GameView *view, gboolean by_number)
-{
-    const Game *game = view->game;
-    int mistake = move_being_retried(view);
-    const Position *position = &game->record.position;
-    int example = by_number ? caption_example(position) : example_by_name(position);
-    uint8_t cells[CELLS];
-    int count = game->level != NULL && !game_is_puzzle(game) && game->kind != GAME_TOGETHER
-                    ? position_legal_cells(position, cells)
-                    : 0;
-    int best = example != mistake ? reasons_first_sight(position, example) : G_MININT;
-
-    for (int i = 0; i < count; i++) {
-        int worth = reasons_first_sight(position, cells[i]);
-        if (worth > best && cells[i] != mistake) {
-            best = worth;
-            example = cells[i];
-        }
-    }
-    return example;
-}
-
-char *caption_example_move(Audience audience, const GameView *view)
-{
-    const Game *game = view->game;
-    const Position *position = &game->record.position;
-    const Place *place = view->place;
-    gboolean by_number = shows_numbers(view);
-    int cell = example_for(view, by_number);
-    gboolean names_game = store_follow_other_game_awaits(
-        view->core->store, place, game->seats[position->turn].player, game->id);
-    gboolean is_bare = place->direct || (place->bare && by_number && !names_game);
-    g_auto(Prose) words = prose_new((Audience){"", audience.language});
-
-    /* In a room, "!c se" could be a command for another bot. */
-    if (!by_number && !is_bare)
-        prose_add(&words, " ", SAY_COMMAND, .command = "move");
-    if (names_game)
-        prose_add(&words, " ", SAY_GAME_NUMBER, .game = game->id);
-    if (by_number) {
-        prose_add(&words, " ", SAY_CELL_NUMBER, .cell = cell);
-    } else {
-        prose_add_text(&words, " ", notation_compass(cell / SQUARES));
-        prose_add_text(&words, " ", notation_compass(cell % SQUARES));
-    }
-    return g_strconcat(is_bare ? "" : audience.prefix, words.text->str, NULL);
-}
-
 /* The task, and how to type a move where that is new. An example would be a wrong answer, so the
  * one that shows how cells are named is explained. */
 static char *lesson_prompt(Audience audience, const GameView *view)
 {
     Prose prose = prose_new(audience);
 
-    teaching_add_task(&prose, view->game);
-    if (!shows_numbers(view))
+    lesson_words_add_task(&prose, view->game);
+    if (!example_is_by_number(view))
         prose_add(&prose, " ",
                   view->place->direct ? SAY_LESSON_NAME_IT : SAY_LESSON_NAME_IT_IN_ROOM);
     else if (lesson_step(view->game->record.plies) == LESSON_TAKE)
@@ -523,10 +429,10 @@ static char *prompt(Audience audience, const GameView *view)
 
     g_autofree char *turn =
         lang_text(audience, sentence, .board = record->position.forced, .mark = mark_on_turn(view));
-    g_autofree char *example = caption_example_move(audience, view);
+    g_autofree char *example = example_move(audience, view);
 
-    return lang_text(audience, shows_numbers(view) ? SAY_WITH_NUMBER : SAY_WITH_NAMES, .text = turn,
-                     .command = example);
+    return lang_text(audience, example_is_by_number(view) ? SAY_WITH_NUMBER : SAY_WITH_NAMES,
+                     .text = turn, .command = example);
 }
 
 /* Calls the player on turn, or tells a place that only watches who that is. */
@@ -550,7 +456,7 @@ static void add_call(Prose *prose, const char *gap, const GameView *view, Cut cu
 
 static void add_rule_and_clock(Prose *prose, const GameView *view, Cut cut)
 {
-    tally_add(prose, view->core, view->game);
+    vote_count_add(prose, view->core, view->game);
     if (seat_is_new(&view->game->seats[view->game->record.position.turn]) &&
         view->game->kind != GAME_LESSON && caption_calls_for_move(view) && cut < CUT_LESSON)
         add_rule(prose, view, cut);
@@ -563,7 +469,7 @@ static char *text_of(const GameView *view, Cut cut)
 
     if (view->game->status == GAME_OVER) {
         add_result(&prose, view, cut);
-        tally_add(&prose, view->core, view->game);
+        vote_count_add(&prose, view->core, view->game);
         add_ratings(&prose, view->game, cut);
         if (cut < CUT_MOVES)
             add_what_next(&prose, cut < CUT_LEGEND ? "\n" : " ", view);
@@ -600,8 +506,8 @@ static char *status_of(const GameView *view, Cut cut)
     }
     add_rule_and_clock(&prose, view, cut);
     add_whose_turn(&prose, "\n", view, (char[]){side_letter(game->record.position.turn), '\0'});
-    if (caption_calls_for_move(view) && !shows_numbers(view)) {
-        g_autofree char *example = caption_example_move(prose.audience, view);
+    if (caption_calls_for_move(view) && !example_is_by_number(view)) {
+        g_autofree char *example = example_move(prose.audience, view);
         prose_add(&prose, " ", SAY_BOARD_THEN_CELL, .command = example);
     }
     return prose_take(&prose);

@@ -56,8 +56,3 @@ char *caption_rating(Audience audience, int64_t rating, gboolean unsure);
 
 /* Adds the sentence "X played 42 and took the centre board." */
 void caption_add_move(Prose *prose, const Record *record, int ply);
-
-/* A legal cell to give as an example. The position must have one. */
-int caption_example(const Position *position);
-/* A legal move that can be read off the board, in the shortest form that the place takes. */
-char *caption_example_move(Audience audience, const GameView *view);

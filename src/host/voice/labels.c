@@ -2,8 +2,9 @@
 
 #include "host/core/place_settings.h"
 #include "host/core/turn_time.h"
+#include "host/voice/example_move.h"
+#include "host/voice/lesson_words.h"
 #include "host/voice/names.h"
-#include "host/voice/teaching.h"
 
 /* The notes are empty. Takes over the status. */
 static GStrv labels_new(const char *x_name, const char *o_name, char *status)
@@ -48,7 +49,7 @@ static char *status_of(Audience audience, const GameView *view)
 
     prose_add(&prose, "", SAY_GAME_NUMBER, .game = game->id);
     if (game->kind == GAME_LESSON) {
-        teaching_add_title(&prose, "  ", game);
+        lesson_words_add_title(&prose, "  ", game);
         return prose_take(&prose);
     }
     if (game->status == GAME_OVER) {
@@ -60,7 +61,7 @@ static char *status_of(Audience audience, const GameView *view)
         lang_text(audience, game_is_puzzle(game) ? SAY_PUZZLE_TASK : SAY_LABEL_TURN, .side = turn,
                   .count = (game->puzzle.plies - game->record.plies + 1) / 2);
     if (caption_calls_for_move(view)) {
-        g_autofree char *example = caption_example_move(audience, view);
+        g_autofree char *example = example_move(audience, view);
         prose_add(&prose, "  ", SAY_WITH_NUMBER, .text = task, .command = example);
     } else {
         prose_add_text(&prose, "  ", task);

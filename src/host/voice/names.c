@@ -1,6 +1,6 @@
 #include "host/voice/names.h"
 
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "base/text.h"
 #include "host/core/accounts.h"
 #include "host/core/place_settings.h"

@@ -1,6 +1,6 @@
 #include "host/voice/standings.h"
 
-#include "base/looks.h"
+#include "base/lookalikes.h"
 #include "base/text.h"
 
 static char *usual_name(Audience audience, const Entrant *entrant)

@@ -5,7 +5,7 @@
 #include "lang/sentences/boards.inc"
 #include "lang/sentences/coach.inc"
 #include "lang/sentences/commands.inc"
-#include "lang/sentences/events.inc"
+#include "lang/sentences/game_night.inc"
 #include "lang/sentences/help.inc"
 #include "lang/sentences/page.inc"
 #include "lang/sentences/people.inc"

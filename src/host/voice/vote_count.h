@@ -7,7 +7,7 @@
 
 /* Adds a line on how the room last voted, or before its first move, on how voting works. It adds
  * nothing for any other game. */
-void tally_add(Prose *prose, Core *core, const Game *game);
+void vote_count_add(Prose *prose, Core *core, const Game *game);
 
 /* The step at which the room last voted. Below 0 if it has not. */
-int tally_last_step(const Game *game);
+int vote_count_last_step(const Game *game);

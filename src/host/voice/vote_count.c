@@ -1,4 +1,4 @@
-#include "host/voice/tally.h"
+#include "host/voice/vote_count.h"
 
 #include "store/votes.h"
 
@@ -6,19 +6,19 @@ enum {
     CHOICES_LISTED = 4
 };
 
-int tally_last_step(const Game *game)
+int vote_count_last_step(const Game *game)
 {
     if (game->ending == ENDING_RESIGNED)
         return game->step;
     return game->step - (game_room_plays(game, game->record.position.turn) ? 2 : 1);
 }
 
-void tally_add(Prose *prose, Core *core, const Game *game)
+void vote_count_add(Prose *prose, Core *core, const Game *game)
 {
     if (game->kind != GAME_TOGETHER)
         return;
 
-    g_autoptr(GArray) counts = store_votes_count(core->store, game->id, tally_last_step(game));
+    g_autoptr(GArray) counts = store_votes_count(core->store, game->id, vote_count_last_step(game));
     g_auto(Prose) list = prose_new(prose->audience);
     int others = 0;
 

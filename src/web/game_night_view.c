@@ -1,4 +1,4 @@
-#include "web/events_view.h"
+#include "web/game_night_view.h"
 
 #include "base/text.h"
 #include "host/club/seeks.h"
@@ -36,7 +36,7 @@ static gboolean is_invited(const Visit *visit, const Tournament *tournament)
            (!tournament_has_ended(tournament) && is_in_its_room(visit, tournament));
 }
 
-gboolean events_view_shows(const Visit *visit, const Tournament *tournament)
+gboolean game_night_view_shows(const Visit *visit, const Tournament *tournament)
 {
     return tournament->listed || is_invited(visit, tournament);
 }
@@ -146,7 +146,7 @@ static gboolean may_join(const Visit *visit, const Tournament *tournament)
            tournament_count(tournament, PAIRING_WAITS) > 0;
 }
 
-json_object *events_view_tournament(const Visit *visit, const Tournament *tournament)
+json_object *game_night_view_tournament(const Visit *visit, const Tournament *tournament)
 {
     json_object *object = view_outline(tournament);
     gboolean sees_all = visit_has_key(visit, tournament->key) || is_invited(visit, tournament);
@@ -172,7 +172,7 @@ static json_object *view_tournaments(const Visit *visit)
     for (guint i = 0; i < ids->len && json_object_array_length(array) < LOBBY_TOURNAMENTS; i++) {
         g_autoptr(Tournament) tournament =
             store_tournament_get(store, g_array_index(ids, int64_t, i));
-        if (tournament != NULL && events_view_shows(visit, tournament))
+        if (tournament != NULL && game_night_view_shows(visit, tournament))
             json_object_array_add(array, view_outline(tournament));
     }
     return array;
@@ -206,7 +206,7 @@ static json_object *view_waiting(const Visit *visit)
     return array;
 }
 
-void events_view_add_to_lobby(json_object *lobby, const Visit *visit)
+void game_night_view_add_to_lobby(json_object *lobby, const Visit *visit)
 {
     Store *store = visit->web->core->store;
     g_autoptr(Seek) seek = store_seek_of(store, visit->player);

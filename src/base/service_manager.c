@@ -1,4 +1,4 @@
-#include "base/notify.h"
+#include "base/service_manager.h"
 
 #include <errno.h>
 #include <stddef.h>
@@ -8,12 +8,12 @@
 
 #include "base/log.h"
 
-gboolean notify_has_manager(void)
+gboolean service_manager_exists(void)
 {
     return g_getenv("NOTIFY_SOCKET") != NULL;
 }
 
-void notify_manager(const char *state)
+void service_manager_notify(const char *state)
 {
     const char *path = g_getenv("NOTIFY_SOCKET");
     struct sockaddr_un address = {.sun_family = AF_UNIX};
@@ -35,7 +35,7 @@ void notify_manager(const char *state)
 
 static gboolean on_beat(gpointer unused G_GNUC_UNUSED)
 {
-    notify_manager("WATCHDOG=1");
+    service_manager_notify("WATCHDOG=1");
     return G_SOURCE_CONTINUE;
 }
 
@@ -50,7 +50,7 @@ static guint64 read_variable(const char *name)
     return value;
 }
 
-guint notify_start_watchdog(void)
+guint service_manager_start_watchdog(void)
 {
     guint64 patience = read_variable("WATCHDOG_USEC");
     guint64 pid = read_variable("WATCHDOG_PID");

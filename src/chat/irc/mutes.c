@@ -1,4 +1,4 @@
-#include "chat/irc/voice.h"
+#include "chat/irc/mutes.h"
 
 #include "chat/irc/bans.h"
 #include "chat/irc/places.h"
@@ -16,12 +16,12 @@ static gboolean surely_lacks_voice(const IrcSession *session, const IrcChannel *
            (session->login.enabled & IRC_MULTI_PREFIX) != 0;
 }
 
-gboolean irc_voice_may_try(const IrcSession *session, const IrcChannel *channel)
+gboolean irc_mutes_may_try(const IrcSession *session, const IrcChannel *channel)
 {
     return !surely_lacks_voice(session, channel) && channel->voice.retry_tick == 0;
 }
 
-gboolean irc_voice_seems_muted(const IrcSession *session, const IrcChannel *channel)
+gboolean irc_mutes_seems_muted(const IrcSession *session, const IrcChannel *channel)
 {
     return channel->own_ranks == 0 && (channel->moderated || irc_bans_cover_bot(session, channel));
 }
@@ -50,19 +50,19 @@ static void note_silencer(IrcSession *session, const IrcChannel *channel, const 
     silencers_note(session->silencers, place, identity);
 }
 
-void irc_voice_joined(IrcSession *session, IrcChannel *channel)
+void irc_mutes_joined(IrcSession *session, IrcChannel *channel)
 {
     if (surely_lacks_voice(session, channel))
         log_mute(session, channel, "+m");
-    if (!irc_voice_seems_muted(session, channel))
+    if (!irc_mutes_seems_muted(session, channel))
         clear_silencer(session, channel);
 }
 
-void irc_voice_modes_changed(IrcSession *session, IrcChannel *channel, gboolean seemed_muted,
+void irc_mutes_modes_changed(IrcSession *session, IrcChannel *channel, gboolean seemed_muted,
                              const char *identity)
 {
     IrcVoice *voice = &channel->voice;
-    gboolean seems_muted = irc_voice_seems_muted(session, channel);
+    gboolean seems_muted = irc_mutes_seems_muted(session, channel);
 
     voice->mode_changes++;
     g_free(voice->suspect);
@@ -80,7 +80,7 @@ void irc_voice_modes_changed(IrcSession *session, IrcChannel *channel, gboolean 
     voice->retry_tick = MIN(voice->retry_tick, session->ticks + AFTER_CHANGE_SECONDS);
 }
 
-void irc_voice_refused(IrcSession *session, IrcChannel *channel, const char *reason,
+void irc_mutes_refused(IrcSession *session, IrcChannel *channel, const char *reason,
                        gboolean may_be_over)
 {
     IrcVoice *voice = &channel->voice;
@@ -93,7 +93,7 @@ void irc_voice_refused(IrcSession *session, IrcChannel *channel, const char *rea
     log_mute(session, channel, reason);
 }
 
-void irc_voice_heard(IrcSession *session, IrcChannel *channel)
+void irc_mutes_heard(IrcSession *session, IrcChannel *channel)
 {
     IrcVoice *voice = &channel->voice;
 
@@ -104,7 +104,7 @@ void irc_voice_heard(IrcSession *session, IrcChannel *channel)
     clear_silencer(session, channel);
 }
 
-void irc_voice_tick(IrcSession *session)
+void irc_mutes_tick(IrcSession *session)
 {
     for (guint i = 0; i < session->channels->len; i++) {
         IrcVoice *voice = &((IrcChannel *)session->channels->pdata[i])->voice;

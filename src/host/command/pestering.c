@@ -1,4 +1,4 @@
-#include "host/command/peace.h"
+#include "host/command/pestering.h"
 
 #include "host/core/accounts.h"
 #include "host/voice/announce.h"
@@ -19,7 +19,7 @@ static const struct {
     [NUDGE_TALK] = {20, 60, HOUR},
 };
 
-const char *peace_room_here(const Request *request)
+const char *pestering_room_here(const Request *request)
 {
     const char *room = whispers_room(request->core, request->place);
 
@@ -33,7 +33,7 @@ static const char *room_of(const Request *request, const Place *place)
     if (place == NULL)
         return KNOWN_IN_SECRET;
     if (place->id == request->place->id)
-        return peace_room_here(request);
+        return pestering_room_here(request);
 
     const Chat *chat = accounts_find(request->core, place->account);
     const char *room = whispers_room(request->core, place);
@@ -51,7 +51,7 @@ static const char *room_between(const Request *request, const Place *one, const 
     return g_str_equal(room, room_of(request, other)) ? room : KNOWN_IN_SECRET;
 }
 
-char *peace_room_of_game(const Request *request, const Game *game)
+char *pestering_room_of_game(const Request *request, const Game *game)
 {
     g_autoptr(Place) x = store_place_get(request->core->store, game->seats[SIDE_X].place);
     g_autoptr(Place) o = store_place_get(request->core->store, game->seats[SIDE_O].place);
@@ -59,12 +59,12 @@ char *peace_room_of_game(const Request *request, const Game *game)
     return g_strdup(room_between(request, x, o));
 }
 
-gboolean peace_may_hide_addresses(const Request *request, const Place *place)
+gboolean pestering_may_hide_addresses(const Request *request, const Place *place)
 {
     return !g_str_equal(room_of(request, place), KNOWN_BY_ADDRESS);
 }
 
-gboolean peace_bars_in(const Request *request, const char *room, int64_t player, int64_t other)
+gboolean pestering_bars_in(const Request *request, const char *room, int64_t player, int64_t other)
 {
     g_auto(GStrv) rooms = store_block_rooms(request->core->store, player, other);
 
@@ -72,21 +72,21 @@ gboolean peace_bars_in(const Request *request, const char *room, int64_t player,
 }
 
 /* A room that shows addresses also shows the blocks that were made by nick there. */
-gboolean peace_bars(const Request *request, int64_t player, int64_t other)
+gboolean pestering_bars(const Request *request, int64_t player, int64_t other)
 {
     const char *room = whispers_room(request->core, request->place);
 
-    return peace_bars_in(request, peace_room_here(request), player, other) ||
-           (room != NULL && peace_bars_in(request, room, player, other));
+    return pestering_bars_in(request, pestering_room_here(request), player, other) ||
+           (room != NULL && pestering_bars_in(request, room, player, other));
 }
 
-gboolean peace_stops_talk(const Request *request, int64_t player)
+gboolean pestering_stops_talk(const Request *request, int64_t player)
 {
     return store_block_stops_talk(request->core->store, player, request->player,
                                   request->event->place.anonymous);
 }
 
-gboolean peace_take_nudge(const Request *request, int64_t player, NudgeKind kind)
+gboolean pestering_take_nudge(const Request *request, int64_t player, NudgeKind kind)
 {
     Store *store = request->core->store;
     Nudge nudge = {player, request->player, kind, core_now(request->core)};
@@ -100,7 +100,7 @@ gboolean peace_take_nudge(const Request *request, int64_t player, NudgeKind kind
     return TRUE;
 }
 
-void peace_note_agreement(const Request *request, const Game *game)
+void pestering_note_agreement(const Request *request, const Game *game)
 {
     store_nudges_clear(request->core->store, game->seats[SIDE_X].player,
                        game->seats[SIDE_O].player);
@@ -116,7 +116,8 @@ static void reach_opponent(Request *request, const Game *game, Sentence news, Se
 
     for (guint i = 0; i < places->len; i++) {
         const Place *place = places->pdata[i];
-        if (place->direct && !peace_take_nudge(request, game->seats[side].player, NUDGE_OFFER)) {
+        if (place->direct &&
+            !pestering_take_nudge(request, game->seats[side].player, NUDGE_OFFER)) {
             withheld++;
             continue;
         }
@@ -132,12 +133,12 @@ static void reach_opponent(Request *request, const Game *game, Sentence news, Se
         request_reply(request, answer, .game = game->id);
 }
 
-void peace_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
+void pestering_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer)
 {
     reach_opponent(request, game, news, answer);
 }
 
-void peace_ask_opponent(Request *request, const Game *game, Sentence answer)
+void pestering_ask_opponent(Request *request, const Game *game, Sentence answer)
 {
     reach_opponent(request, game, SAY_NOTHING, answer);
 }
@@ -149,7 +150,7 @@ static Acquaintance sender_as_acquaintance(const Request *request, const char *r
                           g_strdup(room), g_strdup(name)};
 }
 
-void peace_note_challenge(const Request *request, const Game *game, const char *room)
+void pestering_note_challenge(const Request *request, const Game *game, const char *room)
 {
     g_autofree char *name = names_plain(request->core, game, game->challenger, request->place);
     g_auto(Acquaintance) sender = sender_as_acquaintance(request, room, name);
@@ -160,7 +161,8 @@ void peace_note_challenge(const Request *request, const Game *game, const char *
                            core_now(request->core));
 }
 
-void peace_note_talk(const Request *request, int64_t player, const Place *place, const char *name)
+void pestering_note_talk(const Request *request, int64_t player, const Place *place,
+                         const char *name)
 {
     g_auto(Acquaintance) sender =
         sender_as_acquaintance(request, room_between(request, request->place, place), name);

@@ -1,4 +1,4 @@
-#include "host/voice/explaining.h"
+#include "host/voice/reason_words.h"
 
 #include "ai/reasons.h"
 

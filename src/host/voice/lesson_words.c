@@ -1,4 +1,4 @@
-#include "host/voice/teaching.h"
+#include "host/voice/lesson_words.h"
 
 #include "ai/lesson.h"
 
@@ -23,19 +23,19 @@ static gboolean is_complete(const Game *game)
     return game->ending == ENDING_PLAYED_OUT;
 }
 
-int teaching_board(const Game *game)
+int lesson_words_board(const Game *game)
 {
     int cell = game_puzzle_next_cell(game);
 
     return step_of(game) == LESSON_SEND ? cell % SQUARES : cell / SQUARES;
 }
 
-void teaching_add_title(Prose *prose, const char *gap, const Game *game)
+void lesson_words_add_title(Prose *prose, const char *gap, const Game *game)
 {
     prose_add(prose, gap, SAY_PAGE_LESSON, .count = step_of(game) + 1, .total = LESSON_STEPS);
 }
 
-void teaching_add_praise(Prose *prose, const Game *game)
+void lesson_words_add_praise(Prose *prose, const Game *game)
 {
     if (game->status == GAME_OVER)
         prose_add(prose, " ", is_complete(game) ? steps[LESSON_WIN].praise : SAY_LESSON_STOPPED);
@@ -43,17 +43,17 @@ void teaching_add_praise(Prose *prose, const Game *game)
         prose_add(prose, " ", steps[step_of(game) - 1].praise);
 }
 
-void teaching_add_task(Prose *prose, const Game *game)
+void lesson_words_add_task(Prose *prose, const Game *game)
 {
     if (game->status == GAME_OVER)
         prose_add(prose, "\n", is_complete(game) ? SAY_LESSON_DONE : SAY_LESSON_AGAIN);
     else
-        prose_add(prose, "\n", steps[step_of(game)].task, .board = teaching_board(game));
+        prose_add(prose, "\n", steps[step_of(game)].task, .board = lesson_words_board(game));
 }
 
-void teaching_add_correction(Prose *prose, const Game *game, int cell)
+void lesson_words_add_correction(Prose *prose, const Game *game, int cell)
 {
     prose_add(prose, "", steps[step_of(game)].correction, .cell = cell,
-              .board = teaching_board(game), .other_board = cell % SQUARES,
+              .board = lesson_words_board(game), .other_board = cell % SQUARES,
               .square = game_puzzle_next_cell(game) % SQUARES);
 }

@@ -4,11 +4,11 @@
 
 #include <glib.h>
 
-gboolean notify_has_manager(void);
+gboolean service_manager_exists(void);
 
 /* Such as "READY=1". */
-void notify_manager(const char *state);
+void service_manager_notify(const char *state);
 
 /* Shows from the main loop that it still turns, if the manager watches. Returns the source, or 0.
  */
-guint notify_start_watchdog(void);
+guint service_manager_start_watchdog(void);

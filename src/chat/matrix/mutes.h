@@ -4,13 +4,13 @@
 #include "chat/matrix/rooms.h"
 
 /* rooms_apply(), which also notes an event that mutes the bot or gives it its voice back. */
-gboolean voice_apply(Rooms *rooms, MatrixRoom *room, Json *event);
+gboolean mutes_apply(Rooms *rooms, MatrixRoom *room, Json *event);
 
 /* The same for the events of a sync's "state". */
-gboolean voice_apply_state(Rooms *rooms, MatrixRoom *room, Json *events);
+gboolean mutes_apply_state(Rooms *rooms, MatrixRoom *room, Json *events);
 
 /* After all that a sync has to say about a room that the bot is in. */
-void voice_review(Rooms *rooms, MatrixRoom *room);
+void mutes_review(Rooms *rooms, MatrixRoom *room);
 
 /* Takes the event that has ended the bot's stay. */
-void voice_note_removal(Rooms *rooms, const MatrixRoom *room, Json *event);
+void mutes_note_removal(Rooms *rooms, const MatrixRoom *room, Json *event);

@@ -1,7 +1,7 @@
-#include "host/command/advice.h"
+#include "host/command/coach_commands.h"
 
 #include "host/club/coach.h"
-#include "host/club/puzzles.h"
+#include "host/club/practice.h"
 #include "host/command/challenge.h"
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"
@@ -32,14 +32,14 @@ static CoachAdmission put_question(const Request *request, QuestionKind kind, co
     return coach_ask(request->core, &question, game);
 }
 
-void advice_note_move(const Request *request, const Game *game)
+void coach_commands_note_move(const Request *request, const Game *game)
 {
     if (game->kind == GAME_RETRY && game->record.plies == game->start + 1 &&
         !coach_is_copy_of_rated(request->core, request->player, &game->record))
         put_question(request, QUESTION_VERDICT, game);
 }
 
-void advice_ask(Request *request, QuestionKind kind, const Game *game)
+void coach_commands_ask(Request *request, QuestionKind kind, const Game *game)
 {
     if (!may_have_opinion(request, game))
         return;
@@ -72,7 +72,7 @@ static void give_hint(Request *request, Game *game)
         coach_note_hint(request->core, game, cells[0]);
         request_reply(request, SAY_ONLY_MOVE, .game = game->id, .cell = game->hint);
     } else {
-        advice_ask(request, QUESTION_HINT, game);
+        coach_commands_ask(request, QUESTION_HINT, game);
     }
 }
 
@@ -88,7 +88,7 @@ static void say_who_leads(Request *request, const Game *game)
             request, game->tournament != 0 ? SAY_NO_HINTS_IN_TOURNAMENT : SAY_NO_LEAD_WHEN_RATED,
             .game = game->id);
     else
-        advice_ask(request, QUESTION_AHEAD, game);
+        coach_commands_ask(request, QUESTION_AHEAD, game);
 }
 
 /* The game that the command names, or else the likeliest here, if the sender only watches it. */
@@ -161,7 +161,7 @@ void command_review(Request *request)
     g_autoptr(Game) game = pick_finished(request);
 
     if (game != NULL)
-        advice_ask(request, QUESTION_REVIEW, game);
+        coach_commands_ask(request, QUESTION_REVIEW, game);
 }
 
 static void retry_move(Request *request, const Game *game, int ply)
@@ -193,7 +193,7 @@ void command_retry(Request *request)
     else if (move > 0)
         retry_move(request, game, (int)move - 1);
     else
-        advice_ask(request, QUESTION_RETRY, game);
+        coach_commands_ask(request, QUESTION_RETRY, game);
     if (!request->refused)
         seat_code_give(request);
 }

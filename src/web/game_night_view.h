@@ -6,10 +6,10 @@
 #include "web/site.h"
 
 /* Whether the visitor may see it without its key. */
-gboolean events_view_shows(const Visit *visit, const Tournament *tournament);
+gboolean game_night_view_shows(const Visit *visit, const Tournament *tournament);
 
 /* The cross table, with the games that are running. */
-json_object *events_view_tournament(const Visit *visit, const Tournament *tournament);
+json_object *game_night_view_tournament(const Visit *visit, const Tournament *tournament);
 
 /* Adds the visitor's tournaments, their seek, and who else is waiting. */
-void events_view_add_to_lobby(json_object *lobby, const Visit *visit);
+void game_night_view_add_to_lobby(json_object *lobby, const Visit *visit);

@@ -11,31 +11,32 @@
 #include "store/acquaintances.h"
 
 /* The room, as in an Acquaintance, of two people who meet in the request's place. */
-const char *peace_room_here(const Request *request);
+const char *pestering_room_here(const Request *request);
 /* The same for the two players of a game. To be freed. */
-char *peace_room_of_game(const Request *request, const Game *game);
+char *pestering_room_of_game(const Request *request, const Game *game);
 /* Whether people in a place may go by nicks that hide their addresses. */
-gboolean peace_may_hide_addresses(const Request *request, const Place *place);
+gboolean pestering_may_hide_addresses(const Request *request, const Place *place);
 
 /* Whether `player` has blocked `other` in a way that may be shown in the request's place. */
-gboolean peace_bars(const Request *request, int64_t player, int64_t other);
+gboolean pestering_bars(const Request *request, int64_t player, int64_t other);
 /* The same for a room as in an Acquaintance. */
-gboolean peace_bars_in(const Request *request, const char *room, int64_t player, int64_t other);
+gboolean pestering_bars_in(const Request *request, const char *room, int64_t player, int64_t other);
 /* Whether the player has blocked the sender's talk. */
-gboolean peace_stops_talk(const Request *request, int64_t player);
+gboolean pestering_stops_talk(const Request *request, int64_t player);
 
 /* Whether the sender may cause the player one more direct message. If so, it is counted. */
-gboolean peace_take_nudge(const Request *request, int64_t player, NudgeKind kind);
+gboolean pestering_take_nudge(const Request *request, int64_t player, NudgeKind kind);
 /* The sender has accepted something from their opponent, so what each has sent was welcome. */
-void peace_note_agreement(const Request *request, const Game *game);
+void pestering_note_agreement(const Request *request, const Game *game);
 
 /* Tells the sender's opponent of an offer, within the limit on direct messages. Unless the sender
  * has seen that, they get `answer`. Both sentences take the game. */
-void peace_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer);
+void pestering_tell_opponent(Request *request, const Game *game, Sentence news, Sentence answer);
 /* The same, to put the game's offer to them. */
-void peace_ask_opponent(Request *request, const Game *game, Sentence answer);
+void pestering_ask_opponent(Request *request, const Game *game, Sentence answer);
 
 /* Each notes how the sender has reached a player, so that `!block` can find them. The talk has gone
  * to a place, under the sender's plain `name`. */
-void peace_note_challenge(const Request *request, const Game *game, const char *room);
-void peace_note_talk(const Request *request, int64_t player, const Place *place, const char *name);
+void pestering_note_challenge(const Request *request, const Game *game, const char *room);
+void pestering_note_talk(const Request *request, int64_t player, const Place *place,
+                         const char *name);

@@ -1,4 +1,4 @@
-#include "chat/matrix/voice.h"
+#include "chat/matrix/mutes.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static gboolean is_power_levels(Json *event)
     return value_is(event, "type", POWER_LEVELS) && value_is(event, "state_key", "");
 }
 
-gboolean voice_apply(Rooms *rooms, MatrixRoom *room, Json *event)
+gboolean mutes_apply(Rooms *rooms, MatrixRoom *room, Json *event)
 {
     /* An answer that is on its way could be older than this. */
     if (is_power_levels(event))
@@ -56,13 +56,13 @@ static void on_power_levels(void *data, const Reply *reply)
     g_autoptr(Json) event = OBJECT("type", STRING(POWER_LEVELS), "state_key", STRING(""), "content",
                                    json_object_get(reply->body));
     apply(room->asker, room, event);
-    voice_review(room->asker, room);
+    mutes_review(room->asker, room);
     chat_wake(&room->asker->api->context);
 }
 
 /* When a message crosses a change of the power levels, Synapse gives the old levels as the state
  * before that message, and does not correct them afterwards. So the server is asked which hold. */
-gboolean voice_apply_state(Rooms *rooms, MatrixRoom *room, Json *events)
+gboolean mutes_apply_state(Rooms *rooms, MatrixRoom *room, Json *events)
 {
     gboolean had_levels = room->power != NULL;
     gboolean has_new_levels = FALSE;
@@ -70,7 +70,7 @@ gboolean voice_apply_state(Rooms *rooms, MatrixRoom *room, Json *events)
 
     for (gsize i = 0; i < value_length(events); i++) {
         has_new_levels |= is_power_levels(value_at(events, i));
-        lost_a_member |= voice_apply(rooms, room, value_at(events, i));
+        lost_a_member |= mutes_apply(rooms, room, value_at(events, i));
     }
     if (had_levels && has_new_levels) {
         room->asker = rooms;
@@ -80,7 +80,7 @@ gboolean voice_apply_state(Rooms *rooms, MatrixRoom *room, Json *events)
     return lost_a_member;
 }
 
-void voice_review(Rooms *rooms, MatrixRoom *room)
+void mutes_review(Rooms *rooms, MatrixRoom *room)
 {
     const char *title = rooms->api->options.title;
     gboolean may_post = rooms_may_post(rooms, room);
@@ -100,7 +100,7 @@ void voice_review(Rooms *rooms, MatrixRoom *room)
                     title, room->id);
 }
 
-void voice_note_removal(Rooms *rooms, const MatrixRoom *room, Json *event)
+void mutes_note_removal(Rooms *rooms, const MatrixRoom *room, Json *event)
 {
     blame_sender(rooms, room, event);
 }

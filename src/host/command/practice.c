@@ -1,6 +1,6 @@
 /* The puzzle and learn commands. */
+#include "host/club/practice.h"
 #include "ai/puzzles.h"
-#include "host/club/puzzles.h"
 #include "host/command/challenge.h"
 #include "host/command/handlers.h"
 #include "host/command/pick_game.h"

@@ -1,4 +1,4 @@
-#include "base/looks.h"
+#include "base/lookalikes.h"
 
 #include <string.h>
 #include <unicode/uspoof.h>

@@ -7,7 +7,7 @@
 
 /* Asks the coach about the game for the sender. Refuses if the answer could help in a rated game,
  * or if too many questions are waiting. */
-void advice_ask(Request *request, QuestionKind kind, const Game *game);
+void coach_commands_ask(Request *request, QuestionKind kind, const Game *game);
 
 /* The sender has just moved. If that was a retry's first move, the coach is asked about it. */
-void advice_note_move(const Request *request, const Game *game);
+void coach_commands_note_move(const Request *request, const Game *game);

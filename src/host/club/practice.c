@@ -1,4 +1,4 @@
-#include "host/club/puzzles.h"
+#include "host/club/practice.h"
 
 #include "ai/lesson.h"
 #include "ai/puzzles.h"
