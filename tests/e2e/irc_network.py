@@ -1,8 +1,8 @@
 """An IRC server, the bot, and people, as one test sees them."""
 
-import IrcPerson
+import re
 
-from irc_people import re
+from irc_people import IrcPerson
 from irc_servers import Inspircd
 from network import Network
 from people import Table

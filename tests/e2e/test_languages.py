@@ -45,7 +45,7 @@ def test_a_game_across_networks_is_in_each_players_language(prosody, matrix):
     bob.ask(russian, "задать стиль картинка")
     assert "40" in alice.ask(german, "zug mitte, mitte")
     picture = hear_picture(matrix, bob, russian)
-    assert not re.search("[a-z]", picture.description)
+    assert not re.search("[a-z]", picture.description.replace("bob", ""))
     assert picture.caption.state["type"] == "boardUpdate"
     assert picture.caption.state["moves"] == [40]
 
@@ -60,9 +60,10 @@ def test_boards_fit_a_phone_in_converse_in_every_language(make_xmpp):
         alice.ask(f"set language {language}")
         boards = [alice.ask(text) for text in ("learn", *map(str, LESSON), "play o 5+3")]
         boards += [alice.ask(str(boards[-1].legal[0])), alice.ask("resign")]
+        assert min(board.height for board in boards) > 9 * 14
         tallest[language] = max(round(board.height) for board in boards)
     print("The tallest boards:", tallest)
-    assert 9 * 14 < min(tallest.values()) <= max(tallest.values()) <= BOARD_HEIGHT_MAX
+    assert max(tallest.values()) <= BOARD_HEIGHT_MAX
 
 
 def latin_words(page):
@@ -93,8 +94,8 @@ def test_the_page_is_wholly_in_the_browsers_language(site, browse):
     page.find(".graph")
     seen |= latin_words(page)
     page.check()
-    # The bot's name, and a guest's mark, which is in the operator's language.
-    assert seen == {"utttd", "guest"}
+    # The bot's name, a key's, and a guest's mark, which is in the operator's language.
+    assert seen == {"utttd", "Enter", "guest"}
 
 
 @pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])

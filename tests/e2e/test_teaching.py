@@ -8,7 +8,7 @@ from pictures import hear_picture
 from test_converse import BOARD_HEIGHT_MAX
 from web_site import game_link, sign_in_link
 
-LESSON = [26, 63, 49, 42, 76, 72]
+LESSON = [26, 69, 49, 42, 76, 72]
 # X could force a win with 50 at move 31, but plays 46 and loses.
 THROWN_AWAY = [5, 49, 38, 24, 54, 0, 1, 14, 45, 6, 55, 11, 18, 4, 40, 37, 9, 7, 63, 2, 19, 13, 36]
 THROWN_AWAY += [12, 27, 79, 64, 33, 56, 23, 46, 26, 72, 50, 47, 20]
@@ -62,11 +62,20 @@ def test_a_review_shows_the_worst_move_and_it_can_be_retried(network, alice, bob
     assert any("50 is better than 46" in text for text in answers)
     assert network.daemon.moves(2)[:31] == [*THROWN_AWAY[:30], 50]
 
+
+def test_a_reviews_board_as_a_picture(matrix):
+    alice = matrix.person("alice")
+    table = matrix.table(alice, bob := matrix.person("bob"))
+    throw_a_game_away(table, alice, bob)
     chat = alice.direct()
     alice.ask(chat, "set image")
     alice.say(chat, "review #1")
-    hear_picture(network, alice, chat)
-    assert "Played: 46" in hear_picture(network, alice, chat).description
+    hear_picture(matrix, alice, chat)
+    marked = hear_picture(matrix, alice, chat)
+    assert "Played: 46" in marked.description
+    assert "The struck-out 46 was played" in marked.caption
+    alice.say(chat, "replay #1 30")
+    assert hear_picture(matrix, alice, chat).png != marked.png
 
 
 def test_a_guest_takes_the_lesson_a_hint_and_a_puzzle_on_the_page(site, browse):
