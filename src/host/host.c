@@ -259,7 +259,7 @@ static void await_next_timer(Host *host)
         return;
     g_clear_handle_id(&host->timer_source, g_source_remove);
     host->timer_due = due;
-    if (!host->is_failing && wait < 2 * TICK_SECONDS * SECOND)
+    if (!host->is_failing && wait < 2 * SECOND * TICK_SECONDS)
         host->timer_source = g_timeout_add((guint)MAX(wait, 0) + 1, on_timer, host);
 }
 

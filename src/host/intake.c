@@ -5,6 +5,7 @@
 #include "host/club/deadlines.h"
 #include "host/club/receipts.h"
 #include "host/command/meaning.h"
+#include "host/command/other_bots.h"
 #include "host/command/pick_game.h"
 #include "host/command/remarks.h"
 #include "host/command/seat_codes.h"
@@ -197,7 +198,7 @@ static gboolean is_dropped(const Request *request)
 
     return is_repeat(request->core, request->place, event) ||
            is_ignored(request->core, &event->sender) ||
-           (request->line->kind != LINE_COMMAND && line_is_bots_complaint(event->text));
+           (request->line->kind != LINE_COMMAND && other_bots_is_complaint(event->text));
 }
 
 /* After a long outage there may be thousands, so the log is told only of the first. */

@@ -79,7 +79,9 @@ WebOptions web_options_read(const ConfigSection *section)
     const char *url = config_text(section, "url");
     g_autofree char *root = NULL;
 
-    split_url(url != NULL ? url : direct, &options.origin, &root);
+    /* The config's check has passed the URL. */
+    if (!split_url(url != NULL ? url : direct, &options.origin, &root))
+        g_assert_not_reached();
     options.url = g_strconcat(options.origin, root, NULL);
     options.root = options.url + strlen(options.origin);
     options.is_https = g_str_has_prefix(options.url, "https:");

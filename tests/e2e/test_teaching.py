@@ -91,7 +91,7 @@ def test_a_guest_takes_the_lesson_a_hint_and_a_puzzle_on_the_page(site, browse):
         page.await_text(f"Lesson {step + 1} of 6")
         page.await_turn()
         page.move(cell)
-    page.await_text("You win!")
+    page.await_text("You won!")
     page.check()
 
     page.do("next")

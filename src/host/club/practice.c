@@ -67,12 +67,27 @@ Game *lesson_begin(Core *core, const GamePlan *plan)
     return game;
 }
 
+/* An earlier try that has not got past its first move would only be in the way. */
+static void drop_earlier_try(Core *core, const GamePlan *plan, const Game *origin)
+{
+    g_autoptr(GPtrArray) games = store_games_of_player(core->store, plan->player);
+
+    for (guint i = 0; i < games->len; i++) {
+        Game *game = games->pdata[i];
+        if (game->kind == GAME_RETRY && game->origin == origin->id &&
+            game->home == plan->home->id && game->record.plies <= game->start + 2)
+            referee_call_off(core, game, ENDING_CANCELLED);
+    }
+}
+
 /* After a game between people, the bot plays like a club player. */
 Game *retry_begin(Core *core, const GamePlan *plan, const Game *origin, int ply)
 {
     const AiPlayer *level = origin->level != NULL ? ai_player_or_default(origin->level) : &ai_hard;
-    Game *game = open_at(core, plan, level, &origin->record, ply);
 
+    drop_earlier_try(core, plan, origin);
+
+    Game *game = open_at(core, plan, level, &origin->record, ply);
     game->kind = GAME_RETRY;
     game->origin = origin->id;
     game->start = ply;

@@ -20,6 +20,7 @@ typedef enum {
     OPTION_CASUAL,
     OPTION_LEVEL,
     OPTION_CLOCK,
+    OPTION_FILLER, /* As in "play against bob". */
 } Option;
 
 static ClockReading read_clock(const char *typed, Clock *clock)
@@ -35,8 +36,13 @@ static Option find_english_option(const char *typed)
     static const struct {
         const char *word;
         Option option;
-    } known[] = {
-        {"x", OPTION_X}, {"o", OPTION_O}, {"toss", OPTION_TOSS}, {"casual", OPTION_CASUAL}};
+    } known[] = {{"x", OPTION_X},
+                 {"o", OPTION_O},
+                 {"toss", OPTION_TOSS},
+                 {"casual", OPTION_CASUAL},
+                 {"against", OPTION_FILLER},
+                 {"with", OPTION_FILLER},
+                 {"vs", OPTION_FILLER}};
 
     for (gsize i = 0; i < G_N_ELEMENTS(known); i++) {
         if (g_ascii_strcasecmp(typed, known[i].word) == 0)
@@ -183,13 +189,15 @@ static void drop_comma_after_option(const Request *request, char *word)
 }
 
 /* Whether a word that reads as an option stands for a person. Any does if the command mentions
- * someone of that name, and a clock's name or a translated option does if someone here has it. */
+ * someone of that name, and a clock's name, a filler or a translated option does if someone here
+ * has it. */
 static gboolean is_person(const Request *request, const char *word)
 {
     g_auto(PersonMatch) match = {0};
 
     return person_mentioned(&match, request, word) ||
-           ((words_named_clock(word) != NULL || in_english(request, word) != word) &&
+           ((words_named_clock(word) != NULL || in_english(request, word) != word ||
+             find_english_option(word) == OPTION_FILLER) &&
             person_here(&match, request, word));
 }
 

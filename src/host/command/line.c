@@ -155,6 +155,12 @@ static gboolean is_short_move(const char *text, const Language *language, gboole
     if (g_ascii_ispunct(*g_strchug(rest)) || (g_ascii_isalpha(*rest) && !to_bot))
         return FALSE;
 
+    /* These two compass names are everyday words in many languages, such as the German for "nope".
+     */
+    if (language != NULL && language != ENGLISH &&
+        g_regex_match_simple("^[ns]e\\W*$", rest, G_REGEX_CASELESS, 0))
+        return FALSE;
+
     Notation move = notation_read(rest);
     return move.kind != NOTATION_EMPTY && move.kind != NOTATION_UNKNOWN && !move.everyday;
 }
@@ -320,7 +326,7 @@ static gboolean read_remark(Line *line, const Reading *reading, const LineContex
     if (remark == REMARK_NONE || (line->in_code && !line->to_bot))
         return FALSE;
     /* In a room, "ultra" and "yes ultra" are as likely said of the bot as to it. */
-    named = (named || reading->address == ADDRESS_LOOSE) && remark < REMARK_YES &&
+    named = (named || reading->address == ADDRESS_LOOSE) && remark < REMARK_GIVE_UP &&
             !text_is_alike(reading->start, context->own_name);
     if (!line->to_bot && !named && !(line->is_tentative && remark >= REMARK_YES))
         return FALSE;
@@ -334,7 +340,7 @@ static void read_bare_move(Line *line, const char *typed, const Language *langua
     g_autofree char *text = words_spell_move(typed, language);
     Notation move = notation_read(text);
 
-    if (line->in_code || strpbrk(text, "#?") != NULL || !is_short_move(text, ENGLISH, TRUE) ||
+    if (line->in_code || strpbrk(text, "#?") != NULL || !is_short_move(typed, language, TRUE) ||
         move.talk)
         return;
     line->kind = LINE_BARE;
@@ -391,6 +397,9 @@ static gboolean read_choice_of_language(Line *line, const Reading *reading)
     const char *rest =
         reading->prefixed || line->to_bot ? other_languages_skip_setting(reading->start) : NULL;
 
+    /* "!english" is all that someone needs to guess. */
+    if (rest == NULL && reading->prefixed && other_languages_is_name(reading->start))
+        rest = reading->start;
     if (rest == NULL)
         return FALSE;
 
@@ -420,12 +429,14 @@ static gboolean is_own_command(const char *text, const Language *language)
            words_read_remark(text, ENGLISH, "", &(gboolean){0}) == REMARK_NONE;
 }
 
-static gboolean is_one_direction(const char *text, const Language *language)
+/* In a room, a word as short as "w" is more likely another bot's command. */
+static gboolean is_only_directions(const Line *line, const char *text, const Language *language)
 {
     g_autofree char *english = words_spell_move(text, language);
     Notation move = notation_read(english);
 
-    return move.kind == NOTATION_SQUARE && !move.talk;
+    return (move.kind == NOTATION_SQUARE || move.kind == NOTATION_PAIR) && !move.talk &&
+           (line->to_bot || strlen(text) > strlen("sw"));
 }
 
 /* Gives a second reading to a line that is no command. */
@@ -441,12 +452,15 @@ static void read_unknown(Line *line, const Reading *reading, const LineContext *
     if (line->kind == LINE_UNKNOWN && remark == REMARK_WHO_LEADS) {
         line->kind = LINE_REMARK;
         line->remark = remark;
-    } else if (line->to_bot && is_one_direction(text, context->language)) {
+    } else if (is_only_directions(line, text, context->language)) {
         line->kind = LINE_DIRECTION;
         line->verbatim = g_steal_pointer(&text);
-    } else if (other_languages_have_first_word(text, line->to_bot)) {
+    } else if (other_languages_have_first_word(text, TRUE)) {
         line->kind = LINE_FOREIGN;
         line->verbatim = g_steal_pointer(&text);
+    } else if (line->kind == LINE_UNKNOWN) {
+        line->remark = remark;
+        line->is_one_word = count_words(text) == 1;
     }
 }
 
@@ -516,24 +530,6 @@ Line line_read(const char *text, LineContext context)
     }
     line_clear(&first);
     return whole;
-}
-
-/* Whatever one copy of the bot says to another, the answer is soon one of these. As long as they
- * get no answer in turn, two copies cannot go on for ever, however slow the network is. */
-gboolean line_is_bots_complaint(const char *text)
-{
-    static const Sentence complaints[] = {SAY_UNCLEAR,        SAY_DOUBTFUL,       SAY_DID_YOU_MEAN,
-                                          SAY_TOO_LONG,       SAY_TOO_FAST,       SAY_NOT_ALLOWED,
-                                          SAY_UNPROVEN,       SAY_UNPROVEN_CODE,  SAY_NOT_SAVED,
-                                          SAY_COMMAND_BURIED, SAY_SECOND_COMMAND, SAY_TWO_COMMANDS};
-    gboolean in_code = FALSE;
-    g_auto(GStrv) lines = markup_own_lines(text, LINE_LENGTH_MAX, &in_code);
-
-    for (gsize i = 0; i < G_N_ELEMENTS(complaints) && g_strv_length(lines) == 1; i++) {
-        if (lang_ends_in(lines[0], complaints[i]))
-            return TRUE;
-    }
-    return FALSE;
 }
 
 gboolean line_is_arrow(const char *text)

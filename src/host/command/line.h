@@ -17,8 +17,8 @@ typedef enum {
     LINE_UNKNOWN,   /* The prefix and a word that is no command of ours. */
     LINE_UNCLEAR,   /* Said to the bot, but no command. */
     LINE_DOUBTFUL,  /* Said to the bot, and as likely talk as a command. */
-    LINE_DIRECTION, /* An everyday word for the bot, such as "right", that may be meant as a move.
-                     */
+    LINE_DIRECTION, /* Directions with no command word, such as "right", that may be meant as a
+                       move. */
     LINE_AMBIGUOUS, /* Its word is one for two commands. */
     LINE_FOREIGN,   /* A newcomer's first word, in a language that the chat is not set to. */
     LINE_REMARK,    /* Everyday words for the bot, such as "hi" or "yes". */
@@ -35,7 +35,8 @@ typedef struct {
     /* Only its being a reply to the bot suggests that it is a command. If it turns out to make no
      * sense as one, it was talk. */
     gboolean is_tentative;
-    gboolean in_code; /* It is formatted as code, as an example for someone else would be. */
+    gboolean in_code;     /* It is formatted as code, as an example for someone else would be. */
+    gboolean is_one_word; /* Set only if it is an unknown one. */
     Remark remark;
 
     char *word; /* The command as typed, in lower case. */
@@ -60,10 +61,6 @@ typedef struct {
 } LineContext;
 
 Line line_read(const char *text, LineContext context);
-
-/* Whether the text is what another copy of the bot says when it cannot make out a command. A person
- * who quotes that, or adds a line to it, is not taken for a bot. */
-gboolean line_is_bots_complaint(const char *text);
 
 /* Whether the text is one arrow, or the dot that stands for the centre. */
 gboolean line_is_arrow(const char *text);

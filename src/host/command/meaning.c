@@ -5,15 +5,18 @@
 #include "base/text.h"
 #include "game/notation.h"
 #include "host/club/receipts.h"
+#include "host/command/other_languages.h"
 #include "host/command/pick_game.h"
 #include "host/command/pick_tournament.h"
 #include "host/command/remarks.h"
 #include "host/command/together.h"
 #include "host/core/place_settings.h"
 #include "host/core/players.h"
+#include "lang/typed.h"
 #include "store/games.h"
 #include "store/outbox.h"
 #include "store/said.h"
+#include "store/tournaments.h"
 
 /* The bot's message that an event replies or reacts to. */
 typedef struct {
@@ -189,11 +192,44 @@ static void read_bare_move(const Request *request, Line *line)
     }
 }
 
-/* In a room, these are taken to be for another bot or for people, unless a game is waiting for
- * their sender. */
-static gboolean is_only_for_a_player(const Line *line)
+static gboolean means_to_start_the_tournament(const Request *request, const Line *line)
 {
-    return !line->to_bot && (line->kind == LINE_UNKNOWN || line->kind == LINE_BURIED);
+    const char *word = typed_word(request_audience(request).language, TYPED_OPTION, line->word);
+    g_autoptr(Tournament) tournament =
+        store_tournament_latest_in(request->core->store, request->place->id);
+
+    return g_str_equal(word, "start") && !line->in_code && line->is_one_word &&
+           tournament != NULL && tournament->status == TOURNAMENT_OPEN &&
+           tournament->opener == request->player;
+}
+
+/* In a room, a line that is no command of ours is taken to be for another bot or for people, unless
+ * the bot is waiting for its sender. Even then it only gets a pointer to the right command. */
+static void read_near_miss(const Request *request, Line *line)
+{
+    gboolean is_asked = has_games(request, asks_sender);
+    gboolean is_ours = pick_is_sender_awaited(request);
+
+    if (line->kind == LINE_UNKNOWN && means_to_start_the_tournament(request, line)) {
+        take_as(line, "tournament", "start");
+        return;
+    }
+    if (line->kind == LINE_UNKNOWN && line->remark >= REMARK_YES && is_asked) {
+        line->kind = LINE_REMARK;
+        return;
+    }
+    if (line->kind == LINE_UNKNOWN)
+        is_ours &= commands_slip_for(line->word, request_audience(request).language) != NULL;
+    else if (line->kind == LINE_FOREIGN)
+        is_ours |= is_asked || other_languages_have_first_word(line->verbatim, FALSE);
+    if (!is_ours)
+        line->kind = LINE_TALK;
+}
+
+static gboolean is_near_miss(const Line *line)
+{
+    return line->kind == LINE_UNKNOWN || line->kind == LINE_BURIED || line->kind == LINE_FOREIGN ||
+           line->kind == LINE_DIRECTION;
 }
 
 /* Other bots have these commands too, so in a room they are ours only while they can work. */
@@ -249,10 +285,7 @@ Line meaning_of(Request *request)
         take_as(&line, "ahead", "");
     else if (line.kind == LINE_BARE)
         read_bare_move(request, &line);
-    else if (is_only_for_a_player(&line) &&
-             ((line.kind == LINE_UNKNOWN &&
-               commands_slip_for(line.word, request_audience(request).language) == NULL) ||
-              !pick_is_sender_awaited(request)))
-        line.kind = LINE_TALK;
+    else if (!line.to_bot && is_near_miss(&line))
+        read_near_miss(request, &line);
     return line;
 }

@@ -25,6 +25,16 @@ const char *other_languages_skip_setting(const char *text)
     return value != NULL ? value : skip_word(text, TYPED_OPTION, "language");
 }
 
+gboolean other_languages_is_name(const char *text)
+{
+    for (const Language *language = languages; language->code != NULL; language++) {
+        g_autofree char *name = language_name(language, language);
+        if (typed_is(text, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Of the commands, only the words that are taught count, since the others may be English too. */
 static gboolean is_first_word(const char *text, const Language *language, gboolean to_bot)
 {

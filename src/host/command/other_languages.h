@@ -8,6 +8,9 @@
  * what follows that. Otherwise NULL. */
 const char *other_languages_skip_setting(const char *text);
 
+/* Whether the text is just what a language calls itself. */
+gboolean other_languages_is_name(const char *text);
+
 /* Whether the text is just the word that a language teaches for help. Said to the bot, a greeting
  * or one of the first commands counts too. */
 gboolean other_languages_have_first_word(const char *text, gboolean to_bot);

@@ -178,6 +178,9 @@ void remarks_answer(Request *request)
         introduce(request, FALSE);
     } else if (line->kind == LINE_REMARK && line->remark == REMARK_HOW) {
         introduce(request, TRUE);
+    } else if (line->kind == LINE_REMARK && line->remark == REMARK_GIVE_UP &&
+               players_is_playing(request->core, request->player)) {
+        request_refuse_once(request, SAY_DOUBTFUL, .command = "resign");
     } else if (line->kind == LINE_REMARK) {
         answer_remark(request);
     } else if (line->kind == LINE_DIRECTION && pick_is_sender_awaited(request)) {

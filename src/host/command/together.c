@@ -48,7 +48,7 @@ static int64_t take_window(char *arguments)
     g_autofree char *amount = g_match_info_fetch(match, 1);
     g_autofree char *unit = g_match_info_fetch(match, 2);
     int64_t window =
-        llround(g_ascii_strtod(amount, NULL) * (double)unit_of(unit != NULL ? *unit : 's'));
+        llround(g_ascii_strtod(amount, NULL) * (double)unit_of(*(unit != NULL ? unit : "s")));
     g_match_info_fetch_pos(match, 0, &start, &end);
     memset(arguments + start, ' ', (gsize)(end - start));
     return MAX(window, 1);

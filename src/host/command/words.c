@@ -35,6 +35,8 @@ static const char *const remarks[] = {
          "who leads|am i winning|am i ahead|"),
     [REMARK_GOOD_GAME] = "|gg|ggs|ggwp|gg wp|wp|good game|well played|nice game|great game|",
     [REMARK_THANKS] = "|thanks|thank you|thx|ty|cheers|bye|goodbye|",
+    [REMARK_GIVE_UP] =
+        "|give up|i give up|i resign|surrender|i surrender|quit|i quit|exit|stop|skip|",
     [REMARK_YES] = "|yes|y|yeah|yep|yup|sure|of course|",
     [REMARK_NO] = "|no|nope|nah|not now|",
     [REMARK_OKAY] = "|ok|okay|",

@@ -16,6 +16,7 @@ typedef enum {
     REMARK_WHO_LEADS,
     REMARK_GOOD_GAME,
     REMARK_THANKS,
+    REMARK_GIVE_UP, /* It ends nothing, but is told the command that does. */
     REMARK_YES,
     REMARK_NO,
     /* People say these of anything, so they answer only the very message that they reply to. */

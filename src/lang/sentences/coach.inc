@@ -128,8 +128,8 @@ SENTENCE(SAY_NEXT_TOGETHER, "Next: {prefix}review or {prefix}play together")
 
 /* The lesson. The learner is X, and "I" am O. Its tasks are in page.inc, since the page shows them
  * too. Keep all of these short, so that a board and its words fit a phone. */
-SENTENCE(SAY_LESSON_TYPE_IT, "Type the cell's number.")
-SENTENCE(SAY_LESSON_TYPE_IT_IN_ROOM, "Type {prefix} and the cell's number.")
+SENTENCE(SAY_LESSON_TYPE_IT, "The numbers are its free cells. Type one.")
+SENTENCE(SAY_LESSON_TYPE_IT_IN_ROOM, "The numbers are its free cells. Type {prefix} and one.")
 /* TRANSLATORS: e is the compass name of the right-hand board. Keep it, and c. */
 SENTENCE(SAY_LESSON_NAME_IT, "Type e, then the cell, such as n, c or sw.")
 SENTENCE(SAY_LESSON_NAME_IT_IN_ROOM, "Type {prefix}move e, then the cell: n, c, sw…")

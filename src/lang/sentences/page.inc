@@ -204,7 +204,6 @@ SENTENCE(SAY_PAGE_RETRY_NOW, "Can you find a better move this time?")
 
 /* The coach */
 SENTENCE(SAY_PAGE_HINT, "Hint")
-SENTENCE(SAY_PAGE_WHO_LEADS, "Who is ahead?")
 SENTENCE(SAY_PAGE_LEARN, "Learn to play")
 SENTENCE(SAY_PAGE_FIRST_LESSON, "Lesson")
 SENTENCE(SAY_PAGE_FIRST_GAME, "Play a real game")
@@ -213,7 +212,7 @@ SENTENCE(SAY_PAGE_NEXT_PUZZLE, "Next puzzle")
 
 /* The lesson. Chats show these too, under a board on a phone, so keep them short. */
 SENTENCE(SAY_PAGE_LESSON, "Lesson {count} of {total}.")
-SENTENCE(SAY_PAGE_LESSON_TAKE, "You are X. Three in a line takes a small board. Take the {board} one.")
+SENTENCE(SAY_PAGE_LESSON_TAKE, "You are X. Three in a line takes a small board. Take the {board} board.")
 SENTENCE(SAY_PAGE_LESSON_SEND,
     "The cell you play picks my next board. Send me to the {board} board.")
 SENTENCE(SAY_PAGE_LESSON_FREE_MOVE, "Sent to a won board, you choose any. Take the {board} one.")

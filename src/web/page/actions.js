@@ -99,13 +99,7 @@ export class Actions {
      */
     #choices(game) {
         if (game.status === "challenge") return this.#forChallenge(game);
-        if (!game.you) {
-            const mayAsk = game.status === "running" && !game.puzzle;
-            return [
-                linkToTournament(game),
-                mayAsk && this.#advice(say("WHO_LEADS"), "ahead", game),
-            ];
-        }
+        if (!game.you) return [linkToTournament(game)];
         if (game.status === "over") return this.#afterGame(game);
         return this.#asked ? this.#confirmation(game) : this.#inGame(game);
     }
