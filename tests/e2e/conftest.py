@@ -23,6 +23,15 @@ from xmpp_servers import LAZY_COLLECTOR, Ejabberd, ProsodyForTests
 os.environ["SSL_CERT_FILE"] = ENVIRONMENT["SSL_CERT_FILE"] = os.devnull
 
 
+def pytest_collection_modifyitems(items):
+    """A test that runs on every network leaves its encrypted runs to `tests/run --all`. Each cipher
+    has tests of its own."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if parameters.get("network") in ("omemo", "megolm"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def chance():
     return random.Random(81)

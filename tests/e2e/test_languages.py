@@ -98,7 +98,9 @@ def test_the_page_is_wholly_in_the_browsers_language(site, browse):
     assert seen == {"utttd", "Enter", "guest"}
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fr", "pt"])
+@pytest.mark.parametrize(
+    "language", ["de", *(pytest.param(code, marks=pytest.mark.slow) for code in ("es", "fr", "pt"))]
+)
 def test_longer_words_fit_the_page_on_a_phone(site, browse, language):
     site.start()
     page = browse(language=language).open(site.url)

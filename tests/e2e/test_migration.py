@@ -97,7 +97,9 @@ def is_killed_at(daemon, call, number):
 
 # A running bot's database has a -wal, and one that was restored from a backup has a -journal.
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
-@pytest.mark.parametrize("call", ["pwrite64", "fdatasync", "ftruncate", "unlink"])
+@pytest.mark.parametrize(
+    "call", [pytest.param("pwrite64", marks=pytest.mark.slow), "fdatasync", "ftruncate", "unlink"]
+)
 def test_a_kill_at_any_point_of_the_migration_loses_nothing(daemon, journal, call):
     def prepare():
         restore(daemon, "format-1-matrix.db")

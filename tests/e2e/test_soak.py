@@ -38,6 +38,7 @@ def test_games_outlast_every_kind_of_fault(prosody, synapse, daemon):
     assert any(page.browser is match.spectator for match in soak.matches for page in match.pages)
 
 
+@pytest.mark.slow
 def test_no_prompt_player_loses_on_time(prosody, matrix, inspircd):
     soak = ClockSoak([prosody, matrix, inspircd], rooms_each=1, seed=1, progress=print)
     soak.run(4)

@@ -93,7 +93,9 @@ def test_a_desktop_plays_a_room_on_synapse_under_its_stock_limit(site, matrix, b
     assert matrix.daemon.moves() == SHORT_GAME
 
 
-@pytest.mark.parametrize(("kind", "size"), [("nginx", PHONE), ("caddy", DESKTOP)])
+@pytest.mark.parametrize(
+    ("kind", "size"), [("nginx", PHONE), pytest.param("caddy", DESKTOP, marks=pytest.mark.slow)]
+)
 def test_a_guest_plays_the_bot_behind_a_proxy_and_through_a_kill(
     site, browse, chance, tmp_path, kind, size
 ):

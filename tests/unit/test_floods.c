@@ -309,12 +309,14 @@ static void make_copies_talk(const Language *first, const Language *second)
     static const char *const places[] = {"room", "@ultra"};
     g_autoptr(Fake) one = fake_new();
     g_autoptr(Fake) other = fake_new();
+    /* The arguments take long, and are read in the same way in every language. */
+    gsize tried = first == ENGLISH && second == ENGLISH ? G_N_ELEMENTS(arguments) : 1;
     int longest = 0;
 
     one->settings.language = first;
     other->settings.language = second;
     for (const Command *command = commands; command->name != NULL; command++) {
-        for (gsize i = 0; i < G_N_ELEMENTS(arguments) * 2; i++) {
+        for (gsize i = 0; i < tried * 2; i++) {
             g_autofree char *line = g_strconcat("!", command->name, arguments[i / 2], NULL);
             one->world.now += 5 * MINUTE;
             fake_say(one, "ultra", places[i % 2], line);

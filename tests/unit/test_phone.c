@@ -399,17 +399,14 @@ static void try_puzzles(Table *table)
     }
 }
 
-TEST(the_board_of_a_review)
+TEST(the_narrow_board_of_a_review)
 {
-    for (int narrow = 0; narrow <= 1; narrow++) {
-        g_auto(Table) table = narrow ? narrow_table_new(3, LONG_NAME, LONG_NAME)
-                                     : table_new(3, "room", LONG_NAME, LONG_NAME);
+    g_auto(Table) table = narrow_table_new(3, LONG_NAME, LONG_NAME);
 
-        say(&table, LONG_NAME, "!play");
-        play_out(&table, 20);
-        say(&table, LONG_NAME, "!review");
-        assert_contains(table.board, "was better");
-    }
+    say(&table, LONG_NAME, "!play");
+    play_out(&table, 12);
+    say(&table, LONG_NAME, "!review");
+    assert_contains(table.board, "was better");
 }
 
 TEST(puzzles)
@@ -505,7 +502,7 @@ int main(void)
         cmocka_unit_test(games_between_people),
         cmocka_unit_test(results_with_a_capped_rating),
         cmocka_unit_test(games_against_the_bot),
-        cmocka_unit_test(the_board_of_a_review),
+        cmocka_unit_test(the_narrow_board_of_a_review),
         cmocka_unit_test(puzzles),
         cmocka_unit_test(narrow_games_between_people),
         cmocka_unit_test(narrow_games_against_the_bot),

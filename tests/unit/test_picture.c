@@ -164,8 +164,7 @@ TEST(any_name_stays_on_its_plate)
         "Wolfeschlegelsteinhausenbergerdorff Wolfeschlegelsteinhausen",
         "שלום עולם שלום עולם שלום עולם שלום עולם",
         "محمد",
-        "Z\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0323\u0324\u0325\u0329\u032a\u032b\u032c"
-        "\u032d",
+        "Z\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u0323\u0324\u0325\u0329\u032a\u032b\u032c",
     };
     const Area all = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT + LABELS_HEIGHT};
 

@@ -48,6 +48,7 @@ TEST(a_file_has_one_daemon_and_is_private)
     g_autoptr(Store) first = store_open(path, NULL);
     GStatBuf status;
 
+    assert_non_null(first);
     expect_refused_untouched(path, "in use by another utttd");
     assert_true(store_check(path, NULL));
     g_stat(path, &status);
