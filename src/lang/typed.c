@@ -107,6 +107,9 @@ const char *typed_word(const Language *language, TypedKind kind, const char *tex
 
 char *typed_in_english(const Language *language, unsigned kinds, const char *text)
 {
+    if (language == NULL || language->sentences == NULL)
+        return g_strdup(text);
+
     GString *out = g_string_new(NULL);
     gboolean follows_number = FALSE;
 

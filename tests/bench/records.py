@@ -16,6 +16,8 @@ from daemon import ROOT, UTTTD
 SIZES = (1000, 100000)
 COMMANDS = ("!top", "!stats", "!stats p1", "!history")
 BATCH = 20
+# Just enough for a game to be rated.
+MOVES = (40, 36, 0, 1, 9, 4, 37, 10, 11, 18)
 
 
 def line(who, text):
@@ -35,7 +37,8 @@ def fill(command, games):
     for game in range(games):
         x, o = (f"p{number}" for number in chance.sample(range(1, games // 20), 2))
         x = "p0" if game % 3 == 0 else x
-        lines += [line(x, f"!challenge {o}"), line(o, "!accept"), line(x, "!40"), line(o, "!36")]
+        lines += [line(x, f"!challenge {o}"), line(o, "!accept")]
+        lines += [line((x, o)[ply % 2], f"!{cell}") for ply, cell in enumerate(MOVES)]
         lines.append(line(chance.choice([x, o]), "!resign"))
     subprocess.run(command, input="".join(lines), text=True, stdout=subprocess.DEVNULL, check=True)
 

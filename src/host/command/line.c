@@ -392,7 +392,7 @@ static void read_command(Line *line, const Reading *reading, const LineContext *
 
 /* "set language" is understood in every language, or nobody could get out of one. Other bots may
  * have a "language" command, so that alone is ours only with a language that we speak. */
-static gboolean read_choice_of_language(Line *line, const Reading *reading)
+static void read_choice_of_language(Line *line, const Reading *reading)
 {
     const char *rest =
         reading->prefixed || line->to_bot ? other_languages_skip_setting(reading->start) : NULL;
@@ -401,7 +401,7 @@ static gboolean read_choice_of_language(Line *line, const Reading *reading)
     if (rest == NULL && reading->prefixed && other_languages_is_name(reading->start))
         rest = reading->start;
     if (rest == NULL)
-        return FALSE;
+        return;
 
     g_autofree char *value = g_strdup(rest);
     const char *second_word = skip_spaces(typed_word_end(reading->start));
@@ -411,12 +411,13 @@ static gboolean read_choice_of_language(Line *line, const Reading *reading)
     trim(value);
     if (language_find(value) == NULL &&
         !(reading->prefixed ? has_set || line->to_bot : count_words(value) <= 1))
-        return FALSE;
+        return;
+    g_free(line->arguments);
+    g_free(line->verbatim);
     line->kind = LINE_COMMAND;
     line->command = commands_find("set");
     line->arguments = g_strconcat("language ", value, NULL);
     line->verbatim = g_strdup(line->arguments);
-    return TRUE;
 }
 
 /* A command of the chat's own language comes before a remark that is spelled the same. */
@@ -469,8 +470,6 @@ static Line read_one(const char *text, const LineContext *context)
     Line line = {.kind = LINE_TALK, .in_code = context->in_code};
     g_auto(Reading) reading = read_opening(&line, text, context);
 
-    if (g_utf8_strlen(text, -1) <= LINE_LENGTH_MAX && read_choice_of_language(&line, &reading))
-        return line;
     if (!reading.prefixed && !is_own_command(reading.start, context->language) &&
         read_remark(&line, &reading, context))
         return line;
@@ -478,6 +477,9 @@ static Line read_one(const char *text, const LineContext *context)
         read_command(&line, &reading, context);
     else
         read_bare_move(&line, reading.start, context->language);
+    if ((line.command == NULL || line.command == commands_find("set")) &&
+        g_utf8_strlen(text, -1) <= LINE_LENGTH_MAX)
+        read_choice_of_language(&line, &reading);
     if (line.command == NULL && (line.kind == LINE_UNKNOWN || line.kind == LINE_UNCLEAR))
         read_unknown(&line, &reading, context);
     return line;
