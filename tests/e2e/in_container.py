@@ -24,6 +24,8 @@ class Contained(Daemon):
         super().__init__(folder)
         self.image = json.loads(buildah("inspect", "--type", "image", "utttd"))["Docker"]["config"]
         self.container = buildah("from", "--pull-never", "utttd")
+        # Otherwise buildah mounts a volume of its own over ours.
+        buildah("config", "--volume", "/var/lib/utttd-", self.container)
         self.etc, self.secrets, volume = (folder / name for name in ("etc", "secrets", "volume"))
         for each in (self.etc, self.secrets, volume):
             each.mkdir()
