@@ -235,11 +235,15 @@ static const char *read_word(Line *line, const char *text, const Language *langu
 static void translate_arguments(Line *line, const Language *language)
 {
     unsigned flags = line->command->flags;
-    unsigned kinds = flags & COMMAND_TAKES_OPTIONS ? TYPED_COMMAND | TYPED_OPTION | TYPED_UNIT : 0;
-    g_autofree char *typed = line->arguments;
 
-    line->arguments = flags & COMMAND_IS_MOVE ? words_spell_move(typed, language)
-                                              : typed_in_english(language, kinds, typed);
+    if ((flags & (COMMAND_IS_MOVE | COMMAND_TAKES_OPTIONS)) == 0)
+        return;
+
+    g_autofree char *typed = line->arguments;
+    line->arguments =
+        flags & COMMAND_IS_MOVE
+            ? words_spell_move(typed, language)
+            : typed_in_english(language, TYPED_COMMAND | TYPED_OPTION | TYPED_UNIT, typed);
 }
 
 /* `rest` is the folded text after the command's word. */

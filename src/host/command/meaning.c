@@ -195,34 +195,39 @@ static void read_bare_move(const Request *request, Line *line)
 static gboolean means_to_start_the_tournament(const Request *request, const Line *line)
 {
     const char *word = typed_word(request_audience(request).language, TYPED_OPTION, line->word);
+
+    if (!g_str_equal(word, "start") || line->in_code || !line->is_one_word)
+        return FALSE;
+
     g_autoptr(Tournament) tournament =
         store_tournament_latest_in(request->core->store, request->place->id);
-
-    return g_str_equal(word, "start") && !line->in_code && line->is_one_word &&
-           tournament != NULL && tournament->status == TOURNAMENT_OPEN &&
+    return tournament != NULL && tournament->status == TOURNAMENT_OPEN &&
            tournament->opener == request->player;
+}
+
+/* Other bots' commands come here too, so the text is looked at before the store is. */
+static gboolean deserves_a_pointer(const Request *request, const Line *line)
+{
+    if (line->kind == LINE_UNKNOWN)
+        return commands_slip_for(line->word, request_audience(request).language) != NULL &&
+               pick_is_sender_awaited(request);
+    if (line->kind == LINE_FOREIGN)
+        return other_languages_have_first_word(line->verbatim, FALSE) ||
+               pick_is_sender_awaited(request) || has_games(request, asks_sender);
+    return pick_is_sender_awaited(request);
 }
 
 /* In a room, a line that is no command of ours is taken to be for another bot or for people, unless
  * the bot is waiting for its sender. Even then it only gets a pointer to the right command. */
 static void read_near_miss(const Request *request, Line *line)
 {
-    gboolean is_asked = has_games(request, asks_sender);
-    gboolean is_ours = pick_is_sender_awaited(request);
+    gboolean is_unknown = line->kind == LINE_UNKNOWN;
 
-    if (line->kind == LINE_UNKNOWN && means_to_start_the_tournament(request, line)) {
+    if (is_unknown && means_to_start_the_tournament(request, line))
         take_as(line, "tournament", "start");
-        return;
-    }
-    if (line->kind == LINE_UNKNOWN && line->remark >= REMARK_YES && is_asked) {
+    else if (is_unknown && line->remark >= REMARK_YES && has_games(request, asks_sender))
         line->kind = LINE_REMARK;
-        return;
-    }
-    if (line->kind == LINE_UNKNOWN)
-        is_ours &= commands_slip_for(line->word, request_audience(request).language) != NULL;
-    else if (line->kind == LINE_FOREIGN)
-        is_ours |= is_asked || other_languages_have_first_word(line->verbatim, FALSE);
-    if (!is_ours)
+    else if (!deserves_a_pointer(request, line))
         line->kind = LINE_TALK;
 }
 
